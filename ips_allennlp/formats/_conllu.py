@@ -1,0 +1,194 @@
+"""CoNLL-U, with graphs in DEPS, and Universal Propositions' role columns.
+
+The `conllu` package reads ids and comments. Its sentence parser is not used: it gives no line
+numbers, splits words at double spaces and refuses labels such as `_and_c`.
+"""
+
+import re
+from collections.abc import Sequence
+
+from conllu.exceptions import ParseException
+from conllu.parser import parse_comment_line, parse_id_value
+
+from ips_allennlp.formats._blocks import Block, split_row
+from ips_allennlp.formats._columns import (
+    Column,
+    blank,
+    filled,
+    graph_with_tops,
+    is_blank,
+    read_roles,
+    read_tree,
+    semantic_name,
+    write_roles,
+    write_tree,
+)
+from ips_allennlp.formats._lines import Line
+from ips_allennlp.formats._losses import Losses
+from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
+
+_COLUMNS = ("upos", "xpos", "feats", "misc", "empty_node_deps", "verb_marks")
+_EMPTY_NODE_HEAD = re.compile(r"[0-9]+\.[0-9]+")
+# Universal Propositions marks the predicate's own row so; it is no arc.
+_VERB = "V"
+
+
+def graph_names(head: Sequence[Line]) -> set[str]:
+    """The graphs that a file's first lines hold."""
+    lines = [line.strip() for _, line in head if isinstance(line, str) and line[:1].isdigit()]
+    rows = [cells for cells in map(split_row, lines) if len(cells) >= 10]
+    held = {
+        SYNTAX: any(cells[6] != "_" for cells in rows),
+        ENHANCED: any(cells[8] != "_" for cells in rows),
+        ROLES: any(len(cells) > 10 for cells in rows),
+    }
+    return {name for name, is_held in held.items() if is_held}
+
+
+def read(block: Block) -> Sentence:
+    extra_rows = _take_extra_rows(block)
+    cells = block.columns(10, "CoNLL-U")
+    form, lemma, upos, xpos, feats, head, deprel, deps, misc = cells[1:10]
+    graphs = {}
+    columns = filled({"upos": upos, "feats": feats, "misc": misc})
+    tags = xpos
+    if is_blank(xpos) and not is_blank(upos):
+        tags, columns["xpos"] = upos, xpos
+    if not is_blank(head) or not is_blank(deprel):
+        graphs[SYNTAX] = read_tree(block, head, deprel)
+    if not is_blank(deps):
+        graphs[ENHANCED], from_empty_nodes = _read_deps(block, deps)
+        columns.update(filled({"empty_node_deps": from_empty_nodes}))
+    if len(cells) > 10:
+        graphs[ROLES] = read_roles(block, cells[10], cells[11:], ("_", _VERB))
+        usual = [[word] for word in graphs[ROLES].frames]
+        marked = [
+            [word for word, cell in enumerate(roles) if cell == _VERB] for roles in cells[11:]
+        ]
+        if marked != usual:
+            columns["verb_marks"] = _verb_marks(list(graphs[ROLES].frames), marked, len(form))
+    comments = dict(pair for line in block.comments for pair in parse_comment_line(line))
+    origin = block.origin("conllu", extra_rows=extra_rows, lacks_roles=len(cells) == 10)
+    return Sentence(
+        form, lemma, tags, graphs, block.id, comments.get("text"), columns=columns, origin=origin
+    )
+
+
+def _verb_marks(predicates: list[int], marked: list[list[int]], length: int) -> Column:
+    """For each predicate, the positions that its column marks with V."""
+    marks = {
+        word: ",".join(map(str, rows)) or "none"
+        for word, rows in zip(predicates, marked, strict=True)
+    }
+    return tuple(marks.get(word, "_") for word in range(length))
+
+
+def _take_extra_rows(block: Block) -> tuple[tuple[int, str], ...]:
+    extra: list[tuple[int, str]] = []
+    rows: list[list[str]] = []
+    lines = []
+    for row, cells in enumerate(block.rows):
+        try:
+            is_extra = not cells[0].isdigit() and isinstance(parse_id_value(cells[0]), tuple)
+        except ParseException:
+            raise block.error(
+                row, f"{cells[0][:40]!r} is not a word id, range or empty node"
+            ) from None
+        if not is_extra:
+            rows.append(cells)
+            lines.append(block.row_lines[row])
+        elif len(cells) < 10:
+            raise block.error(
+                row, f"wrong column count: found {len(cells)}, but CoNLL-U needs at least 10"
+            )
+        else:
+            extra.append((len(rows), "\t".join(cells)))
+    block.rows, block.row_lines = rows, lines
+    return tuple(extra)
+
+
+def _read_deps(block: Block, deps: Column) -> tuple[Graph, Column]:
+    edges, tops, from_empty_nodes = [], {}, []
+    for word, cell in enumerate(deps):
+        aside = []
+        for item in () if cell == "_" else cell.split("|"):
+            head, _, label = item.partition(":")
+            if not label:
+                raise block.error(word, f"DEPS must hold head:label pairs, not {item[:40]!r}")
+            if _EMPTY_NODE_HEAD.fullmatch(head):
+                aside.append(item)
+            elif (source := block.position(word, head, "a head in DEPS")) < 0:
+                tops[word] = label
+            else:
+                edges.append(Edge(source, word, label))
+        from_empty_nodes.append("|".join(aside) or "_")
+    return graph_with_tops(edges, tops), tuple(from_empty_nodes)
+
+
+def _write_deps(sentence: Sentence, graph: Graph, losses: Losses) -> list[str]:
+    kept = sentence.columns.get("empty_node_deps", blank(sentence))
+    if sentence.origin.format != "conllu":
+        # The empty nodes themselves did not come along.
+        losses.add("arcs from empty nodes", len(kept) - kept.count("_"))
+        kept = blank(sentence)
+    items = [[] if cell == "_" else cell.split("|") for cell in kept]
+    tops = [Edge(-1, top, graph.top_label(top)) for top in graph.tops]
+    for edge in (*tops, *graph.edges):
+        losses.add("| in labels (written as /)", "|" in edge.label)
+        items[edge.target].append(f"{edge.source + 1}:{edge.label.replace('|', '/')}")
+    losses.add("frames", len(graph.frames))
+    losses.add("predicates without arguments", len(graph.bare_predicates))
+    losses.add_scores(graph)
+    return [
+        "|".join(sorted(cell, key=lambda item: float(item.partition(":")[0]))) or "_"
+        for cell in items
+    ]
+
+
+def _write_role_columns(sentence: Sentence, losses: Losses) -> list[list[str]]:
+    senses, columns = write_roles(sentence, sentence.graphs[ROLES], losses)
+    marks = sentence.columns.get("verb_marks", blank(sentence))
+    for word, column in columns.items():
+        rows = [word] if marks[word] == "_" else re.findall(r"\d+", marks[word])
+        for row in map(int, rows):
+            if row < len(column) and column[row] == "_":
+                column[row] = _VERB
+    return [senses, *columns.values()]
+
+
+def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
+    get, empty = sentence.columns.get, blank(sentence)
+    name = semantic_name(sentence, task)
+    # Roles get columns of their own, unless asked for by name or in a file that has none.
+    with_roles = ROLES in sentence.graphs and task in (None, SYNTAX)
+    if with_roles:
+        name = next((other for other in sentence.graphs if other not in (SYNTAX, ROLES)), None)
+    if task is None and ENHANCED in sentence.graphs:
+        name = ENHANCED
+    columns: list[Sequence[str]] = [
+        *(sentence.tokens, sentence.lemmas or empty),
+        *(get("upos", empty), get("xpos", sentence.pos or empty), get("feats", empty)),
+        *write_tree(sentence, losses),
+        _write_deps(sentence, sentence.graphs[name] if name else Graph(), losses),
+        get("misc", empty),
+    ]
+    if with_roles and not (sentence.origin.lacks_roles and sentence.graphs[ROLES] == Graph()):
+        columns += _write_role_columns(sentence, losses)
+    losses.add_unwritten(
+        sentence, [SYNTAX, name, ROLES if with_roles else None], _COLUMNS, "conllu"
+    )
+
+    # Universal Propositions pads rows to twelve columns with empty ones.
+    def padded(row: str) -> str:
+        return row + "\t" * (11 - row.count("\t")) if with_roles else row
+
+    rows = [padded(row) for row in losses.table(columns)]
+    if sentence.origin.format == "conllu":
+        comments = list(sentence.origin.comments)
+        for position, row in reversed(sentence.origin.extra_rows):
+            rows.insert(position, padded(row))
+    else:
+        comments = [f"# sent_id = {losses.cell(sentence.id or '')}"]
+        if text := " ".join((sentence.text or " ".join(sentence.tokens)).split()):
+            comments.append(f"# text = {text}")
+    return "\n".join([*comments, *rows]) + "\n\n"

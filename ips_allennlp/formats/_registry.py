@@ -1,0 +1,41 @@
+"""Each format's reader and writer, by name."""
+
+from collections.abc import Callable
+
+from ips_allennlp.errors import InputError
+from ips_allennlp.formats import _conll, _conllu, _jsonl, _mrp, _sdp, _text
+from ips_allennlp.formats._blocks import Block
+from ips_allennlp.formats._losses import Losses
+from ips_allennlp.graph import Origin, Sentence
+
+BLOCK_READERS: dict[str, Callable[[Block], Sentence]] = {
+    "sdp": _sdp.read_2015,
+    "sdp2014": _sdp.read_2014,
+    "tt": _sdp.read_tt,
+    "conllu": _conllu.read,
+    "conll2009": _conll.read_2009,
+    "conll2008": _conll.read_2008,
+}
+LINE_READERS: dict[str, Callable[[str, Origin], Sentence]] = {
+    "mrp": _mrp.read,
+    "json": _jsonl.read,
+    "text": _text.read,
+}
+WRITERS: dict[str, Callable[[Sentence, str | None, Losses], str]] = {
+    "sdp": _sdp.write_2015,
+    "sdp2014": _sdp.write_2014,
+    "tt": _sdp.write_tt,
+    "conllu": _conllu.write,
+    "conll2009": _conll.write_2009,
+    "conll2008": _conll.write_2008,
+    "mrp": _mrp.write,
+    "json": _jsonl.write,
+    "text": _text.write,
+}
+FORMATS = tuple(WRITERS)
+
+
+def check_format(name: str) -> str:
+    if name not in FORMATS:
+        raise InputError(f"unknown format '{name}'; choose from {', '.join(FORMATS)}")
+    return name

@@ -1,0 +1,141 @@
+"""Sentences and graphs as plain data. Positions index a sentence's tokens from 0."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ips_allennlp.errors import InputError
+
+# The names of the graphs in formats that hold more than one.
+SYNTAX = "syntax"
+ENHANCED = "enhanced"
+ROLES = "srl"
+
+ROOT_LABEL = "root"
+
+
+class Edge(NamedTuple):
+    """An arc from the predicate `source` to its argument `target`."""
+
+    source: int
+    target: int
+    label: str
+    probability: float | None = None
+    step: int | None = None
+
+
+@dataclass(frozen=True)
+class Graph:
+    """One analysis of a sentence: a semantic graph, a set of roles or a tree."""
+
+    edges: tuple[Edge, ...] = ()
+    tops: tuple[int, ...] = ()
+    frames: Mapping[int, str] = field(default_factory=dict)
+    # Words that a file marks as predicates although no arc leaves them.
+    bare_predicates: frozenset[int] = frozenset()
+    # The relation of a top to the root, where it is not ROOT_LABEL.
+    top_labels: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def predicates(self) -> list[int]:
+        return sorted(self.bare_predicates.union(edge.source for edge in self.edges))
+
+    def top_label(self, top: int) -> str:
+        return self.top_labels.get(top, ROOT_LABEL)
+
+    def is_acyclic(self) -> bool:
+        arcs = {(edge.source, edge.target) for edge in self.edges}
+        while arcs:
+            targets = {target for _, target in arcs}
+            reached = {arc for arc in arcs if arc[0] in targets}
+            if len(reached) == len(arcs):
+                return False
+            arcs = reached
+        return True
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a sentence was read, and what only its own format can write back."""
+
+    path: str | None = None
+    line: int | None = None
+    format: str | None = None
+    header: bool = False
+    comments: tuple[str, ...] = ()
+    # CoNLL-U ranges and empty nodes, each with the number of words before it.
+    extra_rows: tuple[tuple[int, str], ...] = ()
+    # Universal Propositions leaves the role columns of a few sentences empty.
+    lacks_roles: bool = False
+    # The line of a JSON format, with the keys in it that mean nothing to us.
+    record: str | None = None
+    extra_keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Words with their tags, and any number of named graphs over them.
+
+    A sentence with `text` and no `tokens` has yet to be split into words. `offsets` index
+    the text that was parsed, in which this sentence's `text` begins at `text_start`.
+    `columns` holds a file's other columns by name, so that they can be written back.
+    """
+
+    tokens: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] | None = None
+    pos: tuple[str, ...] | None = None
+    graphs: Mapping[str, Graph] = field(default_factory=dict)
+    id: str | None = None
+    text: str | None = None
+    offsets: tuple[tuple[int, int], ...] | None = None
+    text_start: int = 0
+    # The tasks that a JSON record asks a parser for.
+    tasks: tuple[str, ...] | None = None
+    columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+
+    def graph_name(self, preferred: str | None = None) -> str | None:
+        """`preferred` if there is such a graph; else roles, else any other, else the tree."""
+        if preferred in self.graphs:
+            return preferred
+        return min(self.graphs, key=lambda name: (name != ROLES, name == SYNTAX), default=None)
+
+    def graph(self, name: str | None = None) -> Graph:
+        """The graph called `name`; by default the main one, which may be empty."""
+        if name is not None and name not in self.graphs:
+            raise self.error(f"no graph '{name}'; there are: {', '.join(self.graphs) or 'none'}")
+        name = self.graph_name(name)
+        return Graph() if name is None else self.graphs[name]
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self.origin.path, self.origin.line, self.id)
+
+    def to_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {"id": self.id, "tokens": list(self.tokens)}
+        record.update((key, value) for key, value in self._optional_fields() if value)
+        record["graphs"] = {name: self._graph_json(graph) for name, graph in self.graphs.items()}
+        return record
+
+    def _optional_fields(self) -> Iterator[tuple[str, Any]]:
+        yield "lemmas", list(self.lemmas or ())
+        yield "pos", list(self.pos or ())
+        yield "text", self.text
+        yield "text_start", self.text_start
+        yield "offsets", [list(span) for span in self.offsets or ()]
+        yield "tasks", list(self.tasks or ())
+        yield "columns", {name: list(cells) for name, cells in self.columns.items()}
+
+    def _graph_json(self, graph: Graph) -> dict[str, Any]:
+        record: dict[str, Any] = {
+            "tops": list(graph.tops),
+            "edges": [
+                {key: value for key, value in edge._asdict().items() if value is not None}
+                for edge in graph.edges
+            ],
+            "frames": [graph.frames.get(word) for word in range(len(self.tokens))],
+        }
+        if graph.bare_predicates:
+            record["bare_predicates"] = sorted(graph.bare_predicates)
+        if graph.top_labels:
+            record["top_labels"] = [graph.top_label(top) for top in graph.tops]
+        return record

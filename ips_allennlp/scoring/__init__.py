@@ -1,0 +1,16 @@
+"""The official metrics and the significance test. Nothing here imports torch or AllenNLP."""
+
+from ips_allennlp.scoring._alignment import align
+from ips_allennlp.scoring._bootstrap import Comparison, paired_bootstrap
+from ips_allennlp.scoring._conll import ConllScorer
+from ips_allennlp.scoring._sdp import SdpScorer, macro_average, micro_average
+
+__all__ = [
+    "Comparison",
+    "ConllScorer",
+    "SdpScorer",
+    "align",
+    "macro_average",
+    "micro_average",
+    "paired_bootstrap",
+]
