@@ -115,7 +115,7 @@ def _without_headers(lines: Iterable[Line]) -> Iterator[tuple[int, str | InputEr
 
 
 def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Block]:
-    """Row ids, not blank lines alone, decide where a sentence ends, as people add and lose those."""
+    """Row ids help decide where a sentence ends, as people add and lose blank lines."""
     block: Block | None = None
     header = after_blank = False
     last_id: str | None = None

@@ -60,12 +60,11 @@ def _row_formats(cells: list[str]) -> list[str]:
         names.append("conll2009")
     if len(cells) >= 10 and _HEAD.fullmatch(cells[6]) and _DEPS.fullmatch(cells[8]):
         names.insert(0 if cells[6] != "_" else len(names), "conllu")
-    if len(cells) == 8 or (
+    # Eight words of prose are no row: the word must stand in both of its columns.
+    if (len(cells) == 8 and cells[1] == cells[5]) or (
         len(cells) >= 10 and _HEAD.fullmatch(cells[8]) and not cells[9].isdigit()
     ):
-        # Eight words of prose are no row: the word must stand in both of its columns.
-        if len(cells) > 8 or cells[1] == cells[5]:
-            names.append("conll2008")
+        names.append("conll2008")
     return names
 
 

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PLUGIN := --include-package ips_allennlp
+DEMO := runs/demo
+
+.PHONY: install test demo
+
+install: .venv/installed
+
+# The lock is complete, and AllenNLP's own pins cannot be met on Python 3.11: hence --no-deps.
+.venv/installed: requirements.lock setup.py
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-deps -r requirements.lock
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation -e .
+	touch $@
+
+test: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check --quiet .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+demo: install
+	@mkdir -p runs
+	@echo "Training on the fixtures; the log is $(DEMO).log"
+	$(BIN)/allennlp train configs/ips_mtl.jsonnet -s $(DEMO) --force $(PLUGIN) > $(DEMO).log 2>&1 \
+		|| { tail $(DEMO).log; exit 1; }
+	@grep -E 'Phase:|Policy gradient,|before policy' $(DEMO).log | sed 's/.* - //'
+	$(BIN)/allennlp evaluate $(DEMO)/model.tar.gz 'fixtures/*.dev.sdp' $(PLUGIN) \
+		--output-file $(DEMO)/dev.json >> $(DEMO).log 2>&1 || { tail $(DEMO).log; exit 1; }
+	@grep 'LF"' $(DEMO)/dev.json
+	$(BIN)/ips parse fixtures/input.jsonl --model $(DEMO)/model.tar.gz | $(BIN)/ips draw
+	@echo "And the starter model, from plain text:"
+	echo "The nurse wants to fix the lamp." | $(BIN)/ips parse | $(BIN)/ips draw

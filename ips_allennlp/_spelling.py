@@ -1,0 +1,33 @@
+"""Words, lemmas and frames in the forms that models read and predict."""
+
+NO_FRAME = "_"
+# One character for one, so that offsets into the text hold.
+STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_LEMMA = "{lemma}"
+
+
+def straighten_quotes(word: str) -> str:
+    return '"' if word in ("``", "''") else word.translate(STRAIGHT_QUOTES)
+
+
+def lemma_rule(word: str, lemma: str) -> str:
+    """How to get from a word to its lemma: `case|characters to cut|ending to add`."""
+    case, stem = ("lower", word.lower()) if lemma == lemma.lower() else ("keep", word)
+    limit = min(len(stem), len(lemma))
+    shared = next((place for place in range(limit) if stem[place] != lemma[place]), limit)
+    return f"{case}|{len(stem) - shared}|{lemma[shared:]}"
+
+
+def apply_lemma_rule(word: str, rule: str) -> str:
+    case, cut, ending = rule.split("|", 2)
+    stem = word.lower() if case == "lower" else word
+    return (stem[: max(0, len(stem) - int(cut))] + ending) or stem
+
+
+def frame_rule(frame: str, lemma: str) -> str:
+    """Writes `come.03` as `{lemma}.03`, which carries over to predicates never seen."""
+    return _LEMMA + frame[len(lemma) :] if frame.startswith(lemma + ".") else frame
+
+
+def apply_frame_rule(rule: str, lemma: str) -> str:
+    return lemma + rule[len(_LEMMA) :] if rule.startswith(_LEMMA) else rule

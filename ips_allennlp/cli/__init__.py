@@ -1,0 +1,56 @@
+"""The `ips` command. Only `parse` and `order` import torch, and only when they run."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from types import FrameType
+
+from ips_allennlp import __version__
+from ips_allennlp.cli import _compare, _convert, _draw, _init, _order, _parse, _score
+from ips_allennlp.errors import InputError
+
+__all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="ips", description="Parse, draw, convert and score semantic graphs."
+    )
+    parser.add_argument("--version", action="version", version=f"ips {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (_parse, _draw, _score, _compare, _convert, _order, _init):
+        command = commands.add_parser(
+            module.__name__.rpartition("._")[2], help=module.__doc__, description=module.__doc__
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    options = parser.parse_args(arguments)
+
+    logger, warnings = logging.getLogger("ips_allennlp"), logging.StreamHandler()
+    warnings.setLevel(logging.WARNING)
+    warnings.setFormatter(logging.Formatter("ips: warning: %(message)s"))
+    logger.addHandler(warnings)
+    previous = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        options.run(options)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Or Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (InputError, OSError, ModuleNotFoundError) as error:
+        print("ips: error:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 1
+    finally:
+        logger.removeHandler(warnings)
+        signal.signal(signal.SIGTERM, previous)
+    return 0
+
+
+def _terminate(number: int, frame: FrameType | None) -> None:
+    """Unwinds, so that a half-written file is removed."""
+    sys.exit(128 + number)

@@ -1,0 +1,40 @@
+"""Write the training configs and fixtures to a folder."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from ips_allennlp.errors import InputError
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path)
+
+
+def run(options: argparse.Namespace) -> None:
+    # A wheel holds the two folders inside the package, and a checkout beside it.
+    home = _PACKAGE / "_templates" if (_PACKAGE / "_templates").is_dir() else _PACKAGE.parent
+    copies = {
+        options.folder / path.relative_to(home): path
+        for name in ("training_configs", "fixtures")
+        for path in sorted((home / name).rglob("*"))
+        if path.is_file()
+    }
+    for target, source in copies.items():
+        if target.exists() and target.read_bytes() != source.read_bytes():
+            raise InputError("exists with other content, so nothing was written", str(target))
+    for target, source in copies.items():
+        if not target.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+    alias = options.folder / "configs"
+    if not alias.exists():
+        try:
+            alias.symlink_to("training_configs", target_is_directory=True)
+        except OSError:
+            # Windows allows links only to some users.
+            shutil.copytree(options.folder / "training_configs", alias)
+    print(f"In {options.folder}, run:")
+    print("  allennlp train configs/ips_mtl.jsonnet -s runs/first --include-package ips_allennlp")

@@ -1,0 +1,140 @@
+"""What `score` and `compare` share: pairing files, and choosing graphs and a scorer."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ips_allennlp.cli import _options
+from ips_allennlp.errors import InputError
+from ips_allennlp.formats._paths import Source, resolve
+from ips_allennlp.formats._sdp import GRAPH_NAME
+from ips_allennlp.graph import ROLES, SYNTAX, Sentence
+from ips_allennlp.scoring import ConllScorer, SdpScorer, align
+from ips_allennlp.scoring._sdp import REPRESENTATIONS
+
+Counts = tuple[int, int, int]
+
+
+class Scored(NamedTuple):
+    """One system's result on one task."""
+
+    scorer: SdpScorer | ConllScorer
+    by_sentence: list[Counts]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--representation",
+        type=str.lower,
+        choices=REPRESENTATIONS,
+        help="default: guessed from the gold labels",
+    )
+    parser.add_argument("--no-tops", action="store_true", help="leave out the virtual arcs to tops")
+    parser.add_argument(
+        "--no-punctuation", action="store_true", help="leave out arcs that touch punctuation"
+    )
+    parser.add_argument("--task", help="score this graph as SDP, where a file holds several")
+    parser.add_argument("--json", action="store_true", help="print fractions as JSON")
+    _options.add_input_and_output(parser)
+
+
+def score_tasks(
+    options: argparse.Namespace,
+    gold: str,
+    systems: Sequence[str],
+    *,
+    breakdowns: bool = False,
+    keep_counts: bool = False,
+) -> dict[str, list[Scored]]:
+    """For each gold file's task, each system's result."""
+    if [gold, *systems].count("-") > 1:
+        raise InputError("only one file can come from standard input")
+    golds = resolve(gold)
+    if len({source.task for source in golds}) < len(golds):
+        raise InputError("several of these files have one task; score them one at a time", gold)
+    results = {}
+    for source in golds:
+        files = [source, *(_counterpart(source, system, len(golds)) for system in systems)]
+        first, rows = _options.peek(align(*(_options.read(file, options) for file in files)))
+        task = options.task or (source.task if source.is_named else None)
+        is_conll = not task and {SYNTAX, ROLES} <= set(first[0].graphs)
+        if is_conll and (
+            options.no_tops or options.no_punctuation or options.representation or breakdowns
+        ):
+            raise InputError(
+                "these options are for SDP scores; choose a graph with --task syntax or --task srl"
+            )
+        results[source.task] = own = [
+            Scored(_scorer(options, is_conll, breakdowns), []) for _ in systems
+        ]
+        for expected, *found in rows:
+            name = _graph_name(expected, task, source.task)
+            for (scorer, by_sentence), sentence in zip(own, found, strict=True):
+                if isinstance(scorer, ConllScorer):
+                    if sentence.graphs and not {SYNTAX, ROLES} & set(sentence.graphs):
+                        raise sentence.error(
+                            "gold has a tree and roles; choose one with --task syntax or --task srl"
+                        )
+                    counts = scorer.add(expected, sentence)
+                else:
+                    other = _graph_name(
+                        sentence, options.task, name if name in sentence.graphs else source.task
+                    )
+                    counts = scorer.add(_only(expected, name), _only(sentence, other))
+                if keep_counts:
+                    by_sentence.append(counts)
+    return results
+
+
+def _scorer(
+    options: argparse.Namespace, is_conll: bool, breakdowns: bool
+) -> SdpScorer | ConllScorer:
+    if is_conll:
+        return ConllScorer()
+    return SdpScorer(
+        options.representation,
+        tops=not options.no_tops,
+        punctuation=not options.no_punctuation,
+        breakdowns=breakdowns,
+    )
+
+
+def _counterpart(gold: Source, system: str, tasks: int) -> Source:
+    """The system's file for a gold file: its only one, or the one whose name has the task."""
+    sources = resolve(system)
+    if len(sources) > 1:
+        sources = [
+            source for source in sources if gold.task in (source.task, *source.task.split("-"))
+        ]
+    elif tasks > 1 and sources[0].path == "-":
+        raise InputError("standard input cannot be read once for each task")
+    if len(sources) != 1:
+        raise InputError(
+            f"{len(sources)} files here are named for the task '{gold.task}', where one is needed",
+            system,
+        )
+    return sources[0]
+
+
+def _graph_name(sentence: Sentence, demanded: str | None, hint: str | None) -> str | None:
+    if not sentence.graphs and sentence.origin.format in ("tt", "text"):
+        raise sentence.error("this file holds no graphs to score")
+    if demanded and len(sentence.graphs) > 1 and demanded not in sentence.graphs:
+        sentence.graph(demanded)
+    preferred = demanded or hint
+    if (
+        sentence.origin.format == "json"
+        and len(set(sentence.graphs) - {SYNTAX}) > 1
+        and preferred not in sentence.graphs
+    ):
+        raise sentence.error(f"choose one of the graphs {', '.join(sentence.graphs)} with --task")
+    return sentence.graph_name(preferred)
+
+
+def _only(sentence: Sentence, name: str | None) -> Sentence:
+    return (
+        sentence
+        if len(sentence.graphs) < 2
+        else replace(sentence, graphs={GRAPH_NAME: sentence.graph(name)})
+    )

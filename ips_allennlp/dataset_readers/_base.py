@@ -1,0 +1,133 @@
+"""What both readers share: limits, sharding, and the fields that a model may read."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Optional
+
+import torch
+from allennlp.common import Params
+from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
+from allennlp.data.fields import MetadataField, TensorField, TextField
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+from overrides import overrides
+
+from ips_allennlp._spelling import straighten_quotes
+from ips_allennlp.errors import InputError
+from ips_allennlp.formats._paths import Source, resolve
+from ips_allennlp.graph import Sentence
+from ips_allennlp.limits import DEFAULT_LIMITS, Limits
+
+logger = logging.getLogger(__name__)
+
+_FEATURES = {"lemma_": "lemmas", "tag_": "pos"}
+
+
+class CorpusReader(DatasetReader):
+    """
+    # Parameters
+
+    token_indexers : A token's lemma is its `lemma_`, and its POS tag its `tag_`.
+    training : Marks the reader of the training data. Only it skips sentences of more than
+        `max_training_words`, and only it refuses a file without arcs.
+    format : The files' format, where detection is not wanted.
+    normalize_quotes : Shows the model all quotes as straight ones.
+    max_words, max_word_length, max_line_bytes : Input past these is refused.
+    """
+
+    def __init__(
+        self,
+        token_indexers: Optional[dict[str, TokenIndexer]] = None,
+        training: bool = False,
+        max_training_words: int = 200,
+        format: Optional[str] = None,
+        normalize_quotes: bool = True,
+        max_words: int = DEFAULT_LIMITS.max_words,
+        max_word_length: int = DEFAULT_LIMITS.max_word_length,
+        max_line_bytes: int = DEFAULT_LIMITS.max_line_bytes,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(
+            manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs
+        )
+        self._token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
+        self._training = training
+        self._max_training_words = max_training_words
+        self._format = format
+        self._normalize_quotes = normalize_quotes
+        self._limits = Limits(max_words, max_word_length, max_line_bytes)
+
+    @overrides(check_signature=False)
+    def text_to_instance(  # type: ignore[override]
+        self,
+        tokens: Sequence[str],
+        lemmas: Sequence[str] | None = None,
+        pos: Sequence[str] | None = None,
+    ) -> Instance:
+        tags = (tuple(column) if column else None for column in (lemmas, pos))
+        instance = self._input_instance(Sentence(tuple(tokens), next(tags), next(tags)))
+        self.apply_token_indexers(instance)
+        return instance
+
+    @overrides
+    def apply_token_indexers(self, instance: Instance) -> None:
+        words = instance["words"]
+        assert isinstance(words, TextField)
+        words.token_indexers = self._token_indexers
+
+    def _tag_namespaces(self) -> dict[str, str]:
+        """The namespace of `lemmas` and of `pos`, for each that an indexer reads."""
+        return {
+            _FEATURES[indexer._feature_name]: indexer.namespace or ""
+            for indexer in self._token_indexers.values()
+            if isinstance(indexer, SingleIdTokenIndexer) and indexer._feature_name in _FEATURES
+        }
+
+    def _input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
+        """The lemmas and POS tags that the model is shown."""
+        return sentence.lemmas, sentence.pos
+
+    def _input_instance(self, sentence: Sentence) -> Instance:
+        """An instance without answers. The network reads no more of `sentences` than its words."""
+        lemmas, tags = (
+            column or ["_"] * len(sentence.tokens) for column in self._input_tags(sentence)
+        )
+        spell = straighten_quotes if self._normalize_quotes else str
+        tokens = [
+            Token(spell(word), lemma_=spell(lemma), tag_=tag)
+            for word, lemma, tag in zip(sentence.tokens, lemmas, tags, strict=True)
+        ]
+        fields: dict[str, Field] = {
+            # Embedders cannot take an empty sentence; `lengths` hides the stand-in.
+            "words": TextField(tokens or [Token("_", lemma_="_", tag_="_")]),
+            "lengths": TensorField(torch.tensor(len(tokens))),
+            "sentences": MetadataField(sentence),
+        }
+        return Instance(fields)
+
+    def _sources(self, data_path: Any) -> list[Source]:
+        return resolve(
+            data_path.as_dict(quiet=True) if isinstance(data_path, Params) else data_path
+        )
+
+    def _sentences(self, source: Source) -> Iterator[Sentence]:
+        sentences: Iterable[Sentence] = source.read(self._format, self._limits)
+        if not self._training:
+            yield from sentences
+            return
+        skipped, has_arcs = 0, False
+        for sentence in sentences:
+            if not 0 < len(sentence.tokens) <= self._max_training_words:
+                skipped += 1
+                continue
+            has_arcs = has_arcs or self._has_arcs(sentence, source)
+            yield sentence
+        if skipped:
+            logger.warning(
+                "%s: training skips %d sentences that are empty or over max_training_words (%d)",
+                *(source.path, skipped, self._max_training_words),
+            )
+        if not has_arcs:
+            raise InputError("the training data has no arcs at all", source.path, 1)
+
+    def _has_arcs(self, sentence: Sentence, source: Source) -> bool:
+        return any(graph.edges for graph in sentence.graphs.values())

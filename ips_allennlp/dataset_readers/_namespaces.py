@@ -1,0 +1,29 @@
+"""The vocabulary's namespaces. Those that end in `labels` have no padding or unknown entry."""
+
+from allennlp.data import Vocabulary
+
+TASKS = "task_labels"
+POS_TARGETS = "pos_labels"
+LEMMA_RULES = "lemma_rule_labels"
+# The target that torch's cross-entropy ignores: padding, or a label that training never saw.
+IGNORED = -100
+
+
+def arc_labels(task: str) -> str:
+    return f"{task}_arc_labels"
+
+
+def frames(task: str) -> str:
+    return f"{task}_frame_labels"
+
+
+def entries(vocab: Vocabulary, namespace: str) -> list[str]:
+    if namespace not in vocab.get_namespaces():
+        return []
+    by_index = vocab.get_index_to_token_vocabulary(namespace)
+    return [by_index[index] for index in range(len(by_index))]
+
+
+def indices(vocab: Vocabulary, namespace: str, values: list[str]) -> list[int]:
+    known = vocab.get_token_to_index_vocabulary(namespace) if values else {}
+    return [known.get(value, IGNORED) for value in values]

@@ -1,0 +1,44 @@
+"""Rows of the semantic dependency matrix G.
+
+A word's scores depend only on the sentence and on its own row, so the row is the unit of work.
+A row's columns are the transitions: NULL, ROOT, then one for each word as predicate.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+NULL, ROOT, FIRST_WORD = 0, 1, 2
+
+
+class Rows(NamedTuple):
+    sentence: Tensor  # (rows,)
+    word: Tensor  # (rows,)
+    selected: Tensor  # (rows, transitions): the arcs that the word has so far
+
+    @classmethod
+    def empty(cls, mask: Tensor) -> "Rows":
+        """One row for each word of a batch."""
+        sentence, word = mask.nonzero(as_tuple=True)
+        return cls(sentence, word, mask.new_zeros(len(word), mask.size(1) + FIRST_WORD))
+
+    def take(self, which: Tensor | slice) -> "Rows":
+        return Rows(self.sentence[which], self.word[which], self.selected[which])
+
+    def after(self, transitions: Tensor) -> "Rows":
+        selected = self.selected.scatter(1, transitions.unsqueeze(1), True)
+        selected[:, NULL] = False
+        return self._replace(selected=selected)
+
+
+# Rows -> (rows, transitions) scores, which are -inf outside T_i.
+Scorer = Callable[[Rows], Tensor]
+
+
+def gold_matrix(arcs: Tensor, mask: Tensor) -> Tensor:
+    """(arcs, 4), (batch, words) -> (batch, words, transitions)"""
+    gold = torch.zeros(*mask.shape, mask.size(1) + FIRST_WORD, dtype=torch.bool, device=mask.device)
+    gold[arcs[:, 0], arcs[:, 1], arcs[:, 2] + FIRST_WORD] = True
+    return gold

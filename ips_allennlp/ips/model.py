@@ -1,0 +1,317 @@
+"""The IPS parser as an AllenNLP model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Optional
+
+import torch
+from allennlp.common import Lazy
+from allennlp.common.checks import ConfigurationError, check_dimensions_match
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator
+from overrides import overrides
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from ips_allennlp._spelling import NO_FRAME, apply_frame_rule, apply_lemma_rule
+from ips_allennlp.dataset_readers import _namespaces as namespaces
+from ips_allennlp.graph import Edge, Graph, Sentence
+from ips_allennlp.ips._decoding import decode
+from ips_allennlp.ips._labelling import Labeller, Tagger
+from ips_allennlp.ips._metrics import IpsMetrics
+from ips_allennlp.ips._oracle import oracle_rows
+from ips_allennlp.ips._rollout import RolloutSettings, roll_out
+from ips_allennlp.ips._rows import FIRST_WORD, Scorer, gold_matrix
+from ips_allennlp.ips._selection import Encoded, SelectionSettings, Selector
+from ips_allennlp.ips.state_encoders import StateEncoder
+from ips_allennlp.modules.parser_model import ParserModel, length_mask
+
+
+class _TaskHead(nn.Module):
+    def __init__(self, selector: Selector, labeller: Labeller, frames: Tagger | None) -> None:
+        super().__init__()
+        self.selector = selector
+        self.labeller = labeller
+        self.frames = frames
+
+
+@Model.register("ips")
+class IpsParser(ParserModel):
+    """Iterative predicate selection, with one head for each task in the training data.
+
+    # Parameters
+
+    text_field_embedder : u(w) in the paper.
+    encoder : The sentence encoder, which all tasks share.
+    state_encoder : The encoder of the partial graph, which all tasks share.
+    selection : The sizes of each task's selection model.
+    label_encoder : The labelling model's own encoder. Without one it shares `encoder`.
+    flag_dim : q in the paper.
+    tag_hidden_dim : Of the heads for frames, POS tags and lemmas.
+    tag_weight : The weight of those heads' losses.
+    acyclic_tasks : The tasks whose cycles are repaired. Names that the data lacks are ignored.
+    input_dropout, encoder_dropout : On the encoders' input and output.
+    """
+
+    default_predictor = "ips"
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        text_field_embedder: TextFieldEmbedder,
+        encoder: Seq2SeqEncoder,
+        state_encoder: Lazy[StateEncoder],
+        selection: SelectionSettings,
+        label_encoder: Optional[Seq2SeqEncoder] = None,
+        label_hidden_dim: int = 128,
+        label_dropout: float = 0.0,
+        flag_dim: int = 16,
+        tag_hidden_dim: int = 128,
+        tag_weight: float = 0.5,
+        acyclic_tasks: Optional[list[str]] = None,
+        input_dropout: float = 0.0,
+        encoder_dropout: float = 0.0,
+        initializer: Optional[InitializerApplicator] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        embedding_dim, encoding_dim = text_field_embedder.get_output_dim(), encoder.get_output_dim()
+        for name, module in (("encoder", encoder), ("label_encoder", label_encoder or encoder)):
+            check_dimensions_match(
+                embedding_dim, module.get_input_dim(), "embedding size", f"{name} input size"
+            )
+        self._tasks = namespaces.entries(vocab, namespaces.TASKS)
+        if not self._tasks:
+            raise ConfigurationError(
+                "the vocabulary has no tasks: the `ips` model needs the `sdp` reader"
+            )
+
+        self.embedder = text_field_embedder
+        self.encoder = encoder
+        self.label_encoder = label_encoder
+        self.state_encoder = state_encoder.construct(
+            embedding_dim=embedding_dim, encoding_dim=encoding_dim
+        )
+        self.null_and_root = nn.Parameter(0.1 * torch.randn(FIRST_WORD, encoding_dim))
+        self.flags = nn.Parameter(0.1 * torch.randn(3, flag_dim))
+        label_dim = (label_encoder or encoder).get_output_dim()
+
+        def tagger(namespace: str) -> Tagger | None:
+            labels = namespaces.entries(vocab, namespace)
+            return Tagger(label_dim, tag_hidden_dim, labels) if set(labels) - {NO_FRAME} else None
+
+        self.heads = nn.ModuleList()
+        for task in self._tasks:
+            labels = namespaces.entries(vocab, namespaces.arc_labels(task))
+            if not labels:
+                raise ConfigurationError(f"the training data of task '{task}' has no arcs at all")
+            selector = Selector(selection, encoding_dim, self.state_encoder.output_dim, flag_dim)
+            labeller = Labeller(label_dim, label_hidden_dim, labels, label_dropout)
+            self.heads.append(_TaskHead(selector, labeller, tagger(namespaces.frames(task))))
+        self.pos_tagger = tagger(namespaces.POS_TARGETS)
+        self.lemmatizer = tagger(namespaces.LEMMA_RULES)
+
+        self.acyclic_tasks = set(acyclic_tasks or ())
+        self._tag_weight = tag_weight
+        self._input_dropout = InputVariationalDropout(input_dropout)
+        self._encoder_dropout = InputVariationalDropout(encoder_dropout)
+        self._rollout: RolloutSettings | None = None
+        self._metrics = IpsMetrics(self._tasks)
+        if initializer is not None:
+            initializer(self)
+
+    @property
+    @overrides
+    def tasks(self) -> list[str]:
+        return list(self._tasks)
+
+    @overrides(check_signature=False)
+    def forward(  # type: ignore[override]
+        self,
+        words: TextFieldTensors,
+        lengths: Tensor,
+        sentences: list[Sentence],
+        graphs: Optional[dict[str, dict[str, Any]]] = None,
+        tags: Optional[dict[str, Tensor]] = None,
+        is_padding: bool = False,
+    ) -> dict[str, Any]:
+        """Gives the `loss` if there are gold `graphs`, and outside training the `predictions`.
+
+        A batch that `is_padding` only keeps a worker in step, and counts for nothing.
+        """
+        encoded = self._encode(words, lengths)
+        output: dict[str, Any] = {}
+        if graphs is not None:
+            if self.training and self._rollout is not None:
+                loss = self._policy_loss(encoded, graphs, self._rollout, is_padding)
+            else:
+                loss = self._supervised_loss(encoded, graphs, tags)
+            loss = loss / lengths.sum().clamp(min=1) * (not is_padding)
+            output["loss"] = self._checked_loss(loss, sentences)
+        if not self.training:
+            tasks = [[] if graphs else self.tasks for _ in sentences]
+            golds = []
+            for task, gold in (graphs or {}).items():
+                for place, sentence in zip(gold["members"].tolist(), gold["gold"], strict=True):
+                    tasks[place].append(task)
+                    golds.append((task, sentence, place))
+            parsed = output["predictions"] = self._decode(encoded, sentences, tasks)
+            for task, sentence, place in () if is_padding else golds:
+                self._metrics.add_parse(task, sentence, parsed[place])
+        return output
+
+    @overrides
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return self._metrics.get(reset)
+
+    @overrides
+    def _parse(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
+        return self._decode(
+            self._encode(batch["words"], batch["lengths"]), batch["sentences"], tasks
+        )
+
+    def _head(self, task: str) -> Any:
+        return self.heads[self._tasks.index(task)]
+
+    def _start_policy_gradient(self, settings: RolloutSettings) -> None:
+        """Freezes all but each task's selection model (section 3.4)."""
+        self._rollout = settings
+        self.requires_grad_(False)
+        for task in self._tasks:
+            self._head(task).selector.requires_grad_(True)
+
+    def _encode(self, words: TextFieldTensors, lengths: Tensor) -> Encoded:
+        embedded = self._input_dropout(self.embedder(words))  # (batch, words, embedding)
+        # An empty sentence has one stand-in word, which only the encoders see.
+        visible = length_mask(lengths.clamp(min=1), embedded.size(1))
+        hidden = self._encoder_dropout(self.encoder(embedded, visible))  # (batch, words, encoding)
+        for_labels = hidden
+        if self.label_encoder is not None:
+            for_labels = self._encoder_dropout(self.label_encoder(embedded, visible))
+        candidates = torch.cat([self.null_and_root.expand(len(hidden), -1, -1), hidden], 1)
+        state_input = self.state_encoder.prepare(embedded, candidates)
+        return Encoded(length_mask(lengths, embedded.size(1)), candidates, state_input, for_labels)
+
+    def _scorer(self, task: str, encoded: Encoded) -> Scorer:
+        return self._head(task).selector.scorer(encoded, self.state_encoder, self.flags)
+
+    def _oracle_priorities(self, gold: Tensor) -> Tensor:
+        if self.training:
+            return torch.rand(gold.shape, device=gold.device)
+        # Left to right, so that a validation loss can be repeated.
+        return (torch.arange(gold.size(2), device=gold.device) / gold.size(2)).expand(gold.shape)
+
+    def _supervised_loss(
+        self, batch: Encoded, graphs: dict[str, dict[str, Any]], tags: dict[str, Tensor] | None
+    ) -> Tensor:
+        losses = []
+        for task, targets in graphs.items():
+            head, encoded, arcs = self._head(task), batch.take(targets["members"]), targets["arcs"]
+            gold = gold_matrix(arcs, encoded.mask)
+            # Equation 6. The oracle fixes every state in advance, so all steps are one pass.
+            rows, transitions = oracle_rows(gold, encoded.mask, self._oracle_priorities(gold))
+            losses.append(
+                cross_entropy(self._scorer(task, encoded)(rows), transitions, reduction="sum")
+            )
+            *ends, labels = arcs[arcs[:, 3] >= 0].unbind(1)
+            losses.append(
+                cross_entropy(head.labeller(encoded.for_labels, *ends), labels, reduction="sum")
+            )
+            if head.frames is not None:
+                losses.append(
+                    self._tag_weight * head.frames.loss(encoded.for_labels, targets["frames"])
+                )
+        for name, tagger in (
+            (namespaces.POS_TARGETS, self.pos_tagger),
+            (namespaces.LEMMA_RULES, self.lemmatizer),
+        ):
+            if tags is not None and tagger is not None:
+                losses.append(self._tag_weight * tagger.loss(batch.for_labels, tags[name]))
+        return torch.stack(losses).sum()
+
+    def _policy_loss(
+        self,
+        batch: Encoded,
+        graphs: dict[str, dict[str, Any]],
+        settings: RolloutSettings,
+        is_padding: bool,
+    ) -> Tensor:
+        losses = []
+        for task, targets in graphs.items():
+            encoded = batch.take(targets["members"])
+            gold = gold_matrix(targets["arcs"], encoded.mask)
+            rollout = roll_out(self._scorer(task, encoded), gold, encoded.mask, settings)
+            losses.append(rollout.loss)
+            if not is_padding:
+                self._metrics.add_rewards(rollout.reward.item(), rollout.transitions)
+        return torch.stack(losses).sum()
+
+    @torch.no_grad()
+    def _decode(
+        self, batch: Encoded, sentences: Sequence[Sentence], tasks: Sequence[Sequence[str]]
+    ) -> list[Sentence]:
+        sentences = self._tagged(batch, sentences)
+        found: dict[tuple[int, str], Graph] = {}
+        for task in self._tasks:
+            members = [place for place, wanted in enumerate(tasks) if task in wanted]
+            if members:
+                encoded = batch.take(torch.tensor(members, device=batch.mask.device))
+                graphs = self._graphs(task, encoded, [sentences[place] for place in members])
+                found.update(
+                    ((place, task), graph) for place, graph in zip(members, graphs, strict=True)
+                )
+        return [
+            replace(sentence, graphs={task: found[place, task] for task in tasks[place]})
+            for place, sentence in enumerate(sentences)
+        ]
+
+    def _tagged(self, encoded: Encoded, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
+        """The sentences with the model's own tags and lemmas, if it predicts them."""
+        if self.pos_tagger is None or self.lemmatizer is None:
+            return sentences
+        lengths = [len(sentence.tokens) for sentence in sentences]
+        tags = self.pos_tagger.predict(encoded.for_labels, lengths)
+        rules = self.lemmatizer.predict(encoded.for_labels, lengths)
+        return [
+            replace(
+                sentence, pos=tuple(pos), lemmas=tuple(map(apply_lemma_rule, sentence.tokens, own))
+            )
+            for sentence, pos, own in zip(sentences, tags, rules, strict=True)
+        ]
+
+    def _graphs(self, task: str, encoded: Encoded, sentences: Sequence[Sentence]) -> list[Graph]:
+        head = self._head(task)
+        arcs = decode(self._scorer(task, encoded), encoded.mask, task in self.acyclic_tasks)
+        # A top has no label; its score is computed with the rest and not used.
+        scores = head.labeller(
+            encoded.for_labels, arcs.sentence, arcs.word, arcs.predicate.clamp(min=0)
+        )
+        edges: list[list[Edge]] = [[] for _ in sentences]
+        tops: list[list[int]] = [[] for _ in sentences]
+        columns = (column.tolist() for column in (*arcs, scores.argmax(1)))
+        for place, word, predicate, probability, step, label in zip(*columns, strict=True):
+            if predicate < 0:
+                tops[place].append(word)
+            else:
+                edges[place].append(
+                    Edge(predicate, word, head.labeller.labels[label], round(probability, 4), step)
+                )
+
+        frames: list[dict[int, str]] = [{} for _ in sentences]
+        if head.frames is not None:
+            rules = head.frames.predict(
+                encoded.for_labels, [len(sentence.tokens) for sentence in sentences]
+            )
+            for own, sentence, own_rules in zip(frames, sentences, rules, strict=True):
+                lemmas = sentence.lemmas or sentence.tokens
+                own.update(
+                    (word, apply_frame_rule(rule, lemmas[word]))
+                    for word, rule in enumerate(own_rules)
+                    if rule != NO_FRAME
+                )
+        return [
+            Graph(tuple(sorted(own_edges)), tuple(sorted(own_tops)), own_frames)
+            for own_edges, own_tops, own_frames in zip(edges, tops, frames, strict=True)
+        ]

@@ -1,0 +1,3 @@
+"""The parts that both parsers' networks are built from."""
+
+from ips_allennlp import compat  # noqa: F401

@@ -1,0 +1,117 @@
+"""Loads a model archive without trusting it."""
+
+import gzip
+import json
+import os
+import shutil
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import DatasetReader
+from allennlp.models import Model
+
+from ips_allennlp.dataset_readers._base import CorpusReader
+from ips_allennlp.errors import ArchiveError
+from ips_allennlp.modules.parser_model import ParserModel
+
+_REGISTERING_MODULES = (
+    *("dataset_readers.sdp", "dataset_readers.conll2009", "dataset_readers.indexers"),
+    *("modules.bilstm", "modules.embedders", "ips.model", "joint.model"),
+)
+
+
+def load_model(path: str | os.PathLike[str]) -> tuple[ParserModel, CorpusReader]:
+    """The model and its reader, from an archive or from a training run's folder."""
+    for module in _REGISTERING_MODULES:
+        import_module(f"ips_allennlp.{module}")
+    try:
+        with _unpacked(Path(path)) as folder:
+            return _load(folder)
+    except ArchiveError as error:
+        raise ArchiveError(error.cause, os.fspath(path)) from None
+
+
+def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:
+    weights = folder / ("weights.th" if (folder / "weights.th").exists() else "best.th")
+    for needed in ("config.json", "vocabulary/non_padded_namespaces.txt", weights.name):
+        if not (folder / needed).is_file():
+            raise ArchiveError(
+                f"not a model archive: it has no {needed.replace('best', 'weights')}"
+            )
+    try:
+        # As JSON, since jsonnet can read other files.
+        config = json.loads((folder / "config.json").read_text("utf-8"))
+        reader_config = config.get("validation_dataset_reader") or config["dataset_reader"]
+        _refuse_code(config["model"])
+        _refuse_code(reader_config)
+        model_class = Model.by_name(config["model"]["type"])
+        if not (isinstance(model_class, type) and issubclass(model_class, ParserModel)):
+            raise ArchiveError(f"'{config['model']['type']}' is not a model of ips_allennlp")
+        model = model_class._load(Params(config), folder, weights)
+        reader = DatasetReader.from_params(Params(reader_config))
+    except ArchiveError:
+        raise
+    except (ConfigurationError, AttributeError, KeyError, TypeError, ValueError) as error:
+        cause = " ".join(str(error).split())[:300]
+        raise ArchiveError(f"its config.json cannot be used: {cause}") from None
+    if not isinstance(reader, CorpusReader) or not isinstance(model, ParserModel):
+        raise ArchiveError("its reader is not one of ips_allennlp")
+    return model.eval(), reader
+
+
+def _refuse_code(config: object) -> None:
+    """AllenNLP imports the module that a dotted type names, and transformers can fetch code."""
+    if isinstance(config, dict):
+        if "." in str(config.get("type", "")) or config.get("trust_remote_code"):
+            raise ArchiveError("its config names code to import; register that component by name")
+        config = list(config.values())
+    if isinstance(config, list):
+        for value in config:
+            _refuse_code(value)
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Path]:
+    if path.is_dir():
+        yield path
+        return
+    if not path.exists():
+        raise ArchiveError("no such archive")
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            with gzip.open(path) as stream:
+                with tarfile.open(fileobj=stream, mode="r|") as archive:
+                    for member in archive:
+                        _extract(archive, member, Path(folder))
+                # The checksum is at the very end.
+                while stream.read(2**20):
+                    pass
+        except (tarfile.TarError, EOFError, zlib.error, OSError) as error:
+            raise ArchiveError(
+                f"the archive is truncated, damaged or no .tar.gz ({error})"
+            ) from None
+        yield Path(folder)
+
+
+def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
+    spellings = PurePosixPath(member.name), PureWindowsPath(member.name)
+    if any(name.anchor or ".." in name.parts for name in spellings):
+        raise ArchiveError(f"its member {member.name!r} would unpack outside its folder")
+    if member.isdir():
+        return
+    content = archive.extractfile(member) if member.isfile() else None
+    if content is None:
+        raise ArchiveError(
+            f"its member {member.name!r} is a link or device, which could lead outside its folder"
+        )
+    target = folder / member.name
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("wb") as stream:
+        shutil.copyfileobj(content, stream)

@@ -1,0 +1,76 @@
+"""A BiLSTM for padded batches."""
+
+import torch
+from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder
+from overrides import overrides
+from torch import Tensor, nn
+
+
+@Seq2SeqEncoder.register("padded_bilstm")
+class PaddedBiLstm(Seq2SeqEncoder):
+    """A stacked BiLSTM that avoids packing, which rules out the fused CPU kernels.
+
+    The backward direction reads each sentence reversed within its own length, so no
+    direction reads padding before a word.
+    """
+
+    def __init__(
+        self,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        dropout: float = 0.0,
+        residual: bool = False,
+    ) -> None:
+        super().__init__()
+        sizes = [input_size] + [2 * hidden_size] * (num_layers - 1)
+        self._forwards, self._backwards = (
+            nn.ModuleList(_lstm(size, hidden_size) for size in sizes) for _ in range(2)
+        )
+        self._dropout = InputVariationalDropout(dropout)
+        self._residual = residual
+        self._input_size, self._hidden_size = input_size, hidden_size
+
+    @overrides
+    def get_input_dim(self) -> int:
+        return self._input_size
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return 2 * self._hidden_size
+
+    @overrides
+    def is_bidirectional(self) -> bool:
+        return True
+
+    @overrides(check_signature=False)
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        batch, length = mask.shape
+        positions = torch.arange(length, device=mask.device)
+        # (batch * length,): reverses each sentence and leaves its padding in place
+        mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
+        mirror = (mirror + length * torch.arange(batch, device=mask.device)[:, None]).flatten()
+
+        def reverse(vectors: Tensor) -> Tensor:
+            return (
+                vectors.reshape(batch * length, -1).index_select(0, mirror).view(batch, length, -1)
+            )
+
+        for layer, (ahead, back) in enumerate(zip(self._forwards, self._backwards, strict=True)):
+            dropped = self._dropout(inputs) if layer and self.training else inputs
+            # (batch, length, 2 * hidden)
+            outputs = torch.cat([ahead(dropped)[0], reverse(back(reverse(dropped))[0])], -1)
+            inputs = inputs + outputs if layer and self._residual else outputs
+        return inputs * mask.unsqueeze(-1)
+
+
+def _lstm(input_size: int, hidden_size: int) -> nn.LSTM:
+    lstm = nn.LSTM(input_size, hidden_size, batch_first=True)
+    with torch.no_grad():
+        for name, parameter in lstm.named_parameters():
+            if name.startswith("bias"):
+                parameter.zero_()
+            else:
+                for gate in parameter.chunk(4):
+                    nn.init.xavier_uniform_(gate)
+    return lstm

@@ -1,0 +1,87 @@
+"""What the Python API returns: graphs that convert to NetworkX and draw themselves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from typing import Any, overload
+
+from overrides import overrides
+
+from ips_allennlp import drawing
+from ips_allennlp.graph import Sentence
+
+
+class ParsedSentence(Sentence):
+    @classmethod
+    def of(cls, sentence: Sentence) -> "ParsedSentence":
+        return cls(**{field.name: getattr(sentence, field.name) for field in fields(sentence)})
+
+    def to_networkx(self, task: str | None = None) -> Any:
+        """A `MultiDiGraph` of one task, by default the first, with a node for each token."""
+        import networkx
+
+        graph = self.graph(task or next(iter(self.graphs), None))
+        result = networkx.MultiDiGraph(text=self.text, tops=list(graph.tops))
+        for word, token in enumerate(self.tokens):
+            start, end = self.offsets[word] if self.offsets else (None, None)
+            attributes = {
+                "token": token,
+                "lemma": self.lemmas and self.lemmas[word],
+                "pos": self.pos and self.pos[word],
+                "frame": graph.frames.get(word),
+                "top": word in graph.tops,
+                "start": start,
+                "end": end,
+            }
+            result.add_node(word, **_given(attributes))
+        for edge in graph.edges:
+            attributes = {"label": edge.label, "probability": edge.probability, "step": edge.step}
+            result.add_edge(edge.source, edge.target, **_given(attributes))
+        return result
+
+    def __str__(self) -> str:
+        return drawing.to_text(self)
+
+    def _repr_svg_(self) -> str:
+        return drawing.to_svg(self)
+
+
+def _given(attributes: dict[str, Any]) -> dict[str, Any]:
+    """NetworkX's file writers refuse None."""
+    return {name: value for name, value in attributes.items() if value is not None}
+
+
+class Document(Sequence[ParsedSentence]):
+    """The sentences of one text. Their `offsets` index `text`."""
+
+    def __init__(self, text: str, sentences: Iterable[Sentence]) -> None:
+        self.text = text
+        self.sentences = tuple(map(ParsedSentence.of, sentences))
+
+    @overload
+    def __getitem__(self, index: int) -> ParsedSentence: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[ParsedSentence]: ...
+    @overrides(check_signature=False)
+    def __getitem__(self, index: int | slice) -> ParsedSentence | Sequence[ParsedSentence]:
+        return self.sentences[index]
+
+    @overrides(check_signature=False)
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and (self.text, self.sentences) == (
+            other.text,
+            other.sentences,
+        )
+
+    def __repr__(self) -> str:
+        return f"Document({self.text!r}, {list(self.sentences)!r})"
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.sentences))
+
+    def _repr_html_(self) -> str:
+        return "".join(
+            f'<div style="overflow-x:auto">{drawing.to_svg(sentence)}</div>' for sentence in self
+        )

@@ -1,0 +1,3 @@
+"""The policy-gradient callback, and the trainer's other parts."""
+
+from ips_allennlp import compat  # noqa: F401

@@ -1,0 +1,2 @@
+// IPS +ML in Tables 3 and 4.
+(import 'paper.libsonnet').ips(['dm', 'pas', 'psd'], policy_gradient=false)

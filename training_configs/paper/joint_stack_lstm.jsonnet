@@ -1,0 +1,2 @@
+// The joint parser as published.
+(import 'paper.libsonnet').joint
