@@ -1,5 +1,6 @@
 """Bounds on input, which keep a parser's memory and time in hand."""
 
+import re
 from dataclasses import dataclass
 
 from ips_allennlp.graph import Sentence
@@ -17,7 +18,7 @@ class Limits:
         if len(sentence.tokens) > self.max_words:
             raise sentence.error(self._too_many_words())
         # Text that has yet to be split is checked too, before a tokenizer labours over it.
-        words = sentence.tokens or (sentence.text or "").split()
+        words = sentence.tokens or (word[0] for word in re.finditer(r"\S+", sentence.text or ""))
         longest = max(map(len, words), default=0)
         if longest > self.max_word_length:
             raise sentence.error(

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from ips_allennlp.cli import main
 from tests.support import ROOT
@@ -10,6 +10,8 @@ from tests.support import ROOT
 settings.register_profile(
     "seeded",
     derandomize=True,
+    # Shrinking a failure can take minutes with a model in the loop.
+    phases=[Phase.explicit, Phase.generate],
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
@@ -46,7 +48,7 @@ def ips(capfd):
 def ips_run(tmp_path_factory, in_checkout):
     from tests.runs import small_ips, train
 
-    return train(small_ips(epochs=24), tmp_path_factory.mktemp("ips"))
+    return train(small_ips(24), tmp_path_factory.mktemp("ips"))
 
 
 @pytest.fixture(scope="session")

@@ -31,8 +31,8 @@ def _shrink_inputs(settings):
     settings["trainer"]["optimizer"]["lr"] = 0.01
 
 
-def small_ips(epochs=4, **callback):
-    settings = config("ips_mtl.jsonnet", {"trainer.num_epochs": epochs})
+def small_ips(num_epochs=4, **callback):
+    settings = config("ips_mtl.jsonnet", {"trainer.num_epochs": num_epochs})
     _shrink_inputs(settings)
     settings["model"].update(
         label_hidden_dim=16, tag_hidden_dim=16, input_dropout=0.05, encoder_dropout=0.05

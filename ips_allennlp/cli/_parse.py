@@ -113,14 +113,15 @@ def run(options: argparse.Namespace) -> None:
         for number, sentence in enumerate(sentences, 1)
     )
     sentences = dropwhile(lambda sentence: (sentence.origin.line or 1) < lines.start, sentences)
-    sentences, given = tee(
-        takewhile(lambda sentence: (sentence.origin.line or 1) < lines.stop, sentences)
-    )
-    parses = parser.parse_sentences(sentences, tasks, on_error=on_error)
-    results = (
-        _with_other_columns(*pair, output_format) for pair in zip(parses, given, strict=True)
-    )
-    write(_with_progress(results), options.output, output_format)
+    sentences = takewhile(lambda sentence: (sentence.origin.line or 1) < lines.stop, sentences)
+    if first.origin.format == output_format == "conllu" and SYNTAX not in (tasks or parser.tasks):
+        sentences, given = tee(sentences)
+        parses = _with_given_trees(
+            parser.parse_sentences(sentences, tasks, on_error=on_error), given
+        )
+    else:
+        parses = parser.parse_sentences(sentences, tasks, on_error=on_error)
+    write(_with_progress(parses), options.output, output_format)
 
 
 def _tasks(
@@ -145,11 +146,18 @@ def _own_lines(source: Source, options: argparse.Namespace) -> range:
     return range(1 + total * (part - 1) // parts, 1 + total * part // parts)
 
 
-def _with_other_columns(parse: Sentence, given: Sentence, output_format: str) -> Sentence:
+def _with_given_trees(parses: Iterable[Sentence], inputs: Iterable[Sentence]) -> Iterator[Sentence]:
     """CoNLL-U keeps its HEAD and DEPREL when the model predicts only what goes beside them."""
-    if given.origin.format == output_format == "conllu" and SYNTAX in given.graphs and parse.tokens:
-        return replace(parse, graphs={SYNTAX: given.graphs[SYNTAX], **parse.graphs})
-    return parse
+    kept = False
+    for parse, given in zip(parses, inputs, strict=True):
+        if SYNTAX in given.graphs and parse.tokens:
+            parse, kept = (
+                replace(parse, graphs={SYNTAX: given.graphs[SYNTAX], **parse.graphs}),
+                True,
+            )
+        yield parse
+    if kept:
+        logger.warning("HEAD and DEPREL are the input's own, not predictions")
 
 
 def _with_progress(sentences: Iterable[Sentence]) -> Iterator[Sentence]:

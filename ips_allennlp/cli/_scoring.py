@@ -9,7 +9,7 @@ from ips_allennlp.cli import _options
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._paths import Source, resolve
 from ips_allennlp.formats._sdp import GRAPH_NAME
-from ips_allennlp.graph import ROLES, SYNTAX, Sentence
+from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.scoring import ConllScorer, SdpScorer, align
 from ips_allennlp.scoring._sdp import REPRESENTATIONS
 
@@ -69,22 +69,29 @@ def score_tasks(
             Scored(_scorer(options, is_conll, breakdowns), []) for _ in systems
         ]
         for expected, *found in rows:
-            name = _graph_name(expected, task, source.task)
             for (scorer, by_sentence), sentence in zip(own, found, strict=True):
-                if isinstance(scorer, ConllScorer):
-                    if sentence.graphs and not {SYNTAX, ROLES} & set(sentence.graphs):
-                        raise sentence.error(
-                            "gold has a tree and roles; choose one with --task syntax or --task srl"
-                        )
-                    counts = scorer.add(expected, sentence)
-                else:
-                    other = _graph_name(
-                        sentence, options.task, name if name in sentence.graphs else source.task
-                    )
-                    counts = scorer.add(_only(expected, name), _only(sentence, other))
+                counts = _add(scorer, expected, sentence, task, source.task)
                 if keep_counts:
                     by_sentence.append(counts)
     return results
+
+
+def _add(
+    scorer: SdpScorer | ConllScorer,
+    gold: Sentence,
+    system: Sentence,
+    task: str | None,
+    file_task: str,
+) -> Counts:
+    if isinstance(scorer, ConllScorer):
+        if system.graphs and not {SYNTAX, ROLES} & set(system.graphs):
+            raise system.error("gold has a tree and roles; choose --task syntax or --task srl")
+        return scorer.add(gold, system)
+    name = _graph_name(gold, task, file_task)
+    if not task and name == SYNTAX and {SYNTAX, ENHANCED} <= set(system.graphs):
+        raise system.error("choose HEAD with --task syntax, or DEPS with --task enhanced")
+    other = _graph_name(system, task, name if name in system.graphs else file_task)
+    return scorer.add(_only(gold, name), _only(system, other))
 
 
 def _scorer(
@@ -101,14 +108,14 @@ def _scorer(
 
 
 def _counterpart(gold: Source, system: str, tasks: int) -> Source:
-    """The system's file for a gold file: its only one, or the one whose name has the task."""
+    """The system's file for a gold file: the one named for its task, or one that holds it."""
     sources = resolve(system)
-    if len(sources) > 1:
+    if tasks > 1 and sources[0].path == "-":
+        raise InputError("standard input cannot be read once for each task")
+    if len(sources) > 1 or (tasks > 1 and gold.task not in next(sources[0].read()).graphs):
         sources = [
             source for source in sources if gold.task in (source.task, *source.task.split("-"))
         ]
-    elif tasks > 1 and sources[0].path == "-":
-        raise InputError("standard input cannot be read once for each task")
     if len(sources) != 1:
         raise InputError(
             f"{len(sources)} files here are named for the task '{gold.task}', where one is needed",

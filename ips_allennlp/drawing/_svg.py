@@ -32,7 +32,8 @@ def to_svg(sentence: Sentence, gold: Sentence | None = None, *, steps: bool = Fa
 
 
 def stacked_svg(pairs: Iterable[tuple[Sentence, Sentence | None]], steps: bool) -> str:
-    parts, width, bottom = [], 0.0, 0.0
+    parts: list[str] = []
+    width = bottom = 0.0
     for sentence, gold in pairs:
         words, own = (
             [printable(word) for word in sentence.tokens],
@@ -85,8 +86,8 @@ def _panel(
         panel.name,
         'text-anchor="start" font-size="13" font-weight="bold" fill="#777"',
     )
-    for word, x in zip(words, centres, strict=True):
-        yield _text(x, base + 15, word, 'font-size="14" fill="#111"')
+    for text, x in zip(words, centres, strict=True):
+        yield _text(x, base + 15, text, 'font-size="14" fill="#111"')
     x_of = {
         (word, *port): centres[word] + (place - (len(own) - 1) / 2) * _PORT
         for word, own in ports(panel).items()

@@ -20,11 +20,18 @@ def split_row(line: str) -> list[str]:
     if "\t" not in line:
         return _SPACES.split(line)
     cells = line.split("\t")
-    return [cell.strip(" ") for cell in cells] if " " in line else cells
+    if " " not in line:
+        return cells
+    # An id holds no space, so one there stands for a tab.
+    return [*cells[0].split(None, 1), *(cell.strip(" ") for cell in cells[1:])]
 
 
 def is_id_line(comment: str) -> bool:
     return len(comment) > 1 and not comment[1].isspace() and not _SENTENCE_ID.match(comment)
+
+
+def _names_sentence(comment: str) -> bool:
+    return is_id_line(comment) or _SENTENCE_ID.match(comment) is not None
 
 
 @dataclass
@@ -117,7 +124,7 @@ def _without_headers(lines: Iterable[Line]) -> Iterator[tuple[int, str | InputEr
 def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Block]:
     """Row ids help decide where a sentence ends, as people add and lose blank lines."""
     block: Block | None = None
-    header = after_blank = False
+    header = after_blank = blank_since_id = False
     last_id: str | None = None
     words = 0
     for number, line in _without_headers(lines):
@@ -130,7 +137,8 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
             starts = True
         elif last_id is None:
             # An id with no rows is an empty sentence.
-            starts = is_comment and after_blank and block.id is not None
+            blank_since_id = blank_since_id or (after_blank and block.id is not None)
+            starts = is_comment and blank_since_id and _names_sentence(str(line))
         elif is_comment:
             starts = True
         elif after_blank:
@@ -141,6 +149,7 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
             if block is not None:
                 yield block
             block, last_id, words = Block(path, number, header), None, 0
+            blank_since_id = False
         after_blank = False
 
         if is_comment:

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._blocks import HEADER, is_id_line, read_blocks, split_row
+from ips_allennlp.formats._blocks import HEADER, read_blocks, split_row
 from ips_allennlp.formats._lines import Line
 from ips_allennlp.limits import DEFAULT_LIMITS
 
 _ROW = re.compile(r"\d+([-.]\d+)?[\t ]")
+_JSON = re.compile(r'(\[\s*)?\{\s*("|\}|$)')
 _HEAD = re.compile(r"\d+|_")
 _DEPS = re.compile(r"_|[\d.]+:.*")
 
@@ -20,22 +21,20 @@ def detect(head: Sequence[Line], path: str) -> str:
     ]
     if not lines:
         return "text"
-    first = lines[0][1]
-    if re.match(r'\{\s*("|\}|$)', first):
-        is_mrp = '"input"' in first and ('"nodes"' in first or '"framework"' in first)
+    # JSON under a stray line or in an array is then refused, where as text it would be misread.
+    if record := next((line for _, line in lines[:3] if _JSON.match(line)), None):
+        is_mrp = '"input"' in record and ('"nodes"' in record or '"framework"' in record)
         return "mrp" if is_mrp else "json"
 
     rows = [(number, line) for number, line in lines if not line.startswith("#")]
     header = next((match for _, line in lines if (match := HEADER.match(line))), None)
-    has_ids = any(line.startswith("#") and is_id_line(line) for _, line in lines)
     numbered = [line for _, line in rows if _ROW.match(line)]
     if not header and (not numbered or 2 * len(numbered) < len(rows)):
         return "conllu" if not rows and any("sent_id" in line for _, line in lines) else "text"
 
     votes = Counter(name for line in numbered for name in _row_formats(split_row(line)))
-    has_tabs = any("\t" in line for line in numbered)
-    if not (header or has_ids or has_tabs) and votes["tt"] < len(rows):
-        # Lines of prose may well start with a number and have four words.
+    if not header and not any("\t" in line or line.split()[-1].isupper() for line in numbered):
+        # Lines of prose may well start with a number and have four words, but end in no tag.
         votes["tt"] = 0
     name, count = max(votes.items(), key=lambda vote: vote[1], default=("sdp", 0))
     if count == 0 and not header:

@@ -16,12 +16,13 @@ def oracle(sentence: Sentence) -> list[Action]:
     tree = _gold_tree(sentence)
     roles = sentence.graphs.get(ROLES, Graph())
     state = State(len(sentence.tokens), syntax=tree is not None)
-    syntax = _SyntaxOracle(projectivize(tree)) if tree is not None else None
-    semantics = _SemanticOracle(sentence, roles)
+    phases = [_SemanticOracle(sentence, roles).actions_for_front]
+    if tree is not None:
+        phases.insert(0, _SyntaxOracle(projectivize(tree)).actions_for_front)
     actions = []
     while not state.is_final:
-        for source in filter(None, (syntax, semantics)):
-            for action in source.actions_for_front(state):
+        for phase in phases:
+            for action in phase(state):
                 actions.append(action)
                 state.apply(action)
     return actions

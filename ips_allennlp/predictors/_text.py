@@ -71,15 +71,14 @@ class TextSplitter:
     def _sentence_spans(self, text: str) -> list[list[tuple[int, int]]]:
         sentences: list[list[tuple[int, int]]] = [[]]
         for word in Sentencizer()(self._words(text)):
-            if word.is_space:
-                continue
             if word.is_sent_start and sentences[-1]:
                 # spaCy leaves an opening quote or bracket with the sentence before it.
                 carried: list[tuple[int, int]] = []
                 while len(sentences[-1]) > 1 and _opens(text, sentences[-1][-1]):
                     carried.insert(0, sentences[-1].pop())
                 sentences.append(carried)
-            sentences[-1].append((word.idx, word.idx + len(word)))
+            if not word.is_space:
+                sentences[-1].append((word.idx, word.idx + len(word)))
         return [spans for spans in sentences if spans]
 
     def sentences_of_lines(self, lines: Iterable[Sentence]) -> Iterator[Sentence]:

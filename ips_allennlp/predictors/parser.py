@@ -127,6 +127,9 @@ class Parser:
     def _with_words(self, sentence: Sentence, default_tasks: tuple[str, ...]) -> Sentence:
         self._limits.check(sentence)
         if sentence.text and not sentence.tokens:
+            # Counting by spaces refuses a huge line without tokenizing it.
+            rough = sentence.text.split(maxsplit=self._limits.max_words)
+            self._limits.check(replace(sentence, tokens=tuple(rough)))
             sentence = self._splitter.with_words(sentence)
             self._limits.check(sentence)
         try:

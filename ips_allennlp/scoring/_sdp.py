@@ -171,7 +171,7 @@ def micro_average(scorers: Iterable[SdpScorer]) -> dict[str, float]:
     for scorer in scorers:
         prefix = f"{scorer.representation} "
         counts.update({name.removeprefix(prefix): count for name, count in scorer.counts.items()})
-    scores = {}
+    scores: dict[str, float] = {}
     for kind in "LUPF":
         scores.update(
             zip((kind + "P", kind + "R", kind + "F"), precision_recall_f(counts, kind), strict=True)

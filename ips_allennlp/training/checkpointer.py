@@ -19,6 +19,11 @@ def save_whole(state: Any, path: str | os.PathLike[str]) -> None:
         torch.save(state, temporary)
 
 
+def averaged(weights: dict[str, Any], shadows: dict[str, Any]) -> dict[str, Any]:
+    """A model's state with a moving average's values, whose names a distributed run prefixes."""
+    return {**weights, **{name.removeprefix("module."): value for name, value in shadows.items()}}
+
+
 @Checkpointer.register("atomic")
 class AtomicCheckpointer(Checkpointer):
     """AllenNLP's checkpointer, but a checkpoint is either whole or not there."""
@@ -46,7 +51,7 @@ class AtomicCheckpointer(Checkpointer):
             # The trainer writes the best weights after the checkpoint, and may not have got there.
             if self._is_primary:
                 averages = state.get("moving_average", {}).get("shadows", {})
-                save_whole({**model_state, **averages}, folder / BEST_WEIGHTS)
+                save_whole(averaged(model_state, averages), folder / BEST_WEIGHTS)
             state["best_model_filename"] = str(folder / BEST_WEIGHTS)
         elif state["best_model_filename"] is not None or (folder / BEST_WEIGHTS).exists():
             # The checkpoint's own record may be an epoch old, or from before the run was moved.

@@ -16,7 +16,7 @@ from ips_allennlp.ips._metrics import metrics_from_counts
 from ips_allennlp.ips._rollout import RolloutSettings
 from ips_allennlp.ips.model import IpsParser
 from ips_allennlp.modules.archives import load_model
-from ips_allennlp.training.checkpointer import BEST_WEIGHTS, save_whole
+from ips_allennlp.training.checkpointer import BEST_WEIGHTS, averaged, save_whole
 
 logger = logging.getLogger(__name__)
 
@@ -108,8 +108,8 @@ class PolicyGradient(TrainerCallback):
             if self._archive is not None:
                 self._load_archive(trainer.model, self._archive)
             if trainer._moving_average is not None:
-                for name, parameter in trainer.model.named_parameters():
-                    trainer._moving_average._shadows.get(name, parameter.data).copy_(parameter.data)
+                for name, parameter in trainer._moving_average._parameters:
+                    trainer._moving_average._shadows[name].copy_(parameter.data)
             with torch.no_grad():
                 trainer._validation_loss(0)
             trainer._metric_tracker.best_epoch_metrics = trainer.model.get_metrics(reset=True)
@@ -177,7 +177,7 @@ class PolicyGradient(TrainerCallback):
         weights = trainer.model.state_dict()
         if trainer._moving_average is not None:
             # These are the weights that were validated.
-            weights.update(trainer._moving_average._shadows)
+            weights = averaged(weights, trainer._moving_average._shadows)
         self._best_weights = {name: tensor.to("cpu", copy=True) for name, tensor in weights.items()}
         self._supervised_counts = trainer.model._metrics.last_counts
         self._best_counts = dict(self._supervised_counts)

@@ -74,14 +74,20 @@ def test_the_columns_setting(tmp_path, columns, expected):
 
 
 def test_what_is_not_derivable_is_reported(tmp_path, caplog):
-    knot = graph_of((0, 3, "A"), (1, 3, "A"), (1, 4, "A"), (2, 3, "A"), (2, 5, "A"), frames=dict.fromkeys(range(3), "x.01"))
+    knot = graph_of(
+        (0, 3, "A"),
+        (0, 5, "A"),
+        (1, 4, "A"),
+        (2, 5, "A"),
+        frames=dict.fromkeys(range(3), "x.01"),
+    )
     tree = graph_of(*((0, word, "a") for word in range(1, 6)), tops=[0])
     sentence = Sentence(tuple("abcdef"), graphs={"syntax": tree, "srl": knot})
     (tmp_path / "in.txt").write_text(
         dumps([sentence, replace(sentence, graphs={"syntax": tree})], "conll2009")
     )
     list(Conll2009Reader().read(tmp_path / "in.txt"))
-    assert "derive 1 of 2 sentences whole, 12 of 12 heads and 4 of 5 roles" in caplog.text
+    assert "derive 1 of 2 sentences whole, 12 of 12 heads and 3 of 4 roles" in caplog.text
 
 
 @pytest.mark.parametrize("text", [CZECH, CHINESE], ids=["czech", "chinese"])
@@ -104,5 +110,5 @@ def test_other_languages(tmp_path, ips, text):
     [("syntax", "LAS", "semantic_F1"), ("semantics", "semantic_F1", "LAS")],
 )
 def test_single_task_modes(tmp_path, mode, has, lacks):
-    scores = metrics(train(small_joint(epochs=6, mode=mode), tmp_path))
+    scores = metrics(train(small_joint(epochs=14, mode=mode), tmp_path))
     assert scores[f"best_validation_{has}"] > 0.4 and scores[f"best_validation_{lacks}"] == 0

@@ -38,7 +38,7 @@ local one_sentence_an_update = {
       trainer+: {
         validation_metric: '+LF',
         optimizer: { type: 'adam', lr: 1e-4 },
-        grad_norm: null,
+        grad_norm:: null,
         num_epochs: if policy_gradient then 50 else 40,
         // The callback's defaults are Table 1. The paper gives no number of epochs for it.
         callbacks: if policy_gradient then [{ type: 'policy_gradient', epochs: 10 }] else [],

@@ -1,0 +1,1 @@
+"""One experiment a module: python -m benchmarks.NAME --help"""

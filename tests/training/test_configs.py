@@ -1,0 +1,208 @@
+import shutil
+
+import pytest
+import torch
+from allennlp.common.checks import ConfigurationError
+from transformers import BertConfig, BertModel, BertTokenizerFast
+
+import ips_allennlp
+from ips_allennlp import InputError, Sentence
+from ips_allennlp.formats import read
+from tests.runs import config, evaluate, metrics, small_ips, small_joint, train
+from tests.support import FIXTURES, ROOT
+
+PAPER_RUNS = ["ips", "ips_rl", "ips_ml", "ips_ml_rl", "ips_ml_no_lemma", "ips_ml_rl_no_lemma"]
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    """The fixtures, laid out as the licensed corpora are."""
+    folder = tmp_path / "data"
+    for name in ("sdp2015", "conll2009"):
+        (folder / name).mkdir(parents=True)
+    for task in ("dm", "pas", "psd"):
+        text = "".join((FIXTURES / f"{task}.{split}.sdp").read_text() for split in ("train", "dev"))
+        (folder / f"sdp2015/en.{task}.sdp").write_text(text)
+    shutil.copy(FIXTURES / "train.conll09", folder / "conll2009/train.txt")
+    shutil.copy(FIXTURES / "dev.conll09", folder / "conll2009/development.txt")
+    (folder / "glove.6B.100d.txt").write_text(
+        "".join(f"{word} {'0.25 ' * 99}0.25\n" for word in ("the", "a"))
+    )
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+def test_the_paper_config_has_the_sizes_of_table_2():
+    model = config("paper/ips_ml_rl.jsonnet")["model"]
+    assert (model["encoder"]["hidden_size"], model["encoder"]["num_layers"]) == (600, 3)
+    assert (model["state_encoder"]["hidden_size"], model["flag_dim"]) == (200, 128)
+    assert model["selection"] == {"hidden_dim": 4000, "dropout": 0.5}
+
+
+@pytest.mark.parametrize("name", PAPER_RUNS)
+def test_paper_runs_shrunk(data, name):
+    sizes = [
+        "encoder.hidden_size",
+        "label_encoder.hidden_size",
+        "state_encoder.hidden_size",
+        "selection.hidden_dim",
+        "label_hidden_dim",
+    ]
+    overrides = {f"model.{size}": 4 for size in sizes} | {
+        "trainer.num_epochs": 2,
+        "dataset_reader.max_instances": 12,
+    }
+    run = train(config(f"paper/{name}.jsonnet", overrides), data.parent / "run")
+    shutil.rmtree(data)
+    parser = ips_allennlp.load(run / "model.tar.gz")
+    assert sorted(parser.tasks) == (["dm", "pas", "psd"] if "_ml" in name else ["dm"])
+    assert ("lemmas" in parser._needed_tags) == ("no_lemma" not in name)
+    assert (metrics(run).get("phase") == "policy_gradient") == ("_rl" in name)
+    the = parser._model.embedder.token_embedder_words.weight[
+        parser._model.vocab.get_token_index("the", "words")
+    ]
+    assert torch.allclose(the, torch.tensor(0.25), atol=0.01)
+
+
+def test_the_published_joint_parser(data):
+    overrides = {"trainer.num_epochs": 2, "vocabulary.min_pretrained_embeddings.pretrained": 2}
+    run = train(config("paper/joint_stack_lstm.jsonnet", overrides), data.parent / "run")
+    shutil.rmtree(data)
+    assert metrics(run)["training_loss"] < metrics(run, "metrics_epoch_0.json")["training_loss"]
+    (parse, *_) = ips_allennlp.load(run / "model.tar.gz").parse_sentences(
+        read(FIXTURES / "dev.conll09")
+    )
+    assert len(parse.graphs["syntax"].tops) == 1
+
+
+def test_a_transformer_archive_is_whole_and_takes_long_sentences(tmp_path):
+    encoder = tmp_path / "encoder"
+    encoder.mkdir()
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *letters,
+        *(f"##{letter}" for letter in letters),
+    ]
+    (encoder / "vocab.txt").write_text("\n".join(pieces))
+    BertTokenizerFast(str(encoder / "vocab.txt")).save_pretrained(encoder)
+    sizes = {
+        "hidden_size": 8,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "intermediate_size": 8,
+    }
+    BertModel(BertConfig(len(pieces), max_position_embeddings=16, **sizes)).save_pretrained(encoder)
+    library = ROOT / "training_configs/ips.libsonnet"
+    (tmp_path / "tiny.jsonnet").write_text(
+        f"(import '{library}').transformer('{encoder}', 8, window=16)"
+    )
+    run = train(config(tmp_path / "tiny.jsonnet", {"trainer.num_epochs": 3}), tmp_path / "run")
+
+    (encoder / "model.safetensors").unlink()
+    from allennlp.common import cached_transformers
+
+    cached_transformers._clear_caches()
+    assert (
+        evaluate(run / "model.tar.gz", "fixtures/*.dev.sdp", tmp_path)["LF"]
+        == metrics(run)["final_LF"]
+    )
+    (parse,) = ips_allennlp.load(run / "model.tar.gz").parse_sentences([Sentence(("word",) * 30)])
+    assert len(parse.tokens) == 30 and set(parse.graphs) == {"dm", "pas", "psd"}
+
+
+def test_a_lone_training_file_and_a_lone_dev_file_are_one_task(tmp_path):
+    shutil.copy(FIXTURES / "dm.dev.sdp", tmp_path / "heldout.sdp")
+    paths = {
+        "train_data_path": "fixtures/dm.train.sdp",
+        "validation_data_path": str(tmp_path / "heldout.sdp"),
+    }
+    assert "best_validation_dm_LF" in metrics(train(small_ips(2) | paths, tmp_path / "run"))
+
+
+@pytest.mark.parametrize("small", [small_ips, small_joint])
+def test_one_seed_gives_the_same_metrics(tmp_path, small):
+    first, second = (metrics(train(small(5), tmp_path / name)) for name in "ab")
+    varying = ("duration", "memory_MB")
+    assert [item for item in first.items() if not item[0].endswith(varying)] == [
+        item for item in second.items() if not item[0].endswith(varying)
+    ]
+
+
+@pytest.mark.parametrize("small", [small_ips, small_joint])
+@pytest.mark.parametrize("in_memory", [None, 20])
+def test_loader_workers(tmp_path, small, in_memory):
+    settings = small(8)
+    for loader in ("data_loader", "validation_data_loader"):
+        settings[loader].update(num_workers=2, max_instances_in_memory=in_memory)
+    run = train(settings, tmp_path / "run")
+    alone = evaluate(
+        run / "model.tar.gz",
+        settings["validation_data_path"],
+        tmp_path,
+        "-o",
+        '{"validation_data_loader.num_workers": 0}',
+    )
+    name = settings["trainer"]["validation_metric"][1:]
+    assert alone[name] == metrics(run)[f"best_validation_{name}"] > 0
+
+
+@pytest.mark.parametrize(
+    ("small", "section", "change", "cause"),
+    [
+        (
+            small_ips,
+            "model.encoder",
+            {"input_size": 7},
+            "embedding size must match encoder input size",
+        ),
+        (
+            small_joint,
+            "model.encoder",
+            {"input_size": 7},
+            "embedding size must match encoder input size",
+        ),
+        (small_ips, "", {"train_data_path": "nowhere/*.sdp"}, "no file matches"),
+        (
+            small_ips,
+            "",
+            {"train_data_path": "fixtures/p*.train.sdp"},
+            "task is 'dm', but the training tasks are pas, psd",
+        ),
+        (small_ips, "trainer.optimizer", {"lr": 1e30}, "the loss became (nan|inf)"),
+        (small_joint, "trainer.optimizer", {"lr": 1e30}, "the loss became (nan|inf)"),
+        (
+            small_joint,
+            "",
+            {"train_data_path": "fixtures/dm.train.sdp"},
+            "no syntax arcs|no tree or role",
+        ),
+    ],
+)
+def test_mistakes_stop_the_run_with_their_cause(tmp_path, small, section, change, cause):
+    settings = part = small()
+    for key in filter(None, section.split(".")):
+        part = part[key]
+    part.update(change)
+    with pytest.raises((ConfigurationError, InputError), match=cause):
+        train(settings, tmp_path)
+    assert not list(tmp_path.glob("metrics_epoch*"))
+
+
+@pytest.mark.parametrize("small", [small_ips, small_joint])
+def test_mixed_precision(tmp_path, monkeypatch, small):
+    """AllenNLP's `use_amp` needs a GPU, so its autocast is swapped for the CPU's."""
+    trainer = "allennlp.training.gradient_descent_trainer"
+    monkeypatch.setattr(
+        f"{trainer}.amp.autocast", lambda enabled: torch.autocast("cpu", torch.bfloat16)
+    )
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
+    run = train(small(4), tmp_path)
+    assert (
+        metrics(run, "metrics_epoch_1.json")["training_loss"]
+        < metrics(run, "metrics_epoch_0.json")["training_loss"]
+    )
