@@ -4,7 +4,6 @@ import functools
 import inspect
 import os
 import sys
-from types import TracebackType
 from typing import Any
 
 from ips_allennlp.errors import InputError
@@ -22,6 +21,7 @@ except ModuleNotFoundError as error:
 import numpy
 import torch
 from allennlp.common import cached_transformers
+from allennlp.common import logging as allennlp_logging
 from allennlp.common.util import dump_metrics
 from allennlp.evaluation import SimpleEvaluator
 from allennlp.nn.parallel import TorchDdpAccelerator
@@ -100,17 +100,27 @@ def _report_input_errors_plainly() -> None:
     program = os.path.normpath(sys.argv[0] if sys.argv else "")
     if not program.endswith(("allennlp", os.path.join("allennlp", "__main__.py"))):
         return
-    previous = sys.excepthook
 
-    def report(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        if isinstance(error, InputError):
-            print(f"error: {error}", file=sys.stderr)
-        else:
-            previous(kind, error, trace)
+    def install_hook() -> None:
+        previous = sys.excepthook
 
-    sys.excepthook = report
+        def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+            if isinstance(error, InputError):
+                print(f"error: {error}", file=sys.stderr)
+            else:
+                previous(kind, error, trace)
+
+        sys.excepthook = report
+
+    # Training installs a hook of its own when it sets up logging.
+    prepare = allennlp_logging.prepare_global_logging
+
+    def prepare_and_install(*args: Any, **kwargs: Any) -> None:
+        prepare(*args, **kwargs)
+        install_hook()
+
+    allennlp_logging.prepare_global_logging = prepare_and_install
+    install_hook()
 
 
 _drop_add_special_tokens()

@@ -5,7 +5,7 @@ import json
 import os
 
 import ips_allennlp
-from ips_allennlp.arc_order import ArcOrder, plot
+from ips_allennlp._arc_order import ArcOrder, plot
 from ips_allennlp.cli import _options
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._paths import resolve_one

@@ -14,7 +14,7 @@ from ips_allennlp.dataset_readers._base import CorpusReader
 from ips_allennlp.dataset_readers._graph_fields import GraphsField, TagsField, selectable_edges
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._paths import Source
-from ips_allennlp.graph import Sentence
+from ips_allennlp.graph import ENHANCED, Sentence
 
 logger = logging.getLogger(__name__)
 
@@ -79,6 +79,12 @@ class SdpReader(CorpusReader):
                 )
                 losses.add("labels of tops", len(graph.top_labels))
                 losses.add("ranges and empty nodes", len(sentence.origin.extra_rows))
+                if name == ENHANCED:
+                    cells = sentence.columns.get("empty_node_deps", ())
+                    losses.add(
+                        "arcs from empty nodes",
+                        sum(cell.count("|") + 1 for cell in cells if cell != "_"),
+                    )
             yield sentence
         if losses:
             logger.warning("%s: the IPS parser cannot hold %s", source.path, losses)

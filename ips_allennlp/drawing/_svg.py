@@ -106,7 +106,7 @@ def _panel(
             f"H{end - bend:.1f}Q{end:.1f} {y} {end:.1f} {y + 6}"
         )
         yield _arrow(path, end, base, arc.status)
-        labels.append(((start + end) / 2, y - 3, arc.label, arc.status))
+        labels.append(((start + end) / 2, y - 5, arc.label, arc.status))
     for word, status in panel.tops.items():
         x = x_of[word, -1, 1]
         yield _arrow(f"M{x:.1f} {top + 6}", x, base, status)

@@ -146,7 +146,7 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
         else:
             starts = words > 1 and _FIRST_ROW.fullmatch(cells[0]) is not None
         if starts or block is None:
-            if block is not None:
+            if block is not None and block.fault is None:
                 yield block
             block, last_id, words = Block(path, number, header), None, 0
             blank_since_id = False
@@ -166,5 +166,8 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
         else:
             block.rows.append(cells)
             block.row_lines.append(number)
-    if block is not None and (block.rows or block.fault or block.id is not None):
+        if block.fault is not None:
+            # At once, since the rest of the block may be endless.
+            yield block
+    if block is not None and block.fault is None and (block.rows or block.id is not None):
         yield block

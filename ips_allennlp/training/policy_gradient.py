@@ -115,6 +115,8 @@ class PolicyGradient(TrainerCallback):
             trainer._metric_tracker.best_epoch_metrics = trainer.model.get_metrics(reset=True)
             self._remember_supervised(trainer)
             self._switch(trainer, 0, is_primary)
+        else:
+            logger.info("Phase: supervised, until epoch %d at the latest", self._start_epoch)
 
     @overrides
     def on_epoch(

@@ -1,6 +1,7 @@
 """Files as people save them, and files that are broken."""
 
 import gzip
+import itertools
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from ips_allennlp import InputError, Limits
 from ips_allennlp.formats import FORMATS, read
+from ips_allennlp.formats._blocks import read_blocks
 from tests.support import FIXTURES, dumps
 
 TABLES = ["sdp", "sdp2014", "tt", "conllu", "conll2009", "conll2008"]
@@ -116,6 +118,11 @@ def test_a_fault_is_one_line_with_its_place(tmp_path, ips, content, line, cause)
 def test_limits(limits, cause):
     with pytest.raises(InputError, match=cause):
         list(read(FIXTURES / "dm.dev.sdp", "sdp", limits=limits))
+
+
+def test_an_endless_sentence_is_refused_at_once():
+    rows = ((number, ROW.strip().replace("1", str(number))) for number in itertools.count(1))
+    assert "longer than the limit" in str(next(read_blocks(rows, "file", Limits())).fault)
 
 
 def test_reading_goes_on_after_a_bad_record_if_asked(tmp_path):

@@ -150,7 +150,8 @@ def test_these_commands_import_no_torch():
         ["draw", DM],
     ]
     script = (
-        f"import sys, ips_allennlp.cli as cli\nfor own in {[list(map(str, own)) for own in commands]}:"
+        "import sys, ips_allennlp.cli as cli\n"
+        f"for own in {[list(map(str, own)) for own in commands]}:"
         "\n assert cli.main(own) == 0\nassert not {'torch', 'allennlp', 'spacy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

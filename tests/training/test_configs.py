@@ -1,4 +1,8 @@
+import json
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import torch
@@ -7,7 +11,7 @@ from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import ips_allennlp
 from ips_allennlp import InputError, Sentence
-from ips_allennlp.formats import read
+from ips_allennlp.formats import read, write
 from tests.runs import config, evaluate, metrics, small_ips, small_joint, train
 from tests.support import FIXTURES, ROOT
 
@@ -206,3 +210,31 @@ def test_mixed_precision(tmp_path, monkeypatch, small):
         metrics(run, "metrics_epoch_1.json")["training_loss"]
         < metrics(run, "metrics_epoch_0.json")["training_loss"]
     )
+
+
+def test_the_command_reports_a_bad_line_without_a_traceback(tmp_path):
+    bad = tmp_path / "dm.sdp"
+    bad.write_text("#SDP 2015\n#1\n1\tHi\thi\tUH\t-\t+\t_\n")
+    command = [Path(sys.executable).with_name("allennlp"), "train", "configs/ips_mtl.jsonnet"]
+    command += ["-s", tmp_path / "run", "--include-package", "ips_allennlp"]
+    command += ["-o", json.dumps({"train_data_path": str(bad)})]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1 and "Traceback" not in result.stdout + result.stderr
+    assert f"error: {bad}:3: sentence 1: argument columns disagree" in result.stderr
+
+
+def test_a_treebank_trains_as_downloaded(tmp_path, shared, ips):
+    treebank = shared / "corpora/samples/en_ewt-ud-dev.conllu"
+    sentences = list(read(treebank))
+    paths = {
+        key: str(tmp_path / f"en_ewt-ud-{split}.conllu")
+        for key, split in (("train_data_path", "train"), ("validation_data_path", "dev"))
+    }
+    write(sentences[:150], paths["train_data_path"], "conllu")
+    write(sentences[150:200], paths["validation_data_path"], "conllu")
+    run = train(small_ips(4) | paths, tmp_path / "run")
+    ips("parse", paths["validation_data_path"], "--model", run, "-o", tmp_path / "out.conllu")
+    scores = json.loads(
+        ips("score", paths["validation_data_path"], tmp_path / "out.conllu", "--json")[1]
+    )
+    assert scores["LF"] == metrics(run)["final_LF"] > 0.1
