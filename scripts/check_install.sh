@@ -37,7 +37,7 @@ import spacy
 
 nlp = spacy.blank("en")
 nlp.add_pipe("ips")
-assert nlp("Dogs bark.")._.ips[0].graphs["dm"].edges
+assert nlp("The dog barked.")._.ips[0].graphs["dm"].edges
 
 import ips_allennlp
 from ips_allennlp.formats import read

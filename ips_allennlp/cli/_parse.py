@@ -1,11 +1,13 @@
 """Parse text, JSON lines or a corpus file."""
 
 import argparse
+import gc
 import logging
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import dropwhile, takewhile, tee
 
@@ -91,13 +93,14 @@ def run(options: argparse.Namespace) -> None:
     )
     if options.output != "-" and not os.path.isdir(os.path.dirname(options.output) or "."):
         raise InputError("cannot be written: its folder does not exist", options.output)
-    parser = ips_allennlp.load(
-        options.model,
-        device=options.device,
-        limits=_options.limits(options),
-        spacy_model=options.spacy_model,
-        batch_words=options.batch_words,
-    )
+    with _without_collecting():
+        parser = ips_allennlp.load(
+            options.model,
+            device=options.device,
+            limits=_options.limits(options),
+            spacy_model=options.spacy_model,
+            batch_words=options.batch_words,
+        )
     extension = os.path.splitext(options.output.lower().removesuffix(".gz"))[1]
     output_format = options.to or _EXTENSIONS.get(extension, "json")
     tasks = _tasks(options, source, parser.tasks, output_format)
@@ -122,6 +125,17 @@ def run(options: argparse.Namespace) -> None:
     else:
         parses = parser.parse_sentences(sentences, tasks, on_error=on_error)
     write(_with_progress(parses), options.output, output_format)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Imports make a million lasting objects, which the collector would scan again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _tasks(

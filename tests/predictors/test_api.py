@@ -70,16 +70,16 @@ def test_pipe_streams_one_document_a_text(parser):
 
 
 def test_networkx_and_notebooks(parser):
-    document = parser.parse("Dogs bark.")
+    document = parser.parse("They slept.")
     graph = document[0].to_networkx("dm")
     assert [graph.nodes[1][name] for name in ("token", "start", "end", "top")] == [
-        "bark",
+        "slept",
         5,
-        9,
+        10,
         True,
     ]
     assert graph[1][0][0]["label"] == "ARG1"
-    assert "bark" in "".join(ElementTree.fromstring(document[0]._repr_svg_()).itertext())
+    assert "slept" in "".join(ElementTree.fromstring(document[0]._repr_svg_()).itertext())
     assert document[0]._repr_svg_() in document._repr_html_()
 
 
