@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from ips_allennlp.errors import InputError
@@ -28,6 +29,11 @@ def split_row(line: str) -> list[str]:
 
 def is_id_line(comment: str) -> bool:
     return len(comment) > 1 and not comment[1].isspace() and not _SENTENCE_ID.match(comment)
+
+
+@lru_cache(maxsize=256)
+def _ids(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, count + 1)))
 
 
 def _names_sentence(comment: str) -> bool:
@@ -68,9 +74,9 @@ class Block:
         if width < minimum or min(widths) != max(widths):
             width = self._repair_widths(minimum, format_name)
         columns = list(zip(*self.rows, strict=True))
-        for row, cell in enumerate(columns[0]):
-            if cell != str(row + 1):
-                raise self.error(row, f"ids out of order: expected {row + 1}, found {cell[:40]!r}")
+        if columns[0] != _ids(len(self.rows)):
+            row, cell = next(pair for pair in enumerate(columns[0]) if pair[1] != str(pair[0] + 1))
+            raise self.error(row, f"ids out of order: expected {row + 1}, found {cell[:40]!r}")
         for row, cells in enumerate(self.rows):
             if "" in cells:
                 raise self.error(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-_DRAWS_AT_ONCE = 2_000_000
+_DRAWS_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)

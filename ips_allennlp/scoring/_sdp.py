@@ -86,25 +86,10 @@ class SdpScorer:
         counts["LM"] += expected == found
         counts["UM"] += unlabelled[0] == unlabelled[1]
 
-        verbs = [_verbs(*side) for side in zip(graphs, tags, strict=True)]
         labels = {label for _, _, label in expected}
         counts["pas labels"] += not labels.isdisjoint(_PAS_CORE)
         counts["psd labels"] += any(label.endswith("-arg") for label in labels)
-        # The guess is known only at the end of a stream, so all three are counted until then.
-        for name in [self._representation] if self._representation else REPRESENTATIONS:
-            frames = [
-                {
-                    (
-                        word,
-                        frozenset(arc for arc in arcs if _is_core(arc[2], name)),
-                        graph.frames.get(word),
-                    )
-                    for word, arcs in side.items()
-                }
-                for side, graph in zip(verbs, graphs, strict=True)
-            ]
-            tally(counts, f"{name} F", *frames)
-            tally(counts, f"{name} P", *({frame[:2] for frame in side} for side in frames))
+        self._add_predications(graphs, tags)
 
         correct = expected & found
         if self._breakdowns:
@@ -114,6 +99,23 @@ class SdpScorer:
                     for source, target, label in arcs
                 )
         return len(expected), len(found), len(correct)
+
+    def _add_predications(
+        self, graphs: Sequence[Graph], tags: Sequence[Sequence[str] | None]
+    ) -> None:
+        counts, (gold, system) = self.counts, graphs
+        expected, found = map(_verbs, graphs, tags)
+        for kind in "PF":
+            counts[f"{kind} gold"] += len(expected)
+            counts[f"{kind} system"] += len(found)
+        for word in expected.keys() & found.keys():
+            differing = expected[word] ^ found[word]
+            has_frame = gold.frames.get(word) == system.frames.get(word)
+            # The guess is known only at the end of a stream, so all three are counted until then.
+            for name in REPRESENTATIONS:
+                if not differing or not any(_is_core(label, name) for _, _, label in differing):
+                    counts[f"{name} P correct"] += 1
+                    counts[f"{name} F correct"] += has_frame
 
     def _arcs(self, graph: Graph, tags: Sequence[str]) -> set[Arc]:
         arcs = {edge[:3] for edge in graph.edges}
@@ -154,14 +156,14 @@ class SdpScorer:
         }
 
 
-def _verbs(graph: Graph, tags: Sequence[str] | None) -> dict[int, list[Arc]]:
+def _verbs(graph: Graph, tags: Sequence[str] | None) -> dict[int, set[Arc]]:
     """The arcs that leave each verbal predicate. Those to punctuation always count here."""
-    verbs: dict[int, list[Arc]] = {
-        word: [] for word in graph.predicates if tags and tags[word].startswith("V")
+    verbs: dict[int, set[Arc]] = {
+        word: set() for word in graph.predicates if tags and tags[word].startswith("V")
     }
     for edge in graph.edges:
         if edge.source in verbs:
-            verbs[edge.source].append(edge[:3])
+            verbs[edge.source].add(edge[:3])
     return verbs
 
 
