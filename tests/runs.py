@@ -27,7 +27,7 @@ def _shrink_inputs(settings):
         embedders[name]["embedder"]["embedding_dim"] = 8
     embedders["characters"].update(output_dim=8, embedding_dim=4)
     settings["model"]["encoder"].update(input_size=32, hidden_size=16, dropout=0.05)
-    settings["data_loader"]["batch_words"] = 100
+    settings["data_loader"].update(batch_words=100, min_batches=1)
     settings["trainer"]["optimizer"]["lr"] = 0.01
 
 

@@ -29,7 +29,7 @@
     // Or else dev words, labels and tasks would enter the vocabulary.
     datasets_for_vocab_creation: ['train'],
     vocabulary: { min_count: { [name]: 2 for name in ['words', 'lemmas', 'characters'] if name in reader.token_indexers } },
-    data_loader: { type: 'word_budget', batch_words: 500, shuffle: true },
+    data_loader: { type: 'word_budget', batch_words: 500, min_batches: 16, shuffle: true },
     validation_data_loader: { type: 'word_budget', batch_words: 2000 },
     trainer: {
       num_epochs: 100,

@@ -17,7 +17,10 @@ from ips_allennlp.modules._workers import from_all_workers
 
 
 class _WordBudgetSampler(BatchSampler):
-    def __init__(self, batch_words: int, batch_size: int | None, shuffle: bool) -> None:
+    def __init__(
+        self, batch_words: int, batch_size: int | None, min_batches: int, shuffle: bool
+    ) -> None:
+        self._min_batches = min_batches
         self._batch_words = batch_words
         self._batch_size = batch_size
         self._shuffle = shuffle
@@ -26,7 +29,10 @@ class _WordBudgetSampler(BatchSampler):
         lengths = [len(instance["words"]) for instance in instances]
         # The noise varies batches between epochs, at the price of a little padding.
         keys = [length * random.uniform(0.96, 1.04) for length in lengths] if shuffle else lengths
-        batches = batches_by_length(lengths, self._batch_words, self._batch_size, keys)
+        budget = self._batch_words
+        if self._min_batches > 1:
+            budget = min(budget, sum(lengths) // self._min_batches)
+        batches = batches_by_length(lengths, budget, self._batch_size, keys)
         if shuffle:
             random.shuffle(batches)
         return batches
@@ -48,6 +54,8 @@ class WordBudgetLoader(MultiProcessDataLoader):
 
     batch_words : A batch holds at most this many words with its padding, or one sentence.
     batch_size : It also holds at most this many sentences.
+    min_batches : Shrinks the batches of a tiny corpus, on which an epoch would otherwise be so
+        few updates that patience runs out before anything is learned.
     """
 
     def __init__(
@@ -56,6 +64,7 @@ class WordBudgetLoader(MultiProcessDataLoader):
         data_path: Any,
         batch_words: int = 1000,
         batch_size: Optional[int] = None,
+        min_batches: int = 1,
         shuffle: bool = False,
         batches_per_epoch: Optional[int] = None,
         num_workers: int = 0,
@@ -66,7 +75,7 @@ class WordBudgetLoader(MultiProcessDataLoader):
         super().__init__(
             reader,
             data_path,
-            batch_sampler=_WordBudgetSampler(batch_words, batch_size, shuffle),
+            batch_sampler=_WordBudgetSampler(batch_words, batch_size, min_batches, shuffle),
             batches_per_epoch=batches_per_epoch,
             num_workers=num_workers,
             max_instances_in_memory=max_instances_in_memory,

@@ -36,6 +36,12 @@ def data(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.mark.parametrize(("name", "metric"), [("ips_mtl", "LF"), ("joint_stack_lstm", "macro_F1")])
+def test_the_recommended_configs_learn_the_fixtures_at_full_size(tmp_path, name, metric):
+    run = train(config(f"{name}.jsonnet", {"trainer.num_epochs": 10}), tmp_path)
+    assert metrics(run)[f"best_validation_{metric}"] > 0.7
+
+
 def test_the_paper_config_has_the_sizes_of_table_2():
     model = config("paper/ips_ml_rl.jsonnet")["model"]
     assert (model["encoder"]["hidden_size"], model["encoder"]["num_layers"]) == (600, 3)
