@@ -23,7 +23,7 @@ class ParsedSentence(Sentence):
         result = networkx.MultiDiGraph(text=self.text, tops=list(graph.tops))
         for word, token in enumerate(self.tokens):
             start, end = self.offsets[word] if self.offsets else (None, None)
-            attributes = {
+            attributes: dict[str, Any] = {
                 "token": token,
                 "lemma": self.lemmas and self.lemmas[word],
                 "pos": self.pos and self.pos[word],

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+from typing import Any
 
 import ips_allennlp
 from ips_allennlp._arc_order import ArcOrder, plot
@@ -49,7 +50,7 @@ def run(options: argparse.Namespace) -> None:
     orders: dict[str, ArcOrder] = {}
     for archive in options.model or [None]:
         parser = ips_allennlp.load(archive, device=options.device, limits=_options.limits(options))
-        model = parser._model
+        model: Any = parser._model
         if not hasattr(model, "acyclic_tasks"):
             raise InputError("only IPS models choose an order", archive)
         tasks = options.task or ([source.task] if source.task in parser.tasks else parser.tasks)

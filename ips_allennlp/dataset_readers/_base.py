@@ -57,7 +57,7 @@ class CorpusReader(DatasetReader):
         self._limits = Limits(max_words, max_word_length, max_line_bytes)
 
     @overrides(check_signature=False)
-    def text_to_instance(  # type: ignore[override]
+    def text_to_instance(
         self,
         tokens: Sequence[str],
         lemmas: Sequence[str] | None = None,

@@ -22,7 +22,7 @@ def selectable_edges(graph: Graph) -> list[Edge]:
     return sorted(pairs.values())
 
 
-class GraphsField(Field[dict[str, Any]]):
+class GraphsField(Field[Any]):
     """A sentence's gold graph for each of its tasks.
 
     A batch maps each task in it to
@@ -117,7 +117,7 @@ class GraphsField(Field[dict[str, Any]]):
         return f"GraphsField of {', '.join(self.golds)}"
 
 
-class TagsField(Field[dict[str, Any]]):
+class TagsField(Field[Any]):
     """POS tags and lemma rules to predict. A batch maps each namespace to (batch, words)."""
 
     __slots__ = ("_indexed", "_targets")

@@ -19,7 +19,7 @@ class IpsMetrics:
         self._scorers[task].add(gold, parsed, task)
 
     def add_rewards(self, reward: float, transitions: int) -> None:
-        self._rewards.update({"reward": reward, "transitions": transitions})  # type: ignore[arg-type]
+        self._rewards.update({"reward": reward, "transitions": transitions})
 
     def get(self, reset: bool) -> dict[str, float]:
         # Workers meet only at a reset, when they all ask.

@@ -128,7 +128,7 @@ class IpsParser(ParserModel):
         return list(self._tasks)
 
     @overrides(check_signature=False)
-    def forward(  # type: ignore[override]
+    def forward(
         self,
         words: TextFieldTensors,
         lengths: Tensor,

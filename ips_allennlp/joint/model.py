@@ -116,7 +116,7 @@ class JointParser(ParserModel):
         return list(self._tasks)
 
     @overrides(check_signature=False)
-    def forward(  # type: ignore[override]
+    def forward(
         self,
         words: TextFieldTensors,
         lengths: Tensor,

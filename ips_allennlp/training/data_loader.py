@@ -76,9 +76,9 @@ class WordBudgetLoader(MultiProcessDataLoader):
             reader,
             data_path,
             batch_sampler=_WordBudgetSampler(batch_words, batch_size, min_batches, shuffle),
-            batches_per_epoch=batches_per_epoch,
+            batches_per_epoch=batches_per_epoch,  # type: ignore[arg-type]
             num_workers=num_workers,
-            max_instances_in_memory=max_instances_in_memory,
+            max_instances_in_memory=max_instances_in_memory,  # type: ignore[arg-type]
             start_method=start_method,
             quiet=quiet,
         )
@@ -102,4 +102,5 @@ class WordBudgetLoader(MultiProcessDataLoader):
                 last = from_all_workers(lent)[working.index(True)]
                 last = move_to_device(last, self.cuda_device or -1)
             last = batch or last
-            yield batch or {**last, "is_padding": True}
+            padding: Any = {**last, "is_padding": True}
+            yield batch or padding
