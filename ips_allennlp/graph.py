@@ -43,6 +43,10 @@ class Graph:
     def top_label(self, top: int) -> str:
         return self.top_labels.get(top, ROOT_LABEL)
 
+    def _rooted_edges(self) -> list[Edge]:
+        """Each top as an edge from position -1, then the edges."""
+        return [*(Edge(-1, top, self.top_label(top)) for top in self.tops), *self.edges]
+
     def is_acyclic(self) -> bool:
         arcs = {(edge.source, edge.target) for edge in self.edges}
         while arcs:

@@ -8,6 +8,8 @@ from ips_allennlp.graph import ROOT_LABEL, SYNTAX, Edge, Graph, Sentence
 
 Column = tuple[str, ...]
 
+ROLE_JOINER = "|"
+
 
 def blank(sentence: Sentence) -> Column:
     return ("_",) * len(sentence.tokens)
@@ -67,6 +69,11 @@ def bare(predicates: Sequence[int], edges: Sequence[Edge]) -> frozenset[int]:
     return frozenset(predicates).difference(edge.source for edge in edges)
 
 
+def split_roles(cell: str) -> list[str]:
+    roles = cell.split(ROLE_JOINER)
+    return roles if all(roles) else [cell]
+
+
 def read_roles(
     block: Block, senses: Column, columns: Sequence[Column], empty: Collection[str]
 ) -> Graph:
@@ -74,7 +81,7 @@ def read_roles(
     edges = [
         edge._replace(label=label)
         for edge in read_arguments(block, list(frames), columns, empty)
-        for label in (edge.label.split("|") if all(edge.label.split("|")) else [edge.label])
+        for label in split_roles(edge.label)
     ]
     return Graph(tuple(edges), frames=frames, bare_predicates=bare(list(frames), edges))
 
@@ -92,7 +99,7 @@ def write_roles(
         senses[word] = graph.frames.get(word, f"{name}.01")
     losses.add("predicates without a sense (written as .01)", len(predicates) - len(graph.frames))
     losses.add("tops", len(graph.tops))
-    columns = write_arguments(sentence, graph, predicates, losses, joiner="|")
+    columns = write_arguments(sentence, graph, predicates, losses, joiner=ROLE_JOINER)
     return senses, dict(zip(predicates, columns, strict=True))
 
 
@@ -118,8 +125,7 @@ def graph_with_tops(edges: Sequence[Edge], tops: Mapping[int, str]) -> Graph:
 def write_tree(sentence: Sentence, losses: Losses) -> tuple[list[str], list[str]]:
     graph = sentence.graphs.get(SYNTAX, Graph())
     heads, relations = list(blank(sentence)), list(blank(sentence))
-    tops = [Edge(-1, top, graph.top_label(top)) for top in graph.tops]
-    for edge in (*tops, *graph.edges):
+    for edge in graph._rooted_edges():
         if heads[edge.target] == "_":
             heads[edge.target], relations[edge.target] = str(edge.source + 1), edge.label
         else:

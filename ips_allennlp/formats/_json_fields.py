@@ -1,15 +1,14 @@
 """Checked access to the fields of a JSON record."""
 
 import json
-import re
 from typing import Any, TypeVar
 
 from ips_allennlp.errors import InputError
+from ips_allennlp.formats._lines import NOT_TEXT
 
 T = TypeVar("T")
 
 _NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
-_SURROGATE = re.compile("[\0\ud800-\udfff]")
 
 
 def load_record(line: str) -> dict[str, Any]:
@@ -26,7 +25,7 @@ def checked(value: Any, kind: type[T], name: str) -> T:
     if not isinstance(value, kind) or isinstance(value, bool):
         found = "nothing" if value is None else repr(value)[:40]
         raise InputError(f"{name} must be {_NAMES[kind]}, but found {found}")
-    if isinstance(value, str) and _SURROGATE.search(value):
+    if isinstance(value, str) and NOT_TEXT.search(value):
         raise InputError(f"{name} holds a null or a lone surrogate, which is not text")
     return value
 

@@ -17,7 +17,7 @@ from ips_allennlp.limits import Limits
 Line = tuple[int, str | InputError]
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 def display_name(path: str) -> str:
@@ -37,7 +37,7 @@ def read_lines(path: str, limits: Limits) -> Iterator[Line]:
                     yield number, InputError(limits._line_too_long(), name, number)
                     while text and not text.endswith("\n"):
                         text = stream.readline(size)
-                elif "\0" in line or (not line.isascii() and _NOT_TEXT.search(line)):
+                elif "\0" in line or (not line.isascii() and NOT_TEXT.search(line)):
                     cause = "undecodable bytes; save the file as UTF-8"
                     yield number, InputError(cause, name, number)
                 else:

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
-from ips_allennlp.formats._columns import bare, graph_with_tops
+from ips_allennlp.formats._columns import ROLE_JOINER, bare, graph_with_tops, split_roles
 from ips_allennlp.graph import ROLES, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.joint._projectivity import Tree, deprojectivize, projectivize
 from ips_allennlp.joint._transitions import Action, Kind, State
-
-# Two roles on one pair of words are one action, as they are one cell in CoNLL-2009.
-_ROLE_JOINER = "|"
 
 
 def oracle(sentence: Sentence) -> list[Action]:
@@ -73,9 +70,10 @@ class _SemanticOracle:
             roles.frames
         )
         self._unbuilt: dict[tuple[int, int], str] = {}
+        # Two roles on one pair of words are one action, as they are one cell in CoNLL-2009.
         for source, target, label, *_ in roles.edges:
             earlier = self._unbuilt.get((source, target))
-            self._unbuilt[source, target] = earlier + _ROLE_JOINER + label if earlier else label
+            self._unbuilt[source, target] = earlier + ROLE_JOINER + label if earlier else label
 
     def actions_for_front(self, state: State) -> Iterator[Action]:
         stack, front, unbuilt = state.semantic_stack, state.front, self._unbuilt
@@ -124,7 +122,7 @@ def graphs_of(state: State) -> dict[str, Graph]:
     roles = [
         Edge(*pair, label)
         for pair, labels in sorted(state.roles.items())
-        for label in (labels.split(_ROLE_JOINER) if all(labels.split(_ROLE_JOINER)) else [labels])
+        for label in split_roles(labels)
     ]
     return {
         SYNTAX: graph_with_tops(arcs, tops),
