@@ -23,11 +23,13 @@ def load(
     limits: Limits | None = None,
     spacy_model: str | None = None,
     batch_words: int = 2000,
+    int8: bool = False,
 ) -> "Parser":
     """The starter model, or an archive of either parser.
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
+    `int8` parses faster on a CPU, and lets a close decision depend on the sentence's batch.
     """
     from ips_allennlp.modules.archives import load_model
     from ips_allennlp.predictors.parser import Parser
@@ -40,4 +42,5 @@ def load(
         limits=limits,
         spacy_model=spacy_model,
         batch_words=batch_words,
+        int8=int8,
     )

@@ -60,6 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--batch-words", type=_options.positive, default=2000, metavar="N", help="default: 2000"
     )
     parser.add_argument(
+        "--int8", action="store_true", help="faster on a CPU; a parse may vary with its batch"
+    )
+    parser.add_argument(
         "--shard",
         type=_shard,
         metavar="K/N",
@@ -100,6 +103,7 @@ def run(options: argparse.Namespace) -> None:
             limits=_options.limits(options),
             spacy_model=options.spacy_model,
             batch_words=options.batch_words,
+            int8=options.int8,
         )
     extension = os.path.splitext(options.output.lower().removesuffix(".gz"))[1]
     output_format = options.to or _EXTENSIONS.get(extension, "json")

@@ -15,6 +15,7 @@ from ips_allennlp.errors import InputError
 from ips_allennlp.formats._columns import is_blank
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import Limits
+from ips_allennlp.modules._int8 import quantize
 from ips_allennlp.modules.parser_model import ParserModel
 from ips_allennlp.predictors._text import TextSplitter
 from ips_allennlp.results import Document
@@ -45,8 +46,11 @@ class Parser:
         limits: Limits | None = None,
         spacy_model: str | None = None,
         batch_words: int = 2000,
+        int8: bool = False,
     ) -> None:
         self._model = model if device is None else _on_device(model, device)
+        if int8:
+            quantize(self._model)
         self._reader = reader
         self._limits = limits or reader._limits
         self._splitter = TextSplitter(spacy_model)

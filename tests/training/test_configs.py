@@ -121,8 +121,10 @@ def test_a_transformer_archive_is_whole_and_takes_long_sentences(tmp_path):
         evaluate(run / "model.tar.gz", "fixtures/*.dev.sdp", tmp_path)["LF"]
         == metrics(run)["final_LF"]
     )
-    (parse,) = ips_allennlp.load(run / "model.tar.gz").parse_sentences([Sentence(("word",) * 30)])
-    assert len(parse.tokens) == 30 and set(parse.graphs) == {"dm", "pas", "psd"}
+    for int8 in (False, True):
+        parser = ips_allennlp.load(run / "model.tar.gz", int8=int8)
+        (parse,) = parser.parse_sentences([Sentence(("word",) * 30)])
+        assert len(parse.tokens) == 30 and set(parse.graphs) == {"dm", "pas", "psd"}
 
 
 def test_a_lone_training_file_and_a_lone_dev_file_are_one_task(tmp_path):
