@@ -72,8 +72,10 @@
       trainer+: { validation_metric: '+LF', callbacks: [$.policy_gradient] },
     },
 
-  // A sentence of more than `window` word pieces is encoded in parts.
-  transformer(name, size, window=512)::
+  fast: $.compact(hidden=128, dropout=0.25) { model+: { selection+: { biaffine_dim: 128 } } },
+
+  // A sentence of more than `window` word pieces is encoded in parts. `rate` is the encoder's.
+  transformer(name, size, window=512, rate=5e-5)::
     local pieces = {
       type: 'pretrained_transformer_mismatched',
       model_name: name,
@@ -92,7 +94,13 @@
         num_epochs: 30,
         patience: 4,
         moving_average: null,
-        optimizer+: { lr: 1e-3, parameter_groups: [[['transformer_model'], { lr: 5e-5 }]] },
+        optimizer+: {
+          parameter_groups: [
+            // A step touches few of these vectors, but would pay for updating them all.
+            [['word_embeddings'], { requires_grad: false }],
+            [['transformer_model\\.(?!embeddings.word_embeddings)'], { lr: rate }],
+          ],
+        },
         learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 },
       },
     },
