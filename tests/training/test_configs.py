@@ -36,7 +36,9 @@ def data(tmp_path, monkeypatch):
     return folder
 
 
-@pytest.mark.parametrize(("name", "metric"), [("ips_mtl", "LF"), ("joint_stack_lstm", "macro_F1")])
+@pytest.mark.parametrize(
+    ("name", "metric"), [("ips_mtl", "LF"), ("ips_fast", "LF"), ("joint_stack_lstm", "macro_F1")]
+)
 def test_the_recommended_configs_learn_the_fixtures_at_full_size(tmp_path, name, metric):
     run = train(config(f"{name}.jsonnet", {"trainer.num_epochs": 10}), tmp_path)
     assert metrics(run)[f"best_validation_{metric}"] > 0.7

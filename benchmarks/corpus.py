@@ -1,0 +1,58 @@
+"""A corpus folder, split three ways so that no reported sentence chooses anything."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ips_allennlp import Sentence, formats
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """`train` is split into `fit` and `held_out`, which chooses epochs and settings.
+
+    `dev` is only reported.
+    """
+
+    folder: Path
+    tasks: tuple[str, ...]
+
+    @classmethod
+    def split(cls, source: Path, work: Path) -> "Corpus":
+        """`source` has TASK.train.sdp and TASK.dev.sdp, or TASK.sdp, whose last sixth is dev."""
+        files = sorted(source.glob("*.train.sdp")) or sorted(source.glob("*.sdp"))
+        if not files:
+            raise SystemExit(f"{source}: there is no TASK.train.sdp or TASK.sdp here")
+        corpus = cls(work.resolve() / "data", tuple(file.name.split(".")[0] for file in files))
+        corpus.folder.mkdir(parents=True, exist_ok=True)
+        remember(work / "corpus.txt", str(source.resolve()))
+        for task, file in zip(corpus.tasks, files, strict=True):
+            if not corpus.path(task, "dev").exists():
+                for part, sentences in _parts(file).items():
+                    formats.write(sentences, corpus.path(task, part), "sdp")
+        return corpus
+
+    def path(self, task: str, part: str) -> Path:
+        return self.folder / f"{task}.{part}.sdp"
+
+    def read(self, task: str, part: str) -> list[Sentence]:
+        return list(formats.read(self.path(task, part)))
+
+
+def remember(path: Path, settings: str) -> None:
+    """Finished work is reused, so it must not be reused under other settings."""
+    if path.exists() and path.read_text() != settings:
+        raise SystemExit(f"{path}: this work was done with other settings; use a new folder")
+    path.write_text(settings)
+
+
+def _parts(file: Path) -> dict[str, list[Sentence]]:
+    train = list(formats.read(file))
+    if file.name.endswith(".train.sdp"):
+        dev = list(formats.read(file.with_name(file.name.replace(".train.", ".dev."))))
+    else:
+        cut = len(train) * 5 // 6
+        train, dev = train[:cut], train[cut:]
+    # A twentieth of a small corpus would choose by chance.
+    stride = 20 if len(train) >= 2000 else 8
+    fit = [sentence for number, sentence in enumerate(train, 1) if number % stride]
+    return {"train": train, "fit": fit, "held_out": train[stride - 1 :: stride], "dev": dev}

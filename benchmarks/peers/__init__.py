@@ -1,0 +1,1 @@
+"""Our parser against others, on the same data, time and threads."""

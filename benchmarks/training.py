@@ -1,0 +1,114 @@
+"""Trains from the shipped configs in this process, and scores the archives."""
+
+import json
+import logging
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from allennlp.common.util import import_module_and_submodules
+
+import ips_allennlp
+from benchmarks.corpus import Corpus, remember
+from ips_allennlp import formats
+from ips_allennlp.scoring import SdpScorer, align, paired_bootstrap
+
+Config = dict[str, Any]
+Counts = list[tuple[int, int, int]]
+
+_LIBRARY = Path(__file__).resolve().parent.parent / "training_configs" / "ips.libsonnet"
+
+
+def config(expression: str, corpus: Corpus, tasks: Sequence[str]) -> Config:
+    """`expression` is Jsonnet, in which `ips` is training_configs/ips.libsonnet."""
+    with tempfile.NamedTemporaryFile("w", suffix=".jsonnet") as file:
+        file.write(f"local ips = import {json.dumps(str(_LIBRARY))}; {expression}")
+        file.flush()
+        settings = Params.from_file(file.name).as_dict(quiet=True)
+    for key, part in (("train_data_path", "fit"), ("validation_data_path", "held_out")):
+        settings[key] = {task: str(corpus.path(task, part)) for task in tasks}
+    return settings
+
+
+def supervised(settings: Config) -> Config:
+    return {**settings, "trainer": {**settings["trainer"], "callbacks": []}}
+
+
+def fine_tuning(settings: Config, archive: Path, seed: int, **changes: Any) -> Config:
+    """The policy-gradient phase of `settings` alone, from its supervised `archive`."""
+    callback = {**settings["trainer"]["callbacks"][0], **changes, "archive": str(archive)}
+    return {
+        **settings,
+        **dict.fromkeys(("random_seed", "numpy_seed", "pytorch_seed"), seed),
+        "vocabulary": {"type": "from_files", "directory": str(archive)},
+        "trainer": {
+            **settings["trainer"],
+            "num_epochs": callback["epochs"],
+            "callbacks": [callback],
+        },
+    }
+
+
+def train(settings: Config, folder: Path) -> Path:
+    """Returns the archive. A finished run is kept, and an interrupted one goes on."""
+    archive = folder.resolve() / "model.tar.gz"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    remember(folder.with_name(f"{folder.name}.json"), json.dumps(settings, sort_keys=True))
+    if archive.exists():
+        return archive
+    import_module_and_submodules("ips_allennlp")
+    # AllenNLP takes over the root logger, and standard output is for the table.
+    root = logging.getLogger()
+    handlers, level, hook = list(root.handlers), root.level, sys.excepthook
+    resumes = any(folder.glob("model_state_*.th"))
+    with open(folder.with_name(f"{folder.name}.log"), "a") as log:
+        try:
+            with redirect_stdout(log), redirect_stderr(log):
+                train_model(
+                    Params(json.loads(json.dumps(settings))),
+                    str(folder),
+                    recover=resumes,
+                    force=not resumes,
+                    file_friendly_logging=True,
+                )
+        finally:
+            root.handlers[:], sys.excepthook = handlers, hook
+            root.setLevel(level)
+    return archive
+
+
+def metrics(archive: Path) -> dict[str, Any]:
+    return json.loads(archive.with_name("metrics.json").read_text())
+
+
+def dev_counts(archive: Path, corpus: Corpus, task: str) -> Counts:
+    """Each dev sentence's gold, system and correct arcs. The parses stay beside the archive."""
+    gold, output = corpus.read(task, "dev"), archive.with_name(f"{task}.dev.sdp")
+    if not output.exists():
+        formats.write(ips_allennlp.load(archive).parse_sentences(gold, task), output, "sdp")
+    scorer = SdpScorer()
+    return [scorer.add(*pair) for pair in align(gold, formats.read(output))]
+
+
+def pooled(runs: Sequence[Counts]) -> Counts:
+    """Adds up several tasks' or seeds' counts by sentence, which is the bootstrap's unit."""
+    if len(set(map(len, runs))) > 1:
+        raise SystemExit("the tasks' dev files must hold the same sentences")
+    return [tuple(map(sum, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
+
+
+def labelled_f(counts: Counts) -> float:
+    gold, system, correct = map(sum, zip(*counts, strict=True))
+    return 200 * correct / (gold + system)
+
+
+def gain(before: Counts, after: Counts) -> str:
+    result = paired_bootstrap(before, after)
+    low, difference, high = (100 * value for value in (result.low, result.difference, result.high))
+    p = f"p = {result.p:.3f}" if result.p >= 0.001 else "p < 0.001"
+    return f"{difference:+.2f} ({low:+.2f} to {high:+.2f}), {p}"

@@ -1,0 +1,86 @@
+"""The experiments, shrunk to the fixtures."""
+
+import json
+import sys
+from importlib import import_module
+from unittest import mock
+
+import pytest
+
+from benchmarks import tables, training
+from benchmarks.corpus import Corpus
+from benchmarks.policy_gradient import without_later_errors
+from ips_allennlp import Edge, Graph, Sentence
+from ips_allennlp.formats import read, write
+from tests.support import FIXTURES
+
+TINY = "ips.compact(['words', 'pos'], 16, 1, 0, 0) {data_loader+: {min_batches: 40}}"
+
+
+def table(capfd, module, *arguments):
+    capfd.readouterr()
+    with mock.patch.object(sys, "argv", [module, *map(str, arguments)]):
+        import_module(f"benchmarks.{module}").main()
+    lines = [line for line in capfd.readouterr().out.splitlines() if line]
+    return {row[0]: row[1:] for row in (line[2:-2].split(" | ") for line in lines)}
+
+
+@pytest.fixture
+def two_tasks(tmp_path):
+    """Whole files, as in the trial data."""
+    (tmp_path / "corpus").mkdir()
+    for task in ("dm", "pas"):
+        write(read(FIXTURES / f"{task}.train.sdp"), tmp_path / f"corpus/{task}.sdp", "sdp")
+    return tmp_path / "corpus"
+
+
+@pytest.mark.parametrize("is_split", [True, False])
+def test_no_sentence_is_lost_or_in_two_parts(is_split, two_tasks, tmp_path):
+    source = FIXTURES if is_split else two_tasks
+    corpus = Corpus.split(source, tmp_path / "work")
+    parts = [[one.id for one in corpus.read("dm", part)] for part in ("fit", "held_out", "dev")]
+    given = [one.id for file in source.glob("dm*.sdp") for one in read(file)]
+    assert all(parts) and sorted(one for part in parts for one in part) == sorted(given)
+
+
+def test_work_is_not_reused_for_another_corpus(two_tasks, tmp_path):
+    Corpus.split(FIXTURES, tmp_path / "work")
+    with pytest.raises(SystemExit, match="other settings"):
+        Corpus.split(two_tasks, tmp_path / "work")
+
+
+def test_tables_report_dev_and_choose_on_other_sentences(two_tasks, tmp_path, capfd, ips):
+    work = tmp_path / "work"
+    options = [two_tasks, work, "--epochs", 6, "--rl-epochs", 1, "--seeds", 1]
+    with mock.patch.dict(tables.VARIANTS, ips=TINY, ml=TINY):
+        rows = table(capfd, "tables", *options, "--variants", "ml")
+        settings = table(capfd, "policy_gradient", *options, "--settings", "paper")
+    assert list(rows) == ["model", "---", "IPS + ML", "… + RL"]
+    for title, run in (("IPS + ML", "ml-dm-pas"), ("… + RL", "ml-dm-pas-rl1")):
+        scores = ips("score", work / "data/dm.dev.sdp", work / run / "dm.dev.sdp", "--json")[1]
+        assert float(rows[title][0]) == pytest.approx(100 * json.loads(scores)["LF"], abs=0.006)
+        assert float(rows[title][0]) > 0
+        assert ".dev." not in (work / run / "config.json").read_text()
+    assert float(settings["training sentences"][2]) > float(settings["dev"][2]) > 0
+    assert "p " in settings["paper"][2]
+
+
+def test_the_timed_run_has_both_phases_and_is_scored(two_tasks, tmp_path, capfd):
+    options = ["--systems", "ips", "--minutes", 0.15, "--threads", 1, "--repeats", 1]
+    options += ["--set", f"config={json.dumps(TINY)}"]
+    row = table(capfd, "peers.__main__", two_tasks, tmp_path / "work", *options)["ips"]
+    metrics = training.metrics(tmp_path / "work/ips/run/model.tar.gz")
+    assert float(row[1]) == metrics["policy_gradient_start_epoch"] + 2
+    assert float(row[5]) > 0
+
+
+def test_only_a_words_later_wrong_arcs_are_dropped():
+    def sentence(*edges):
+        return Sentence(tuple("abcde"), graphs={"dm": Graph(edges)})
+
+    first, right, later, other = (
+        Edge(source, target, "x", step=step)
+        for source, target, step in ((3, 0, 1), (1, 0, 2), (2, 0, 3), (2, 4, 1))
+    )
+    mended = without_later_errors(sentence(right), sentence(right, later, first, other))
+    assert mended.graph().edges == (right, first, other)
