@@ -13,4 +13,5 @@ ips.compact(['words', 'characters'], layers=3, dropout=0.25, word_dropout=0.25, 
   validation_data_path: paths('dev'),
   vocabulary+: { min_count+: { lemma_rule_labels: 2, srl_frame_labels: 2, dm_frame_labels: 2 } },
   data_loader+: { batch_words: 700 },
+  trainer+: { callbacks: [ips.policy_gradient { learning_rate: 1e-4, baseline: false }] },
 } + ips.scheduled(epochs=22)
