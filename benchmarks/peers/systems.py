@@ -60,7 +60,7 @@ SYSTEMS = {
         {
             "inputs": ["words", "pos", "characters"],
             "min_count": 2,
-            "lr": 3e-3,
+            "lr": 6e-3,
             "batch_words": 500,
             "encoder": {
                 "type": "lstm",
