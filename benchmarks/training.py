@@ -88,9 +88,9 @@ def metrics(archive: Path) -> dict[str, Any]:
 
 def dev_counts(archive: Path, corpus: Corpus, task: str) -> Counts:
     """Each dev sentence's gold, system and correct arcs. The parses stay beside the archive."""
-    gold, output = corpus.read(task, "dev"), archive.with_name(f"{task}.dev.sdp")
+    gold, output = corpus.read(task, "dev"), archive.with_name(f"{task}.dev.jsonl")
     if not output.exists():
-        formats.write(ips_allennlp.load(archive).parse_sentences(gold, task), output, "sdp")
+        formats.write(ips_allennlp.load(archive).parse_sentences(gold, task), output, "json")
     scorer = SdpScorer()
     return [scorer.add(*pair) for pair in align(gold, formats.read(output))]
 

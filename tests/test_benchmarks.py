@@ -57,7 +57,7 @@ def test_tables_report_dev_and_choose_on_other_sentences(two_tasks, tmp_path, ca
         settings = table(capfd, "policy_gradient", *options, "--settings", "paper")
     assert list(rows) == ["model", "---", "IPS + ML", "… + RL"]
     for title, run in (("IPS + ML", "ml-dm-pas"), ("… + RL", "ml-dm-pas-rl1")):
-        scores = ips("score", work / "data/dm.dev.sdp", work / run / "dm.dev.sdp", "--json")[1]
+        scores = ips("score", work / "data/dm.dev.sdp", work / run / "dm.dev.jsonl", "--json")[1]
         assert float(rows[title][0]) == pytest.approx(100 * json.loads(scores)["LF"], abs=0.006)
         assert float(rows[title][0]) > 0
         assert ".dev." not in (work / run / "config.json").read_text()

@@ -53,9 +53,12 @@ def train(job: Settings, clock: Clock) -> float:
 
 def load(job: Settings) -> ParseFile:
     parser = supar.Parser.load(f"{job['folder']}/model")
+    options = dict(job["settings"]["predict"])
+    # SuPar has no arc threshold, and a short run's recall is low. This is the score's constant.
+    parser.model.edge_attn.weight.data[-1, -1, -1] += options.pop("arc_bias")
 
     def parse_file(source: str, target: str) -> None:
-        parser.predict(source, target, verbose=False, **job["settings"]["predict"])
+        parser.predict(source, target, verbose=False, **options)
 
     return parse_file
 

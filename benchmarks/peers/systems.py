@@ -42,7 +42,7 @@ def _supar(parser: str, lr: float, **model: Any) -> System:
         "lr": lr,
         "batch_words": 500,
         "model": {**shared, **model},
-        "predict": {"batch_size": 1000, "buckets": 16},
+        "predict": {"batch_size": 1000, "buckets": 16, "arc_bias": 0.4},
     }
     return System("supar_worker", True, "conllu", settings)
 
@@ -50,7 +50,6 @@ def _supar(parser: str, lr: float, **model: Any) -> System:
 SYSTEMS = {
     "ips": _ips("ips.compact()"),
     "ips_fast": _ips("ips.fast"),
-    "ips_deep": _ips("ips.compact(layers=3)"),
     "supar_biaffine": _supar("biaffine", 6e-3, interpolation=0.01),
     "supar_vi": _supar("vi", 6e-3, interpolation=0.01, n_pair_mlp=32, pair_mlp_dropout=0.1),
     "graph_parser": System(
