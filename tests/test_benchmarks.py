@@ -66,7 +66,7 @@ def test_tables_report_dev_and_choose_on_other_sentences(two_tasks, tmp_path, ca
 
 
 def test_the_timed_run_has_both_phases_and_is_scored(two_tasks, tmp_path, capfd):
-    options = ["--systems", "ips", "--minutes", 0.15, "--threads", 1, "--repeats", 1]
+    options = ["--systems", "ips", "--minutes", 0.1, "--threads", 1, "--repeats", 1]
     options += ["--set", f"config={json.dumps(TINY)}"]
     row = table(capfd, "peers.__main__", two_tasks, tmp_path / "work", *options)["ips"]
     metrics = training.metrics(tmp_path / "work/ips/run/model.tar.gz")
