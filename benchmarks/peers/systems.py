@@ -74,7 +74,7 @@ SYSTEMS = {
                 "dropout": 0.2,
                 "input_dropout": 0.25,
             },
-            "predict": {"batch_words": 1000, "threshold": 0.5},
+            "predict": {"batch_words": 1000, "threshold": 0.4},
         },
     ),
 }
