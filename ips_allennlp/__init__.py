@@ -29,7 +29,7 @@ def load(
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
-    `int8` parses faster on a CPU, and lets a close decision depend on the sentence's batch.
+    `int8` can be faster on a CPU, but lets a close decision depend on the sentence's batch.
     """
     from ips_allennlp.modules.archives import load_model
     from ips_allennlp.predictors.parser import Parser

@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--batch-words", type=_options.positive, default=2000, metavar="N", help="default: 2000"
     )
     parser.add_argument(
-        "--int8", action="store_true", help="faster on a CPU; a parse may vary with its batch"
+        "--int8", action="store_true", help="8-bit weights; a parse may vary with its batch"
     )
     parser.add_argument(
         "--shard",
