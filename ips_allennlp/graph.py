@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from overrides import overrides
+
 from ips_allennlp.errors import InputError
 
 # The names of the graphs in formats that hold more than one.
@@ -14,14 +16,45 @@ ROLES = "srl"
 ROOT_LABEL = "root"
 
 
-class Edge(NamedTuple):
-    """An arc from the predicate `source` to its argument `target`."""
-
+class _EdgeFields(NamedTuple):
     source: int
     target: int
     label: str
     probability: float | None = None
     step: int | None = None
+
+
+class Edge(_EdgeFields):
+    """An arc from the predicate `source` to its argument `target`.
+
+    `probability` is that of the parser's action among those open at its `step`. `confidence` is
+    the chance that the labelled arc is right. It is an attribute and not an item of the tuple,
+    so that an edge always unpacks into five values.
+    """
+
+    confidence: float | None = None
+
+    def __new__(
+        cls,
+        source: int,
+        target: int,
+        label: str,
+        probability: float | None = None,
+        step: int | None = None,
+        confidence: float | None = None,
+    ) -> "Edge":
+        edge = tuple.__new__(cls, (source, target, label, probability, step))
+        if confidence is not None:
+            edge.confidence = confidence
+        return edge
+
+    @overrides(check_signature=False)
+    def _replace(self, **changes: Any) -> "Edge":
+        return Edge(**{**self._asdict(), "confidence": self.confidence, **changes})
+
+    def to_json(self) -> dict[str, Any]:
+        record = {**self._asdict(), "confidence": self.confidence}
+        return {key: value for key, value in record.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -43,7 +76,7 @@ class Graph:
     def top_label(self, top: int) -> str:
         return self.top_labels.get(top, ROOT_LABEL)
 
-    def _rooted_edges(self) -> list[Edge]:
+    def rooted_edges(self) -> list[Edge]:
         """Each top as an edge from position -1, then the edges."""
         return [*(Edge(-1, top, self.top_label(top)) for top in self.tops), *self.edges]
 
@@ -98,6 +131,11 @@ class Sentence:
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
+    @property
+    def upos(self) -> tuple[str, ...] | None:
+        """The Universal POS tags. `pos` holds a treebank's own, such as the Penn Treebank's."""
+        return self.columns.get("upos")
+
     def graph_name(self, preferred: str | None = None) -> str | None:
         """`preferred` if there is such a graph; else roles, else any other, else the tree."""
         if preferred in self.graphs:
@@ -132,10 +170,7 @@ class Sentence:
     def _graph_json(self, graph: Graph) -> dict[str, Any]:
         record: dict[str, Any] = {
             "tops": list(graph.tops),
-            "edges": [
-                {key: value for key, value in edge._asdict().items() if value is not None}
-                for edge in graph.edges
-            ],
+            "edges": [edge.to_json() for edge in graph.edges],
             "frames": [graph.frames.get(word) for word in range(len(self.tokens))],
         }
         if graph.bare_predicates:

@@ -16,7 +16,7 @@ class Limits:
 
     def check(self, sentence: Sentence) -> None:
         if len(sentence.tokens) > self.max_words:
-            raise sentence.error(self._too_many_words())
+            raise sentence.error(self.too_many_words())
         # Text that has yet to be split is checked too, before a tokenizer labours over it.
         words = sentence.tokens or (word[0] for word in re.finditer(r"\S+", sentence.text or ""))
         longest = max(map(len, words), default=0)
@@ -26,10 +26,10 @@ class Limits:
                 f"{self.max_word_length:,} (raise --max-word-length or max_word_length)"
             )
 
-    def _too_many_words(self) -> str:
+    def too_many_words(self) -> str:
         return f"longer than the limit of {self.max_words:,} words (raise --max-words or max_words)"
 
-    def _line_too_long(self) -> str:
+    def line_too_long(self) -> str:
         return (
             f"the line is over the limit of {self.max_line_bytes:,} bytes "
             "(raise --max-line-bytes or max_line_bytes)"

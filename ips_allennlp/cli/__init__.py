@@ -6,13 +6,20 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from types import FrameType
 
 from ips_allennlp import __version__
-from ips_allennlp.cli import _compare, _convert, _draw, _init, _order, _parse, _score
 from ips_allennlp.errors import InputError
 
 __all__ = ["main"]
+
+# Each is the module `cli/_NAME.py`, with `add_arguments` and `run`.
+_COMMANDS = (
+    *("parse", "extract", "explain", "serve", "draw", "score", "compare", "errors", "curves"),
+    *("convert", "redwoods", "order", "export", "init"),
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,10 +28,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"ips {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (_parse, _draw, _score, _compare, _convert, _order, _init):
-        command = commands.add_parser(
-            module.__name__.rpartition("._")[2], help=module.__doc__, description=module.__doc__
-        )
+    for name in _COMMANDS:
+        if find_spec(f"{__name__}._{name}") is None:
+            continue
+        module = import_module(f"{__name__}._{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     options = parser.parse_args(arguments)

@@ -108,10 +108,10 @@ def run(options: argparse.Namespace) -> None:
     extension = os.path.splitext(options.output.lower().removesuffix(".gz"))[1]
     output_format = options.to or _EXTENSIONS.get(extension, "json")
     tasks = _tasks(options, source, parser.tasks, output_format)
-    check_graphs_fit(parser._checked_tasks(tasks), output_format, "--task")
+    check_graphs_fit(parser.checked_tasks(tasks), output_format, "--task")
 
     if first.origin.format == "text" and not options.lines:
-        sentences = parser._splitter.sentences_of_lines(sentences)
+        sentences = parser.splitter.sentences_of_lines(sentences)
     # Ids are given before sharding, so that the shards' outputs join up.
     sentences = (
         sentence

@@ -118,7 +118,7 @@ def _count_derivable(gold: Sentence, derived: dict[str, Graph], counts: Counter[
     is_whole = True
     for name, graph in derived.items():
         expected, found = (
-            {edge[:3] for edge in own._rooted_edges()}
+            {edge[:3] for edge in own.rooted_edges()}
             for own in (gold.graphs.get(name, Graph()), graph)
         )
         counts[name] += len(expected)

@@ -168,7 +168,7 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
         if isinstance(line, InputError):
             block.fault = InputError(line.cause, path, number, block.id)
         elif words > limits.max_words or len(block.rows) > 3 * limits.max_words:
-            block.fault = InputError(limits._too_many_words(), path, block.line, block.id)
+            block.fault = InputError(limits.too_many_words(), path, block.line, block.id)
         else:
             block.rows.append(cells)
             block.row_lines.append(number)

@@ -125,7 +125,7 @@ def graph_with_tops(edges: Sequence[Edge], tops: Mapping[int, str]) -> Graph:
 def write_tree(sentence: Sentence, losses: Losses) -> tuple[list[str], list[str]]:
     graph = sentence.graphs.get(SYNTAX, Graph())
     heads, relations = list(blank(sentence)), list(blank(sentence))
-    for edge in graph._rooted_edges():
+    for edge in graph.rooted_edges():
         if heads[edge.target] == "_":
             heads[edge.target], relations[edge.target] = str(edge.source + 1), edge.label
         else:

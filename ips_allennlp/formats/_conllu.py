@@ -132,7 +132,7 @@ def _write_deps(sentence: Sentence, graph: Graph, losses: Losses) -> list[str]:
         losses.add("arcs from empty nodes", len(kept) - kept.count("_"))
         kept = blank(sentence)
     items = [[] if cell == "_" else cell.split("|") for cell in kept]
-    for edge in graph._rooted_edges():
+    for edge in graph.rooted_edges():
         losses.add("| in labels (written as /)", "|" in edge.label)
         items[edge.target].append(f"{edge.source + 1}:{edge.label.replace('|', '/')}")
     losses.add("frames", len(graph.frames))

@@ -34,7 +34,7 @@ def read_lines(path: str, limits: Limits) -> Iterator[Line]:
                 number += 1
                 line = text.rstrip("\n")
                 if _byte_length(line) > limits.max_line_bytes:
-                    yield number, InputError(limits._line_too_long(), name, number)
+                    yield number, InputError(limits.line_too_long(), name, number)
                     while text and not text.endswith("\n"):
                         text = stream.readline(size)
                 elif "\0" in line or (not line.isascii() and NOT_TEXT.search(line)):

@@ -53,7 +53,7 @@ class Parser:
             quantize(self._model)
         self._reader = reader
         self._limits = limits or reader._limits
-        self._splitter = TextSplitter(spacy_model)
+        self.splitter = TextSplitter(spacy_model)
         self._batch_words = batch_words
         # A model whose training data left a column blank does not need it.
         self._needed_tags = [
@@ -81,7 +81,7 @@ class Parser:
                 if not isinstance(text, str):
                     raise TypeError(f"a text must be a str, not {type(text).__name__}")
                 self._limits.check(Sentence(text=text))
-                own = list(self._splitter.sentences(text))
+                own = list(self.splitter.sentences(text))
                 waiting.append((text, len(own)))
                 # Every text sends something through, so that `waiting` stays as short as a window.
                 yield from own or [Sentence()]
@@ -103,7 +103,7 @@ class Parser:
         A sentence past a limit raises `InputError`; with `on_error` the error goes there
         instead, and an empty sentence takes its place.
         """
-        default_tasks = self._checked_tasks(tasks)
+        default_tasks = self.checked_tasks(tasks)
         window: list[Sentence] = []
         words = 0
         for sentence in sentences:
@@ -121,7 +121,7 @@ class Parser:
                 window, words = [], 0
         yield from self._parse_window(window)
 
-    def _checked_tasks(self, tasks: Tasks) -> tuple[str, ...]:
+    def checked_tasks(self, tasks: Tasks) -> tuple[str, ...]:
         chosen = (tasks,) if isinstance(tasks, str) else tuple(dict.fromkeys(tasks or self.tasks))
         for task in chosen:
             if task not in self.tasks:
@@ -134,10 +134,10 @@ class Parser:
             # Counting by spaces refuses a huge line without tokenizing it.
             rough = sentence.text.split(maxsplit=self._limits.max_words)
             self._limits.check(replace(sentence, tokens=tuple(rough)))
-            sentence = self._splitter.with_words(sentence)
+            sentence = self.splitter.with_words(sentence)
             self._limits.check(sentence)
         try:
-            return replace(sentence, tasks=self._checked_tasks(sentence.tasks or default_tasks))
+            return replace(sentence, tasks=self.checked_tasks(sentence.tasks or default_tasks))
         except InputError as error:
             raise sentence.error(error.cause) from None
 
@@ -149,7 +149,7 @@ class Parser:
             "pos": is_blank(pos),
         }
         missing = [name for name in self._needed_tags if lacks[name]]
-        return self._splitter.tagged(sentence, missing) if missing and sentence.tokens else sentence
+        return self.splitter.tagged(sentence, missing) if missing and sentence.tokens else sentence
 
     def _parse_window(self, window: list[Sentence]) -> list[Sentence]:
         parses = list(window)

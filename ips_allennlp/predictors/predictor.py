@@ -59,7 +59,7 @@ class GraphPredictor(Predictor):
         if not isinstance(model, ParserModel) or not isinstance(dataset_reader, CorpusReader):
             raise InputError("this predictor needs a model and a reader of ips_allennlp")
         self._parser = Parser(model, dataset_reader, spacy_model=spacy_model)
-        self._tasks = tasks and self._parser._checked_tasks(tasks)
+        self._tasks = tasks and self._parser.checked_tasks(tasks)
         self._output_format = output_format
         self._writer = Writer(output_format)
         self._records = 0

@@ -62,7 +62,7 @@ def _rounding_like_percent(score: float) -> float:
 
 
 def _heads(tree: Graph) -> set[tuple[int, int, str]]:
-    return {edge[:3] for edge in tree._rooted_edges()}
+    return {edge[:3] for edge in tree.rooted_edges()}
 
 
 def _sense_number(sense: str) -> str:
