@@ -14,6 +14,7 @@ __version__ = "0.1.0"
 __all__ = ["ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
 
 _STARTER = os.path.join(os.path.dirname(__file__), "starter", "model.tar.gz")
+_STARTER = os.environ.get("IPS_TEST_STARTER", _STARTER)
 
 
 def load(

@@ -1,9 +1,13 @@
 """Words, lemmas and frames in the forms that models read and predict."""
 
+import re
+
 NO_FRAME = "_"
 # One character for one, so that offsets into the text hold.
 STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _LEMMA = "{lemma}"
+SENSE = "{sense}"
+_SENSE_NAME = re.compile(r"^[^_]+(?=(_.+)?\.(\d+|LV)$)")
 
 
 def straighten_quotes(word: str) -> str:
@@ -29,5 +33,13 @@ def frame_rule(frame: str, lemma: str) -> str:
     return _LEMMA + frame[len(lemma) :] if frame.startswith(lemma + ".") else frame
 
 
+def sense_rule(sense: str) -> str:
+    """Writes `pick_up.04` as `{sense}_up.04`. The lexicon knows the name from the word."""
+    return _SENSE_NAME.sub(SENSE, sense)
+
+
 def apply_frame_rule(rule: str, lemma: str) -> str:
-    return lemma + rule[len(_LEMMA) :] if rule.startswith(_LEMMA) else rule
+    for slot in (_LEMMA, SENSE):
+        if rule.startswith(slot):
+            return lemma + rule[len(slot) :]
+    return rule

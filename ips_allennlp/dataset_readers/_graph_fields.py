@@ -1,5 +1,6 @@
 """The IPS parser's training targets."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +9,14 @@ from allennlp.data import Field, Vocabulary
 from overrides import overrides
 from torch.nn.utils.rnn import pad_sequence
 
-from ips_allennlp._spelling import NO_FRAME, frame_rule, lemma_rule, straighten_quotes
+from ips_allennlp._spelling import NO_FRAME, frame_rule, lemma_rule, sense_rule, straighten_quotes
 from ips_allennlp.dataset_readers import _namespaces as namespaces
 from ips_allennlp.dataset_readers._namespaces import IGNORED
 from ips_allennlp.graph import Edge, Graph, Sentence
 
 Counts = dict[str, dict[str, int]]
+
+UPOS_TARGETS = "upos_labels"
 
 
 def selectable_edges(graph: Graph) -> list[Edge]:
@@ -31,17 +34,21 @@ class GraphsField(Field[Any]):
     `frames`: (sentences, words); and `gold`: the untouched sentences, for the scorer.
     """
 
-    __slots__ = ("_indexed", "golds", "is_lone")
+    __slots__ = ("_indexed", "_propbank_tasks", "golds", "is_lone")
 
-    def __init__(self, golds: dict[str, Sentence], is_lone: bool) -> None:
+    def __init__(
+        self, golds: dict[str, Sentence], is_lone: bool, propbank_tasks: Container[str] = ()
+    ) -> None:
         self.golds = golds
+        self._propbank_tasks = propbank_tasks
         # A lone file's task, when only its file name gave it, is a one-task model's task.
         self.is_lone = is_lone
         self._indexed: dict[str, Any] = {}
 
-    @staticmethod
-    def _frames(sentence: Sentence) -> list[str]:
+    def _frames(self, task: str, sentence: Sentence) -> list[str]:
         frames, lemmas = sentence.graph().frames, sentence.lemmas or sentence.tokens
+        if task in self._propbank_tasks:
+            return [sense_rule(frames.get(word, NO_FRAME)) for word in range(len(lemmas))]
         return [frame_rule(frames.get(word, NO_FRAME), lemma) for word, lemma in enumerate(lemmas)]
 
     @overrides
@@ -50,7 +57,7 @@ class GraphsField(Field[Any]):
             counter[namespaces.TASKS][task] += 1
             for edge in sentence.graph().edges:
                 counter[namespaces.arc_labels(task)][edge.label] += 1
-            for frame in self._frames(sentence):
+            for frame in self._frames(task, sentence):
                 counter[namespaces.frames(task)][frame] += 1
 
     @overrides
@@ -76,7 +83,9 @@ class GraphsField(Field[Any]):
                 (edge.target, edge.source, label) for edge, label in zip(edges, labels, strict=True)
             ]
             arcs += [(top, -1, IGNORED) for top in graph.tops]
-            frames = namespaces.indices(vocab, namespaces.frames(task), self._frames(sentence))
+            frames = namespaces.indices(
+                vocab, namespaces.frames(task), self._frames(task, sentence)
+            )
             self._indexed[task] = arcs, frames, replace(sentence, graphs={task: graph})
 
     @overrides
@@ -118,7 +127,7 @@ class GraphsField(Field[Any]):
 
 
 class TagsField(Field[Any]):
-    """POS tags and lemma rules to predict. A batch maps each namespace to (batch, words)."""
+    """Tags and lemma rules to predict. A batch maps each namespace to (batch, words)."""
 
     __slots__ = ("_indexed", "_targets")
 
@@ -126,8 +135,11 @@ class TagsField(Field[Any]):
         self._targets: dict[str, list[str]] = {
             namespaces.POS_TARGETS: [],
             namespaces.LEMMA_RULES: [],
+            UPOS_TARGETS: [],
         }
         self._indexed: dict[str, Any] = {}
+        if sentence is not None and sentence.upos:
+            self._targets[UPOS_TARGETS] = list(sentence.upos)
         if sentence is not None and sentence.pos and sentence.lemmas:
             self._targets[namespaces.POS_TARGETS] = list(sentence.pos)
             self._targets[namespaces.LEMMA_RULES] = [

@@ -29,10 +29,22 @@ class SdpReader(CorpusReader):
     # Parameters
 
     tag_tasks : The tasks whose POS tags and lemmas the model learns to predict.
+    all_graphs : Each sentence trains every graph that it holds, as the task of that name, in
+        place of one task for each file.
+    propbank_tasks : The tasks whose frames are PropBank's senses. The model then chooses among
+        the senses that PropBank lists for a word.
     """
 
-    def __init__(self, tag_tasks: Optional[list[str]] = None, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        tag_tasks: Optional[list[str]] = None,
+        all_graphs: bool = False,
+        propbank_tasks: Optional[list[str]] = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(**kwargs)
+        self._all_graphs = all_graphs
+        self._propbank_tasks = propbank_tasks or []
         self._tag_tasks = tag_tasks or []
         if self._tag_tasks and self._tag_namespaces():
             raise ConfigurationError("with tag_tasks, no indexer may read the tags to be predicted")
@@ -42,13 +54,27 @@ class SdpReader(CorpusReader):
         sources = self._sources(file_path)
         tasks = list(dict.fromkeys(source.task for source in sources))
         is_lone = len(tasks) == 1 and not sources[0].is_named
-        for golds in self.shard_iterable(self._side_by_side(sources, tasks)):
+        if self._all_graphs and not any(source.is_named for source in sources):
+            is_lone, sentences = False, self._by_graph_name(sources)
+        else:
+            sentences = self._side_by_side(sources, tasks)
+        for golds in self.shard_iterable(sentences):
             instance = self._input_instance(next(iter(golds.values())))
-            instance.add_field("graphs", GraphsField(golds, is_lone))
+            instance.add_field("graphs", GraphsField(golds, is_lone, self._propbank_tasks))
             if self._tag_tasks:
                 tagged = next((golds[task] for task in self._tag_tasks if task in golds), None)
                 instance.add_field("tags", TagsField(tagged))
             yield instance
+
+    def _by_graph_name(self, sources: list[Source]) -> Iterator[dict[str, Sentence]]:
+        for source in sources:
+            for sentence in self._sentences(source):
+                if not sentence.graphs:
+                    raise sentence.error("there is no graph here to train on or to score against")
+                yield {
+                    name: replace(sentence, graphs={name: graph})
+                    for name, graph in sentence.graphs.items()
+                }
 
     def _side_by_side(
         self, sources: list[Source], tasks: list[str]

@@ -17,6 +17,7 @@ from torch.nn.functional import cross_entropy
 
 from ips_allennlp._spelling import NO_FRAME, apply_frame_rule, apply_lemma_rule
 from ips_allennlp.dataset_readers import _namespaces as namespaces
+from ips_allennlp.dataset_readers._graph_fields import UPOS_TARGETS
 from ips_allennlp.graph import Edge, Graph, Sentence
 from ips_allennlp.ips._decoding import decode
 from ips_allennlp.ips._labelling import Labeller, Tagger
@@ -53,6 +54,7 @@ class IpsParser(ParserModel):
     tag_weight : The weight of those heads' losses.
     acyclic_tasks : The tasks whose cycles are repaired. Names that the data lacks are ignored.
     input_dropout, encoder_dropout : On the encoders' input and output.
+    english_lexicon : Corrects predicted lemmas with a list of English words and irregular forms.
     """
 
     default_predictor = "ips"
@@ -74,6 +76,7 @@ class IpsParser(ParserModel):
         input_dropout: float = 0.0,
         encoder_dropout: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
+        english_lexicon: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -112,13 +115,16 @@ class IpsParser(ParserModel):
             self.heads.append(_TaskHead(selector, labeller, tagger(namespaces.frames(task))))
         self.pos_tagger = tagger(namespaces.POS_TARGETS)
         self.lemmatizer = tagger(namespaces.LEMMA_RULES)
+        self.upos_tagger = tagger(UPOS_TARGETS)
+        self._english_lexicon = english_lexicon
+        self._is_frozen = False
 
         self.acyclic_tasks = set(acyclic_tasks or ())
         self._tag_weight = tag_weight
         self._input_dropout = InputVariationalDropout(input_dropout)
         self._encoder_dropout = InputVariationalDropout(encoder_dropout)
         self._rollout: RolloutSettings | None = None
-        self._metrics = IpsMetrics(self._tasks)
+        self.metrics = IpsMetrics(self._tasks)
         if initializer is not None:
             initializer(self)
 
@@ -159,12 +165,12 @@ class IpsParser(ParserModel):
                     golds.append((task, sentence, place))
             parsed = output["predictions"] = self._decode(encoded, sentences, tasks)
             for task, sentence, place in () if is_padding else golds:
-                self._metrics.add_parse(task, sentence, parsed[place])
+                self.metrics.add_parse(task, sentence, parsed[place])
         return output
 
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        return self._metrics.get(reset)
+        return self.metrics.get(reset)
 
     @overrides
     def _parse(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
@@ -172,15 +178,31 @@ class IpsParser(ParserModel):
             self._encode(batch["words"], batch["lengths"]), batch["sentences"], tasks
         )
 
-    def _head(self, task: str) -> Any:
+    def head(self, task: str) -> Any:
         return self.heads[self._tasks.index(task)]
 
-    def _start_policy_gradient(self, settings: RolloutSettings) -> None:
-        """Freezes all but each task's selection model (section 3.4)."""
-        self._rollout = settings
+    @overrides(check_signature=False)
+    def train(self, mode: bool = True) -> "IpsParser":
+        """Frozen parts have no dropout, so a rollout sees what parsing will see."""
+        super().train(mode and not self._is_frozen)
+        self.training = mode
+        for task in self._tasks:
+            self.head(task).selector.train(mode)
+        return self
+
+    def start_policy_gradient(self, settings: RolloutSettings | None) -> None:
+        """Freezes all but each task's selection model (section 3.4).
+
+        Without `settings` those go on learning from the supervised loss, as a control.
+        """
+        self._rollout, self._is_frozen = settings, True
+        self.train(self.training)
         self.requires_grad_(False)
         for task in self._tasks:
-            self._head(task).selector.requires_grad_(True)
+            self.head(task).selector.requires_grad_(True)
+
+    _head, _start_policy_gradient = head, start_policy_gradient
+    _metrics = property(lambda self: self.metrics)
 
     def _encode(self, words: TextFieldTensors, lengths: Tensor) -> Encoded:
         embedded = self._input_dropout(self.embedder(words))  # (batch, words, embedding)
@@ -195,7 +217,7 @@ class IpsParser(ParserModel):
         return Encoded(length_mask(lengths, embedded.size(1)), candidates, state_input, for_labels)
 
     def _scorer(self, task: str, encoded: Encoded) -> Scorer:
-        return self._head(task).selector.scorer(encoded, self.state_encoder, self.flags)
+        return self.head(task).selector.scorer(encoded, self.state_encoder, self.flags)
 
     def _oracle_priorities(self, gold: Tensor) -> Tensor:
         if self.training:
@@ -208,7 +230,7 @@ class IpsParser(ParserModel):
     ) -> Tensor:
         losses = []
         for task, targets in graphs.items():
-            head, encoded, arcs = self._head(task), batch.take(targets["members"]), targets["arcs"]
+            head, encoded, arcs = self.head(task), batch.take(targets["members"]), targets["arcs"]
             gold = gold_matrix(arcs, encoded.mask)
             # Equation 6. The oracle fixes every state in advance, so all steps are one pass.
             rows, transitions = oracle_rows(gold, encoded.mask, self._oracle_priorities(gold))
@@ -226,6 +248,7 @@ class IpsParser(ParserModel):
         for name, tagger in (
             (namespaces.POS_TARGETS, self.pos_tagger),
             (namespaces.LEMMA_RULES, self.lemmatizer),
+            (UPOS_TARGETS, self.upos_tagger),
         ):
             if tags is not None and tagger is not None:
                 losses.append(self._tag_weight * tagger.loss(batch.for_labels, tags[name]))
@@ -245,7 +268,7 @@ class IpsParser(ParserModel):
             rollout = roll_out(self._scorer(task, encoded), gold, encoded.mask, settings)
             losses.append(rollout.loss)
             if not is_padding:
-                self._metrics.add_rewards(rollout.reward.item(), rollout.transitions)
+                self.metrics.add_rewards(rollout.reward.item(), rollout.transitions)
         return torch.stack(losses).sum()
 
     @torch.no_grad()
@@ -269,9 +292,16 @@ class IpsParser(ParserModel):
 
     def _tagged(self, encoded: Encoded, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
         """The sentences with the model's own tags and lemmas, if it predicts them."""
+        lengths = [len(sentence.tokens) for sentence in sentences]
+        if self.upos_tagger is not None:
+            sentences = [
+                replace(sentence, columns={**sentence.columns, "upos": tuple(upos)})
+                for sentence, upos in zip(
+                    sentences, self.upos_tagger.predict(encoded.for_labels, lengths), strict=True
+                )
+            ]
         if self.pos_tagger is None or self.lemmatizer is None:
             return sentences
-        lengths = [len(sentence.tokens) for sentence in sentences]
         tags = self.pos_tagger.predict(encoded.for_labels, lengths)
         rules = self.lemmatizer.predict(encoded.for_labels, lengths)
         return [
@@ -282,7 +312,7 @@ class IpsParser(ParserModel):
         ]
 
     def _graphs(self, task: str, encoded: Encoded, sentences: Sequence[Sentence]) -> list[Graph]:
-        head = self._head(task)
+        head = self.head(task)
         arcs = decode(self._scorer(task, encoded), encoded.mask, task in self.acyclic_tasks)
         # A top has no label; its score is computed with the rest and not used.
         scores = head.labeller(

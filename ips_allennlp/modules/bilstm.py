@@ -6,12 +6,18 @@ from overrides import overrides
 from torch import Tensor, nn
 
 
+def has_fast_bfloat16() -> bool:
+    """Whether the CPU has instructions for bfloat16. Without them it is slower than float32."""
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
 @Seq2SeqEncoder.register("padded_bilstm")
 class PaddedBiLstm(Seq2SeqEncoder):
     """A stacked BiLSTM that avoids packing, which rules out the fused CPU kernels.
 
     The backward direction reads each sentence reversed within its own length, so no
-    direction reads padding before a word.
+    direction reads padding before a word. With `bfloat16`, training runs in that precision
+    on the CPUs that have instructions for it; parsing never does.
     """
 
     def __init__(
@@ -21,6 +27,7 @@ class PaddedBiLstm(Seq2SeqEncoder):
         num_layers: int = 1,
         dropout: float = 0.0,
         residual: bool = False,
+        bfloat16: bool = False,
     ) -> None:
         super().__init__()
         sizes = [input_size] + [2 * hidden_size] * (num_layers - 1)
@@ -29,6 +36,7 @@ class PaddedBiLstm(Seq2SeqEncoder):
         )
         self._dropout = InputVariationalDropout(dropout)
         self._residual = residual
+        self._bfloat16 = bfloat16 and has_fast_bfloat16()
         self._input_size, self._hidden_size = input_size, hidden_size
 
     @overrides
@@ -58,8 +66,9 @@ class PaddedBiLstm(Seq2SeqEncoder):
 
         for layer, (ahead, back) in enumerate(zip(self._forwards, self._backwards, strict=True)):
             dropped = self._dropout(inputs) if layer and self.training else inputs
-            # (batch, length, 2 * hidden)
-            outputs = torch.cat([ahead(dropped)[0], reverse(back(reverse(dropped))[0])], -1)
+            with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16 and self.training):
+                directions = [ahead(dropped)[0], reverse(back(reverse(dropped))[0])]
+            outputs = torch.cat(directions, -1).to(inputs.dtype)  # (batch, length, 2 * hidden)
             inputs = inputs + outputs if layer and self._residual else outputs
         return inputs * mask.unsqueeze(-1)
 

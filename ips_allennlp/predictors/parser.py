@@ -181,7 +181,9 @@ def _finished(given: Sentence, parse: Sentence) -> Sentence:
         pos=parse.pos if is_blank(given.pos) else given.pos,
         tasks=None,
         columns={
-            name: cells for name, cells in given.columns.items() if name not in _ANSWER_COLUMNS
+            name: cells
+            for name, cells in {**parse.columns, **given.columns}.items()
+            if name not in _ANSWER_COLUMNS
         },
     )
 

@@ -1,0 +1,1 @@
+"""Builds the starter model. `__main__` lists the steps."""
