@@ -36,11 +36,12 @@ local teacher = run(
   size=320, hidden=256, layers=2, dropout=0.15
 ) { model+: { input_dropout: 0.05, label_hidden_dim: 128, selection+: { biaffine_dim: 200 } } };
 
+// The selection MLP runs on every pair of words, so its width weighs most on the time of a parse.
 local student(dropout) = run(
   { vectors: { type: 'single_id', namespace: 'vectors', lowercase_tokens: true } },
   { vectors: ips.embedding('vectors', vectors, { pretrained_file: 'vectors.txt', trainable: false }) },
   size=vectors, hidden=208, layers=3, dropout=dropout
-);
+) { model+: { selection+: { hidden_dim: 16 } } };
 
 local schedule(data, epochs, rate) =
   ips.scheduled(epochs) + { train_data_path: data, trainer+: { optimizer+: { lr: rate } } };
