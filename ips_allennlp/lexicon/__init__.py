@@ -1,0 +1,6 @@
+"""What PropBank and WordNet know about English words: senses, roles and lemmas."""
+
+from ips_allennlp.lexicon._lemmas import lemma_of
+from ips_allennlp.lexicon._senses import Roleset, roleset, senses_of
+
+__all__ = ["Roleset", "lemma_of", "roleset", "senses_of"]
