@@ -36,7 +36,7 @@ def main(archive: str, file: str, count: int) -> None:
         parses = (
             parse
             for batch in batches[2000]
-            for parse in model._parse(batch, [model.tasks] * len(batch["inputs"]))
+            for parse in model.parse_batch(batch, [model.tasks] * len(batch["inputs"]))
         )
         places = (place for group in groups[2000] for place in group)
         return [

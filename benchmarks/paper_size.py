@@ -39,7 +39,7 @@ def parse_fast(model: Model, batch: dict) -> dict:
         return lambda rows: score(rows) + table[rows.sentence, rows.word]
 
     model._scorer = steered
-    (parse,) = model._parse(batch, [["dm"]])
+    (parse,) = model.parse_batch(batch, [["dm"]])
     return {(*edge[:3], edge.step): edge.probability for edge in parse.graph().edges}
 
 

@@ -54,7 +54,7 @@ class CorpusReader(DatasetReader):
         self._max_training_words = max_training_words
         self._format = format
         self._normalize_quotes = normalize_quotes
-        self._limits = Limits(max_words, max_word_length, max_line_bytes)
+        self.limits = Limits(max_words, max_word_length, max_line_bytes)
 
     @overrides(check_signature=False)
     def text_to_instance(
@@ -64,7 +64,7 @@ class CorpusReader(DatasetReader):
         pos: Sequence[str] | None = None,
     ) -> Instance:
         tags = (tuple(column) if column else None for column in (lemmas, pos))
-        instance = self._input_instance(Sentence(tuple(tokens), next(tags), next(tags)))
+        instance = self.input_instance(Sentence(tuple(tokens), next(tags), next(tags)))
         self.apply_token_indexers(instance)
         return instance
 
@@ -74,7 +74,7 @@ class CorpusReader(DatasetReader):
         assert isinstance(words, TextField)
         words.token_indexers = self._token_indexers
 
-    def _tag_namespaces(self) -> dict[str, str]:
+    def tag_namespaces(self) -> dict[str, str]:
         """The namespace of `lemmas` and of `pos`, for each that an indexer reads."""
         return {
             _FEATURES[indexer._feature_name]: indexer.namespace or ""
@@ -82,14 +82,14 @@ class CorpusReader(DatasetReader):
             if isinstance(indexer, SingleIdTokenIndexer) and indexer._feature_name in _FEATURES
         }
 
-    def _input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
+    def input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
         """The lemmas and POS tags that the model is shown."""
         return sentence.lemmas, sentence.pos
 
-    def _input_instance(self, sentence: Sentence) -> Instance:
+    def input_instance(self, sentence: Sentence) -> Instance:
         """An instance without answers. The network reads no more of `sentences` than its words."""
         lemmas, tags = (
-            column or ["_"] * len(sentence.tokens) for column in self._input_tags(sentence)
+            column or ["_"] * len(sentence.tokens) for column in self.input_tags(sentence)
         )
         spell = straighten_quotes if self._normalize_quotes else str
         tokens = [
@@ -110,7 +110,7 @@ class CorpusReader(DatasetReader):
         )
 
     def _sentences(self, source: Source) -> Iterator[Sentence]:
-        sentences: Iterable[Sentence] = source.read(self._format, self._limits)
+        sentences: Iterable[Sentence] = source.read(self._format, self.limits)
         if not self._training:
             yield from sentences
             return

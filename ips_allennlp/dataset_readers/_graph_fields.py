@@ -10,13 +10,11 @@ from overrides import overrides
 from torch.nn.utils.rnn import pad_sequence
 
 from ips_allennlp._spelling import NO_FRAME, frame_rule, lemma_rule, sense_rule, straighten_quotes
-from ips_allennlp.dataset_readers import _namespaces as namespaces
-from ips_allennlp.dataset_readers._namespaces import IGNORED
+from ips_allennlp.dataset_readers import namespaces
+from ips_allennlp.dataset_readers.namespaces import IGNORED, UPOS_TARGETS
 from ips_allennlp.graph import Edge, Graph, Sentence
 
 Counts = dict[str, dict[str, int]]
-
-UPOS_TARGETS = "upos_labels"
 
 
 def selectable_edges(graph: Graph) -> list[Edge]:

@@ -6,9 +6,9 @@ from typing import Any
 from allennlp.data import Field, Vocabulary
 from overrides import overrides
 
+from ips_allennlp.dataset_readers.namespaces import ACTION_LABELS, SENSES, sense_entry
 from ips_allennlp.graph import Sentence
-from ips_allennlp.joint._inventory import LABEL_NAMESPACES, SENSES, sense_entry
-from ips_allennlp.joint._transitions import Action, Kind
+from ips_allennlp.transitions import Action, Kind
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class DerivationField(Field[Any]):
     def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
         front = 0
         for kind, label in self._actions:
-            if kind in LABEL_NAMESPACES:
-                counter[LABEL_NAMESPACES[kind]][label] += 1
+            if kind in ACTION_LABELS:
+                counter[ACTION_LABELS[kind]][label] += 1
             elif kind == Kind.M_PRED:
                 counter[SENSES][sense_entry(self._lemmas[front], label)] += 1
             front += kind == Kind.M_SHIFT

@@ -14,7 +14,7 @@ from ips_allennlp.dataset_readers._base import CorpusReader
 from ips_allennlp.dataset_readers._joint_fields import DerivationField, JointInput
 from ips_allennlp.formats._columns import is_blank
 from ips_allennlp.graph import ROLES, SYNTAX, Graph, Sentence
-from ips_allennlp.joint._oracle import oracle, replay
+from ips_allennlp.transitions import oracle, replay
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class Conll2009Reader(CorpusReader):
             )
             if actions:
                 _count_derivable(sentence, replay(len(sentence.tokens), actions), counts)
-            instance = self._input_instance(sentence)
+            instance = self.input_instance(sentence)
             instance.add_field(
                 "derivations", DerivationField(sentence, actions, self._lemmas(sentence))
             )
@@ -78,7 +78,7 @@ class Conll2009Reader(CorpusReader):
             )
 
     @overrides
-    def _input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
+    def input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
         if self._columns == "gold":
             return sentence.lemmas, sentence.pos
         lemmas, tags = (sentence.columns.get(name) for name in ("predicted_lemma", "predicted_pos"))
@@ -87,15 +87,15 @@ class Conll2009Reader(CorpusReader):
         ) else tags
 
     @overrides
-    def _input_instance(self, sentence: Sentence) -> Instance:
-        instance = super()._input_instance(sentence)
+    def input_instance(self, sentence: Sentence) -> Instance:
+        instance = super().input_instance(sentence)
         instance.add_field(
             "inputs", MetadataField(JointInput(self._lemmas(sentence), self._marks(sentence)))
         )
         return instance
 
     def _lemmas(self, sentence: Sentence) -> tuple[str, ...]:
-        lemmas = self._input_tags(sentence)[0] or ["_"] * len(sentence.tokens)
+        lemmas = self.input_tags(sentence)[0] or ["_"] * len(sentence.tokens)
         return tuple(
             word.lower() if lemma == "_" else lemma
             for word, lemma in zip(sentence.tokens, lemmas, strict=True)

@@ -46,7 +46,7 @@ class SdpReader(CorpusReader):
         self._all_graphs = all_graphs
         self._propbank_tasks = propbank_tasks or []
         self._tag_tasks = tag_tasks or []
-        if self._tag_tasks and self._tag_namespaces():
+        if self._tag_tasks and self.tag_namespaces():
             raise ConfigurationError("with tag_tasks, no indexer may read the tags to be predicted")
 
     @overrides
@@ -59,7 +59,7 @@ class SdpReader(CorpusReader):
         else:
             sentences = self._side_by_side(sources, tasks)
         for golds in self.shard_iterable(sentences):
-            instance = self._input_instance(next(iter(golds.values())))
+            instance = self.input_instance(next(iter(golds.values())))
             instance.add_field("graphs", GraphsField(golds, is_lone, self._propbank_tasks))
             if self._tag_tasks:
                 tagged = next((golds[task] for task in self._tag_tasks if task in golds), None)

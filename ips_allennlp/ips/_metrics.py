@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ips_allennlp.graph import Sentence
-from ips_allennlp.modules._workers import summed_over_workers
+from ips_allennlp.modules import summed_over_workers
 from ips_allennlp.scoring import SdpScorer, micro_average
 
 

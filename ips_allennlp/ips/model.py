@@ -16,8 +16,8 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from ips_allennlp._spelling import NO_FRAME, apply_frame_rule, apply_lemma_rule
-from ips_allennlp.dataset_readers import _namespaces as namespaces
-from ips_allennlp.dataset_readers._graph_fields import UPOS_TARGETS
+from ips_allennlp.dataset_readers import namespaces
+from ips_allennlp.dataset_readers.namespaces import UPOS_TARGETS
 from ips_allennlp.graph import Edge, Graph, Sentence
 from ips_allennlp.ips._decoding import decode
 from ips_allennlp.ips._labelling import Labeller, Tagger
@@ -173,7 +173,7 @@ class IpsParser(ParserModel):
         return self.metrics.get(reset)
 
     @overrides
-    def _parse(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
+    def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         return self._decode(
             self._encode(batch["words"], batch["lengths"]), batch["sentences"], tasks
         )
@@ -200,9 +200,6 @@ class IpsParser(ParserModel):
         self.requires_grad_(False)
         for task in self._tasks:
             self.head(task).selector.requires_grad_(True)
-
-    _head, _start_policy_gradient = head, start_policy_gradient
-    _metrics = property(lambda self: self.metrics)
 
     def _encode(self, words: TextFieldTensors, lengths: Tensor) -> Encoded:
         embedded = self._input_dropout(self.embedder(words))  # (batch, words, embedding)

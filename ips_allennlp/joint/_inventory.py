@@ -4,23 +4,9 @@ from collections.abc import Iterable
 
 from allennlp.data import Vocabulary
 
-from ips_allennlp.dataset_readers._namespaces import entries
+from ips_allennlp.dataset_readers.namespaces import ACTION_LABELS, SENSES, entries
 from ips_allennlp.graph import ROOT_LABEL
-from ips_allennlp.joint._transitions import Action, Kind
-
-SYNTAX_LABELS, ROLE_LABELS, SENSES = "syntax_labels", "role_labels", "sense_labels"
-LABEL_NAMESPACES = {
-    Kind.S_LEFT: SYNTAX_LABELS,
-    Kind.S_RIGHT: SYNTAX_LABELS,
-    Kind.S_LEFT_ROOT: "root_labels",
-    Kind.M_LEFT: ROLE_LABELS,
-    Kind.M_RIGHT: ROLE_LABELS,
-    Kind.M_SELF: ROLE_LABELS,
-}
-
-
-def sense_entry(lemma: str, sense: str) -> str:
-    return f"{lemma}\t{sense}"
+from ips_allennlp.transitions import Action, Kind
 
 
 class Inventory:
@@ -37,10 +23,10 @@ class Inventory:
 
     @staticmethod
     def _labels(vocab: Vocabulary, kind: Kind) -> Iterable[str]:
-        if kind not in LABEL_NAMESPACES:
+        if kind not in ACTION_LABELS:
             return [""]
         # Every kind needs an action, even in a mode that never takes it.
-        return entries(vocab, LABEL_NAMESPACES[kind]) or [ROOT_LABEL]
+        return entries(vocab, ACTION_LABELS[kind]) or [ROOT_LABEL]
 
     def number(self, action: Action) -> tuple[int, bool]:
         """The action's number, or that of its kind's first action; and whether it is the former."""

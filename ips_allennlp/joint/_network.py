@@ -9,7 +9,7 @@ from ips_allennlp.joint._composition import Composer, Items
 from ips_allennlp.joint._inventory import Inventory
 from ips_allennlp.joint._stack_lstm import StackLstm, Stacks
 from ips_allennlp.joint._trace import DISTANCES, FACTS, LINKS, WORDS, Memory, Trace
-from ips_allennlp.joint._transitions import Kind, State
+from ips_allennlp.transitions import Kind, State
 
 
 class Network(nn.Module):

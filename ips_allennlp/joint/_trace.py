@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ips_allennlp.joint._composition import SEMANTIC, SENSE, SYNTACTIC, Items
 from ips_allennlp.joint._stack_lstm import EMPTY, Stacks
-from ips_allennlp.joint._transitions import Action, Kind, State
+from ips_allennlp.transitions import Action, Kind, State
 
 # A snapshot holds 3 stacks, then WORDS words, then FACTS facts.
 WORDS, FACTS = 5, 4

@@ -17,17 +17,16 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from ips_allennlp.dataset_readers._joint_fields import JointInput
-from ips_allennlp.dataset_readers._namespaces import IGNORED, entries
+from ips_allennlp.dataset_readers import JointInput
+from ips_allennlp.dataset_readers.namespaces import IGNORED, ROLE_LABELS, SYNTAX_LABELS, entries
 from ips_allennlp.graph import ROLES, SYNTAX, Sentence
-from ips_allennlp.joint._inventory import ROLE_LABELS, SYNTAX_LABELS, Inventory
+from ips_allennlp.joint._inventory import Inventory
 from ips_allennlp.joint._network import Network
-from ips_allennlp.joint._oracle import graphs_of
 from ips_allennlp.joint._stack_lstm import take
-from ips_allennlp.joint._transitions import Action, Kind, State
-from ips_allennlp.modules._workers import summed_over_workers
+from ips_allennlp.modules import summed_over_workers
 from ips_allennlp.modules.parser_model import ParserModel, length_mask
 from ips_allennlp.scoring import ConllScorer
+from ips_allennlp.transitions import Action, Kind, State, graphs_of
 
 _MODES = {"joint": [SYNTAX, ROLES], "syntax": [SYNTAX], "semantics": [ROLES]}
 _UNMARKED = 2
@@ -165,7 +164,7 @@ class JointParser(ParserModel):
         return {name: scores[name] for name in scores if reset or name in ("LAS", "semantic_F1")}
 
     @overrides
-    def _parse(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
+    def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         encoded = self._encode(batch["words"], batch["lengths"], batch["inputs"])
         return self._decode(encoded, batch["inputs"], batch["sentences"], tasks)
 

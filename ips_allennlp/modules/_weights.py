@@ -12,7 +12,8 @@ from torch import Tensor
 
 from ips_allennlp.errors import ArchiveError
 
-FORMAT_VERSION = 1
+# Version 2 may hold an int8 tensor `NAME` with its factor `NAME.scale`.
+FORMAT_VERSION = 2
 _ALLOWED = {("collections", "OrderedDict"), ("torch._utils", "_rebuild_tensor_v2")}
 
 
@@ -53,4 +54,14 @@ def read_weights(path: str | os.PathLike[str]) -> dict[str, Tensor]:
             f"the archive has format version {version}, but this ips_allennlp reads up to "
             f"{FORMAT_VERSION}; upgrade ips_allennlp"
         )
+    # Whatever saves these weights again writes them in today's format.
+    return {**_expanded(weights), "format_version": torch.tensor(FORMAT_VERSION)}
+
+
+def _expanded(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    for name, tensor in list(weights.items()):
+        if getattr(tensor, "dtype", None) == torch.int8:
+            if f"{name}.scale" not in weights:
+                raise ArchiveError(f"the weights file is damaged (the int8 {name} has no scale)")
+            weights[name] = tensor.float() * weights.pop(f"{name}.scale")
     return weights

@@ -3,23 +3,27 @@
 import gzip
 import json
 import os
-import shutil
-import tarfile
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
 
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader
 from allennlp.models import Model
 
-from ips_allennlp.dataset_readers._base import CorpusReader
+from ips_allennlp.dataset_readers import CorpusReader
 from ips_allennlp.errors import ArchiveError
 from ips_allennlp.modules.parser_model import ParserModel
+
+if sys.version_info >= (3, 11, 4):
+    import tarfile
+else:
+    from backports import tarfile
 
 _REGISTERING_MODULES = (
     *("dataset_readers.sdp", "dataset_readers.conll2009", "dataset_readers.indexers"),
@@ -88,8 +92,7 @@ def _unpacked(path: Path) -> Iterator[Path]:
         try:
             with gzip.open(path) as stream:
                 with tarfile.open(fileobj=stream, mode="r|") as archive:
-                    for member in archive:
-                        _extract(archive, member, Path(folder))
+                    archive.extractall(folder, filter=_plain_file)
                 # The checksum is at the very end.
                 while stream.read(2**20):
                     pass
@@ -100,18 +103,13 @@ def _unpacked(path: Path) -> Iterator[Path]:
         yield Path(folder)
 
 
-def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
-    spellings = PurePosixPath(member.name), PureWindowsPath(member.name)
-    if any(name.anchor or ".." in name.parts for name in spellings):
-        raise ArchiveError(f"its member {member.name!r} would unpack outside its folder")
-    if member.isdir():
-        return
-    content = archive.extractfile(member) if member.isfile() else None
-    if content is None:
+def _plain_file(member: tarfile.TarInfo, folder: str) -> tarfile.TarInfo:
+    """The standard `data` filter, and no links at all, since a model needs none."""
+    if not (member.isfile() or member.isdir()):
         raise ArchiveError(
             f"its member {member.name!r} is a link or device, which could lead outside its folder"
         )
-    target = folder / member.name
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with target.open("wb") as stream:
-        shutil.copyfileobj(content, stream)
+    try:
+        return tarfile.data_filter(member, folder)
+    except tarfile.FilterError:
+        raise ArchiveError(f"its member {member.name!r} would unpack outside its folder") from None

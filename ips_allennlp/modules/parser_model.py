@@ -18,9 +18,9 @@ from ips_allennlp.modules._weights import FORMAT_VERSION, read_weights
 
 
 class ParserModel(Model):
-    """A model whose `_parse` maps a batch's input fields to sentences with graphs."""
+    """A model whose `parse_batch` maps a batch's input fields to sentences with graphs."""
 
-    _leaves_parameters_unused = True  # Read by `compat`.
+    leaves_parameters_unused = True  # `compat` tells distributed training so.
 
     def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)
@@ -32,7 +32,7 @@ class ParserModel(Model):
         """The names of the graphs that the model predicts."""
         raise NotImplementedError
 
-    def _parse(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
+    def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         """Parses each sentence of a batch for its own tasks, replacing any graphs it has."""
         raise NotImplementedError
 

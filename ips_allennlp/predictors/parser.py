@@ -9,13 +9,13 @@ from allennlp.data import Batch
 from allennlp.nn.util import move_to_device
 
 from ips_allennlp._batching import batches_by_length
-from ips_allennlp.dataset_readers._base import CorpusReader
-from ips_allennlp.dataset_readers._namespaces import entries
+from ips_allennlp.dataset_readers import CorpusReader
+from ips_allennlp.dataset_readers.namespaces import entries
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._columns import is_blank
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import Limits
-from ips_allennlp.modules._int8 import quantize
+from ips_allennlp.modules import quantize
 from ips_allennlp.modules.parser_model import ParserModel
 from ips_allennlp.predictors._text import TextSplitter
 from ips_allennlp.results import Document
@@ -52,13 +52,13 @@ class Parser:
         if int8:
             quantize(self._model)
         self._reader = reader
-        self._limits = limits or reader._limits
+        self._limits = limits or reader.limits
         self.splitter = TextSplitter(spacy_model)
         self._batch_words = batch_words
         # A model whose training data left a column blank does not need it.
         self._needed_tags = [
             name
-            for name, namespace in reader._tag_namespaces().items()
+            for name, namespace in reader.tag_namespaces().items()
             if set(entries(model.vocab, namespace)[2:]) - {"_"}
         ]
 
@@ -142,7 +142,7 @@ class Parser:
             raise sentence.error(error.cause) from None
 
     def _with_tags(self, sentence: Sentence) -> Sentence:
-        lemmas, pos = self._reader._input_tags(sentence)
+        lemmas, pos = self._reader.input_tags(sentence)
         # `_` is a real lemma in DM, so blank lemmas count as missing only beside blank tags.
         lacks = {
             "lemmas": lemmas is None or (is_blank(lemmas) and is_blank(pos)),
@@ -163,14 +163,16 @@ class Parser:
         return parses
 
     def _parse_batch(self, sentences: list[Sentence]) -> list[Sentence]:
-        instances = [self._reader._input_instance(sentence) for sentence in sentences]
+        instances = [self._reader.input_instance(sentence) for sentence in sentences]
         for instance in instances:
             self._reader.apply_token_indexers(instance)
         batch = Batch(instances)
         batch.index_instances(self._model.vocab)
         tensors = move_to_device(batch.as_tensor_dict(), next(self._model.parameters()).device)
         with torch.no_grad():
-            return self._model._parse(tensors, [sentence.tasks or () for sentence in sentences])
+            return self._model.parse_batch(
+                tensors, [sentence.tasks or () for sentence in sentences]
+            )
 
 
 def _finished(given: Sentence, parse: Sentence) -> Sentence:

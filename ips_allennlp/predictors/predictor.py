@@ -10,8 +10,7 @@ from allennlp.models import Model
 from allennlp.predictors import Predictor
 from overrides import overrides
 
-from ips_allennlp.dataset_readers._base import CorpusReader
-from ips_allennlp.dataset_readers._graph_fields import GraphsField
+from ips_allennlp.dataset_readers import CorpusReader, GraphsField
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats import Writer
 from ips_allennlp.formats._json_fields import load_record

@@ -13,7 +13,7 @@ from allennlp.nn.util import move_to_device
 from overrides import overrides
 
 from ips_allennlp._batching import batches_by_length
-from ips_allennlp.modules._workers import from_all_workers
+from ips_allennlp.modules import from_all_workers
 
 
 class _WordBudgetSampler(BatchSampler):

@@ -12,8 +12,7 @@ from overrides import overrides
 from torch import Tensor
 
 from ips_allennlp._files import replacing
-from ips_allennlp.ips._metrics import metrics_from_counts
-from ips_allennlp.ips._rollout import RolloutSettings
+from ips_allennlp.ips import RolloutSettings, metrics_from_counts
 from ips_allennlp.ips.model import IpsParser
 from ips_allennlp.modules.archives import load_model
 from ips_allennlp.training.checkpointer import BEST_WEIGHTS, averaged, save_whole
@@ -181,7 +180,7 @@ class PolicyGradient(TrainerCallback):
             # These are the weights that were validated.
             weights = averaged(weights, trainer._moving_average._shadows)
         self._best_weights = {name: tensor.to("cpu", copy=True) for name, tensor in weights.items()}
-        self._supervised_counts = trainer.model._metrics.last_counts
+        self._supervised_counts = trainer.model.metrics.last_counts
         self._best_counts = dict(self._supervised_counts)
 
     def _switch(self, trainer: Any, epoch: int, is_primary: bool) -> None:
@@ -205,7 +204,7 @@ class PolicyGradient(TrainerCallback):
             self._switched_at,
             supervised,
         )
-        trainer.model._start_policy_gradient(self._settings)
+        trainer.model.start_policy_gradient(self._settings)
         for group in trainer.optimizer.param_groups:
             group["lr"] = self._learning_rate
         trainer._learning_rate_scheduler = _ended(trainer._learning_rate_scheduler)
@@ -216,13 +215,13 @@ class PolicyGradient(TrainerCallback):
 
     def _keep_improved_tasks(self, trainer: Any, epoch: int) -> None:
         """Tasks share nothing that still moves, so each can keep an epoch of its own."""
-        model, counts = trainer.model, trainer.model._metrics.last_counts
+        model, counts = trainer.model, trainer.model.metrics.last_counts
         now, best = metrics_from_counts(counts), metrics_from_counts(self._best_counts)
         for task in counts:
             if now[f"{task}_LF"] > best[f"{task}_LF"]:
                 self._best_counts[task] = counts[task]
                 prefix = f"heads.{model.tasks.index(task)}.selector."
-                for name, tensor in model._head(task).selector.state_dict(prefix=prefix).items():
+                for name, tensor in model.head(task).selector.state_dict(prefix=prefix).items():
                     self._best_weights[name] = tensor.to("cpu", copy=True)
                 trainer._metric_tracker.best_epoch = epoch
 

@@ -30,7 +30,7 @@ def mlp(module, x):
 
 class Literal:
     def __init__(self, model, task, words):
-        self.model, self.head = model, model._head(task)
+        self.model, self.head = model, model.head(task)
         self.u = model.embedder(words)[0]
         self.n = len(self.u)
         self.h = bilstm(model.encoder, self.u[None])[0]

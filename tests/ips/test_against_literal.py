@@ -74,7 +74,7 @@ def test_scores_of_any_partial_graph(variant, batch, seed):
 @given(batches, st.integers(0, 2))
 def test_supervised_loss_and_gradients(variant, batch, seed):
     model, inputs, literals = prepare(variant, seed, batch)
-    names = model._head("dm").labeller.labels
+    names = model.head("dm").labeller.labels
     slow = sum(
         literal.loss(
             gold_rows(one), {edge[:2]: names.index(edge.label) for edge in one.graph().edges}

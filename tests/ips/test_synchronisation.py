@@ -25,7 +25,7 @@ def test_the_host_reads_once_a_step_and_not_once_a_word(phase):
     instance = next(one for one in reader.read("fixtures/dm.dev.sdp") if len(one["words"]) > 5)
     model.train(phase != "parsing")
     if phase == "policy_gradient":
-        model._start_policy_gradient(RolloutSettings(max_steps=2))
+        model.start_policy_gradient(RolloutSettings(max_steps=2))
 
     counts = []
     for copies in (1, 20):

@@ -2,9 +2,8 @@
 
 import torch
 
-from ips_allennlp.joint._oracle import graphs_of
 from ips_allennlp.joint._trace import _DISTANCES
-from ips_allennlp.joint._transitions import Action, Kind
+from ips_allennlp.transitions import Action, Kind, graphs_of
 
 
 class Stack:

@@ -84,7 +84,7 @@ def test_a_truncated_archive(tmp_path, cut):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        (lambda: with_weights(format_version=torch.tensor(2)), "format version 2.*upgrade"),
+        (lambda: with_weights(format_version=torch.tensor(3)), "format version 3.*upgrade"),
         (lambda: {**members(), "weights.th": b"PK\3\4"}, "weights file"),
         (lambda: {"config.json": b"{}"}, "not a model archive"),
         (lambda: {**members(), "config.json": b"import 'x'"}, "config.json cannot be used"),

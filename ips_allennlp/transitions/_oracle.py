@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ips_allennlp.formats._columns import ROLE_JOINER, bare, graph_with_tops, split_roles
 from ips_allennlp.graph import ROLES, SYNTAX, Edge, Graph, Sentence
-from ips_allennlp.joint._projectivity import Tree, deprojectivize, projectivize
-from ips_allennlp.joint._transitions import Action, Kind, State
+from ips_allennlp.transitions._projectivity import Tree, deprojectivize, projectivize
+from ips_allennlp.transitions._system import Action, Kind, State
 
 
 def oracle(sentence: Sentence) -> list[Action]:

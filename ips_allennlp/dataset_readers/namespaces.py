@@ -2,11 +2,29 @@
 
 from allennlp.data import Vocabulary
 
+from ips_allennlp.transitions import Kind
+
 TASKS = "task_labels"
 POS_TARGETS = "pos_labels"
+UPOS_TARGETS = "upos_labels"
 LEMMA_RULES = "lemma_rule_labels"
 # The target that torch's cross-entropy ignores: padding, or a label that training never saw.
 IGNORED = -100
+
+# The joint parser's.
+SYNTAX_LABELS, ROLE_LABELS, SENSES = "syntax_labels", "role_labels", "sense_labels"
+ACTION_LABELS = {
+    Kind.S_LEFT: SYNTAX_LABELS,
+    Kind.S_RIGHT: SYNTAX_LABELS,
+    Kind.S_LEFT_ROOT: "root_labels",
+    Kind.M_LEFT: ROLE_LABELS,
+    Kind.M_RIGHT: ROLE_LABELS,
+    Kind.M_SELF: ROLE_LABELS,
+}
+
+
+def sense_entry(lemma: str, sense: str) -> str:
+    return f"{lemma}\t{sense}"
 
 
 def arc_labels(task: str) -> str:
