@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
 import ips_allennlp
-from ips_allennlp.formats._jsonl import from_record
+from ips_allennlp.formats import from_record
 from ips_allennlp.graph import Origin, Sentence
 from ips_allennlp.results import Document, ParsedSentence
 

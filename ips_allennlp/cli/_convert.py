@@ -4,8 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from ips_allennlp.cli import _options
-from ips_allennlp.formats import FORMATS, write
-from ips_allennlp.formats._paths import resolve_one
+from ips_allennlp.formats import FORMATS, resolve_one, write
 from ips_allennlp.graph import Sentence
 
 

@@ -9,11 +9,9 @@ from dataclasses import replace
 from itertools import islice
 
 from ips_allennlp.cli import _options
-from ips_allennlp.drawing import html_page, to_text
-from ips_allennlp.drawing._svg import stacked_svg
+from ips_allennlp.drawing import html_page, svg_page, to_text
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._paths import Source, resolve, resolve_one
-from ips_allennlp.formats._sdp import GRAPH_NAME
+from ips_allennlp.formats import SDP_GRAPH, Source, resolve, resolve_one
 from ips_allennlp.graph import Graph, Sentence
 from ips_allennlp.scoring import align
 
@@ -49,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
     if kind == "html":
         _options.emit(html_page(pairs, steps=options.steps), options)
     elif kind == "svg":
-        _options.emit([stacked_svg(pairs, options.steps)], options)
+        _options.emit(svg_page(pairs, steps=options.steps), options)
     else:
         width = (
             shutil.get_terminal_size().columns
@@ -93,6 +91,6 @@ def _graphs(sources: list[Source], sentences: tuple[Sentence, ...]) -> dict[str,
     graphs: dict[str, Graph] = {}
     for source, sentence in zip(sources, sentences, strict=True):
         for name, graph in sentence.graphs.items():
-            name = source.task if name == GRAPH_NAME and source.path != "-" else name
+            name = source.task if name == SDP_GRAPH and source.path != "-" else name
             graphs[f"{name} ({source.path})" if name in graphs else name] = graph
     return graphs

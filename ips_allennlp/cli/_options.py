@@ -6,10 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from ips_allennlp.formats import FORMATS
-from ips_allennlp.formats._paths import Source
-from ips_allennlp.formats._sdp import GRAPH_NAME
-from ips_allennlp.formats._writing import open_output
+from ips_allennlp.formats import FORMATS, SDP_GRAPH, Source, open_output
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
@@ -71,6 +68,6 @@ def named(sentence: Sentence, task: str | None) -> Sentence:
     """An SDP file's graph has no name of its own, so it takes the task's. Others must have it."""
     if task is None or task in sentence.graphs:
         return sentence
-    if list(sentence.graphs) == [GRAPH_NAME]:
+    if list(sentence.graphs) == [SDP_GRAPH]:
         return replace(sentence, graphs={task: sentence.graph()})
     raise sentence.error(f"no graph '{task}'; there are: {', '.join(sentence.graphs) or 'none'}")

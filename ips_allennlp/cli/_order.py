@@ -9,7 +9,7 @@ import ips_allennlp
 from ips_allennlp._arc_order import ArcOrder, plot
 from ips_allennlp.cli import _options
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._paths import resolve_one
+from ips_allennlp.formats import resolve_one
 from ips_allennlp.graph import SYNTAX
 from ips_allennlp.scoring import align
 

@@ -14,10 +14,7 @@ from itertools import dropwhile, takewhile, tee
 import ips_allennlp
 from ips_allennlp.cli import _options
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats import FORMATS, write
-from ips_allennlp.formats._lines import read_lines
-from ips_allennlp.formats._paths import Source, resolve_one
-from ips_allennlp.formats._writing import check_graphs_fit
+from ips_allennlp.formats import FORMATS, Source, check_graphs_fit, resolve_one, write
 from ips_allennlp.graph import SYNTAX, Sentence
 
 logger = logging.getLogger(__name__)
@@ -160,7 +157,7 @@ def _own_lines(source: Source, options: argparse.Namespace) -> range:
     if not os.path.isfile(source.path):
         raise InputError("--shard needs a file, which it reads twice")
     part, parts = options.shard
-    total = sum(1 for _ in read_lines(source.path, _options.limits(options)))
+    total = source.count_lines(_options.limits(options))
     return range(1 + total * (part - 1) // parts, 1 + total * part // parts)
 
 

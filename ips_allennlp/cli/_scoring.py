@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from ips_allennlp.cli import _options
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._paths import Source, resolve
-from ips_allennlp.formats._sdp import GRAPH_NAME
+from ips_allennlp.formats import SDP_GRAPH, Source, resolve
 from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
-from ips_allennlp.scoring import ConllScorer, SdpScorer, align
-from ips_allennlp.scoring._sdp import REPRESENTATIONS
+from ips_allennlp.scoring import REPRESENTATIONS, ConllScorer, SdpScorer, align
 
 Counts = tuple[int, int, int]
 
@@ -143,5 +141,5 @@ def _only(sentence: Sentence, name: str | None) -> Sentence:
     return (
         sentence
         if len(sentence.graphs) < 2
-        else replace(sentence, graphs={GRAPH_NAME: sentence.graph(name)})
+        else replace(sentence, graphs={SDP_GRAPH: sentence.graph(name)})
     )

@@ -13,7 +13,7 @@ from overrides import overrides
 
 from ips_allennlp._spelling import straighten_quotes
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._paths import Source, resolve
+from ips_allennlp.formats import Source, resolve
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 

@@ -12,7 +12,7 @@ from overrides import overrides
 
 from ips_allennlp.dataset_readers._base import CorpusReader
 from ips_allennlp.dataset_readers._joint_fields import DerivationField, JointInput
-from ips_allennlp.formats._columns import is_blank
+from ips_allennlp.formats import is_blank
 from ips_allennlp.graph import ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.transitions import oracle, replay
 

@@ -12,8 +12,7 @@ from overrides import overrides
 
 from ips_allennlp.dataset_readers._base import CorpusReader
 from ips_allennlp.dataset_readers._graph_fields import GraphsField, TagsField, selectable_edges
-from ips_allennlp.formats._losses import Losses
-from ips_allennlp.formats._paths import Source
+from ips_allennlp.formats import Losses, Source
 from ips_allennlp.graph import ENHANCED, Sentence
 
 logger = logging.getLogger(__name__)

@@ -34,6 +34,7 @@ class Panel(NamedTuple):
 
 
 def printable(text: str) -> str:
+    """`text` with U+FFFD for each character that would steer a terminal or break XML."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 

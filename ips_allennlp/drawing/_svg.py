@@ -20,6 +20,8 @@ from ips_allennlp.graph import Sentence
 _WORD_CELL, _LABEL_CELL = 8.5, 6.7
 _LEVEL, _PORT, _MARGIN, _GAP = 20, 7, 12, 12
 _COLOURS = {PLAIN: "#27496d", WRONG: "#c0261c", MISSED: "#9a6700"}
+_CLOSING = "</svg>\n"
+_CHUNK = 2**20
 _LEGEND = (
     f'<p><b style="color:{_COLOURS[WRONG]}">✗ solid red</b>: not in gold. '
     f'<b style="color:{_COLOURS[MISSED]}">? dashed</b>: in gold, but missed.</p>'
@@ -28,28 +30,50 @@ _LEGEND = (
 
 def to_svg(sentence: Sentence, gold: Sentence | None = None, *, steps: bool = False) -> str:
     """The sentence's graphs, stacked. With `gold`, errors are marked."""
-    return stacked_svg([(sentence, gold)], steps)
+    parts, width, height = _stacked(sentence, gold, steps, 0.0)
+    return _opening(width, height) + parts + _CLOSING
 
 
-def stacked_svg(pairs: Iterable[tuple[Sentence, Sentence | None]], steps: bool) -> str:
+def svg_page(
+    pairs: Iterable[tuple[Sentence, Sentence | None]], *, steps: bool = False
+) -> Iterator[str]:
+    """Streams one drawing of every (sentence, gold or None)."""
+    from tempfile import SpooledTemporaryFile
+
+    width = height = 0.0
+    # The drawing's size comes first and is known last, so its parts wait on disk.
+    with SpooledTemporaryFile(_CHUNK, "w+", encoding="utf-8", newline="") as waiting:
+        for sentence, gold in pairs:
+            parts, right, height = _stacked(sentence, gold, steps, height)
+            width = max(width, right)
+            waiting.write(parts)
+        yield _opening(width, height)
+        waiting.seek(0)
+        yield from iter(lambda: waiting.read(_CHUNK), "")
+    yield _CLOSING
+
+
+def _stacked(
+    sentence: Sentence, gold: Sentence | None, steps: bool, bottom: float
+) -> tuple[str, float, float]:
+    """The sentence's elements, drawn below `bottom`, with their right and lower edges."""
+    words = [printable(word) for word in sentence.tokens]
+    own = list(panels(sentence, gold, steps))
+    centres, right = _centres(words, own)
     parts: list[str] = []
-    width = bottom = 0.0
-    for sentence, gold in pairs:
-        words, own = (
-            [printable(word) for word in sentence.tokens],
-            list(panels(sentence, gold, steps)),
-        )
-        centres, right = _centres(words, own)
-        width = max(width, right)
-        for panel in own:
-            levels = max((arc.level for arc in panel.arcs), default=0) + bool(panel.tops)
-            top, bottom = bottom + _MARGIN, bottom + _MARGIN + _LEVEL * (levels + 1) + 10
-            parts += _panel(panel, words, centres, top, bottom - 22)
-    size = f'width="{width:.0f}" height="{bottom:.0f}" viewBox="0 0 {width:.0f} {bottom:.0f}"'
+    for panel in own:
+        levels = max((arc.level for arc in panel.arcs), default=0) + bool(panel.tops)
+        top, bottom = bottom + _MARGIN, bottom + _MARGIN + _LEVEL * (levels + 1) + 10
+        parts += _panel(panel, words, centres, top, bottom - 22)
+    return "\n".join(parts) + "\n", right, bottom
+
+
+def _opening(width: float, height: float) -> str:
+    size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" text-anchor="middle" '
         'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="11">\n'
-        '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n"
+        '<rect width="100%" height="100%" fill="#fff"/>\n'
     )
 
 

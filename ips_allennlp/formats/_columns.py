@@ -1,6 +1,6 @@
 """Trees and predicate-argument matrices as columns, for the formats that share them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._losses import Losses
@@ -65,11 +65,17 @@ def write_arguments(
     return list(columns.values())
 
 
+def role_graph(cells: Iterable[Edge], senses: Mapping[int, str]) -> Graph:
+    """The predicates in `senses`, with an arc for each of the roles that a cell's label joins."""
+    edges = [cell._replace(label=role) for cell in cells for role in _split_roles(cell.label)]
+    return Graph(tuple(edges), frames=senses, bare_predicates=bare(list(senses), edges))
+
+
 def bare(predicates: Sequence[int], edges: Sequence[Edge]) -> frozenset[int]:
     return frozenset(predicates).difference(edge.source for edge in edges)
 
 
-def split_roles(cell: str) -> list[str]:
+def _split_roles(cell: str) -> list[str]:
     roles = cell.split(ROLE_JOINER)
     return roles if all(roles) else [cell]
 
@@ -78,12 +84,7 @@ def read_roles(
     block: Block, senses: Column, columns: Sequence[Column], empty: Collection[str]
 ) -> Graph:
     frames = {word: sense for word, sense in enumerate(senses) if sense not in empty}
-    edges = [
-        edge._replace(label=label)
-        for edge in read_arguments(block, list(frames), columns, empty)
-        for label in split_roles(edge.label)
-    ]
-    return Graph(tuple(edges), frames=frames, bare_predicates=bare(list(frames), edges))
+    return role_graph(read_arguments(block, list(frames), columns, empty), frames)
 
 
 def write_roles(

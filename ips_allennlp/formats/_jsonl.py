@@ -10,6 +10,7 @@ from ips_allennlp.formats._json_fields import checked, items, load_record, recor
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.graph import ROOT_LABEL, Edge, Graph, Origin, Sentence
 
+_NO_ORIGIN = Origin()
 _KEYS = {
     *("id", "sentence", "text", "text_start", "tokens", "lemmas", "pos", "offsets"),
     *("tasks", "columns", "graphs"),
@@ -20,7 +21,8 @@ def read(line: str, origin: Origin) -> Sentence:
     return from_record(load_record(line), replace(origin, record=line))
 
 
-def from_record(record: dict[str, Any], origin: Origin) -> Sentence:
+def from_record(record: dict[str, Any], origin: Origin = _NO_ORIGIN) -> Sentence:
+    """The inverse of `Sentence.to_json`. Errors name `origin`'s file and line."""
     sentence_id = record_id(checked(record, dict, "each input"))
     try:
         return _sentence(record, sentence_id, origin)
@@ -84,8 +86,9 @@ def _graph(record: dict[str, Any], length: int) -> Graph:
     edges = []
     for edge in items(record, "edges", dict):
         probability, step = edge.get("probability"), edge.get("step")
-        if probability is not None and type(probability) not in (int, float):
-            raise InputError('"probability" must be a number')
+        for name in ("probability", "confidence"):
+            if type(edge.get(name)) not in (int, float, type(None)):
+                raise InputError(f'"{name}" must be a number')
         edges.append(
             Edge(
                 position(edge.get("source"), '"source"'),
@@ -93,6 +96,7 @@ def _graph(record: dict[str, Any], length: int) -> Graph:
                 checked(edge.get("label"), str, '"label"'),
                 probability,
                 None if step is None else checked(step, int, '"step"'),
+                edge.get("confidence"),
             )
         )
     tops = [position(top, "top") for top in items(record, "tops", int)]

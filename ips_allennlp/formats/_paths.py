@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ips_allennlp.errors import InputError
+from ips_allennlp.formats._lines import read_lines
 from ips_allennlp.formats._reading import ErrorHandler, read
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
@@ -51,6 +52,9 @@ class Source:
         if not found:
             wanted = f"{self.sections[0]:02}-{self.sections[-1]:02}"
             raise InputError(f"no sentence is in sections {wanted}", self.path)
+
+    def count_lines(self, limits: Limits = DEFAULT_LIMITS) -> int:
+        return sum(1 for _ in read_lines(self.path, limits))
 
 
 def task_name(path: str) -> str:

@@ -8,7 +8,8 @@ from ips_allennlp.formats._losses import Losses
 from ips_allennlp.graph import Graph, Sentence
 
 HEADER_LINE = "#SDP 2015\n"
-GRAPH_NAME = "sdp"
+# An SDP file does not name its graph, so a sentence read from one holds it under this name.
+SDP_GRAPH = "sdp"
 
 
 def read_2015(block: Block) -> Sentence:
@@ -29,7 +30,7 @@ def read_tt(block: Block) -> Sentence:
 
 
 def _sentence(block: Block, name: str, columns: list[Column], graph: Graph | None) -> Sentence:
-    graphs = {} if graph is None else {GRAPH_NAME: graph}
+    graphs = {} if graph is None else {SDP_GRAPH: graph}
     return Sentence(columns[1], columns[2], columns[3], graphs, block.id, origin=block.origin(name))
 
 

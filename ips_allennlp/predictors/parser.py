@@ -12,7 +12,7 @@ from ips_allennlp._batching import batches_by_length
 from ips_allennlp.dataset_readers import CorpusReader
 from ips_allennlp.dataset_readers.namespaces import entries
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._columns import is_blank
+from ips_allennlp.formats import is_blank
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import Limits
 from ips_allennlp.modules import quantize

@@ -12,10 +12,7 @@ from overrides import overrides
 
 from ips_allennlp.dataset_readers import CorpusReader, GraphsField
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats import Writer
-from ips_allennlp.formats._json_fields import load_record
-from ips_allennlp.formats._jsonl import from_record
-from ips_allennlp.formats._writing import check_graphs_fit
+from ips_allennlp.formats import Writer, check_graphs_fit, from_record, load_record
 from ips_allennlp.graph import Origin, Sentence
 from ips_allennlp.modules.parser_model import ParserModel
 from ips_allennlp.predictors.parser import Parser

@@ -3,9 +3,10 @@
 from ips_allennlp.scoring._alignment import align
 from ips_allennlp.scoring._bootstrap import Comparison, paired_bootstrap
 from ips_allennlp.scoring._conll import ConllScorer
-from ips_allennlp.scoring._sdp import SdpScorer, macro_average, micro_average
+from ips_allennlp.scoring._sdp import REPRESENTATIONS, SdpScorer, macro_average, micro_average
 
 __all__ = [
+    "REPRESENTATIONS",
     "Comparison",
     "ConllScorer",
     "SdpScorer",

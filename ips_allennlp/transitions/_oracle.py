@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ips_allennlp.formats._columns import ROLE_JOINER, bare, graph_with_tops, split_roles
+from ips_allennlp.formats import ROLE_JOINER, graph_with_tops, role_graph
 from ips_allennlp.graph import ROLES, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.transitions._projectivity import Tree, deprojectivize, projectivize
 from ips_allennlp.transitions._system import Action, Kind, State
@@ -119,14 +119,10 @@ def graphs_of(state: State) -> dict[str, Graph]:
     )
     arcs = [Edge(head, word, label) for word, (head, label) in enumerate(tree) if head < len(tree)]
     tops = {word: label for word, (head, label) in enumerate(tree) if head == len(tree)}
-    roles = [
-        Edge(*pair, label)
-        for pair, labels in sorted(state.roles.items())
-        for label in split_roles(labels)
-    ]
+    roles = [Edge(*pair, labels) for pair, labels in sorted(state.roles.items())]
     return {
         SYNTAX: graph_with_tops(arcs, tops),
-        ROLES: Graph(tuple(roles), (), dict(state.senses), bare(list(state.senses), roles)),
+        ROLES: role_graph(roles, dict(state.senses)),
     }
 
 

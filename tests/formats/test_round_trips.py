@@ -140,7 +140,7 @@ def test_a_changed_json_record_keeps_its_own_fields(reread):
 
 
 def test_published_files_come_back_byte_for_byte(shared):
-    paths = [*shared.glob("corpora/samples/*"), *shared.glob("corpora/sdp2015-trial/*")]
+    paths = [*shared.glob("corpora/samples/*.*"), *shared.glob("corpora/sdp2015-trial/*")]
     assert len(paths) == 9
     for path in paths:
         corpus = list(read(path))
