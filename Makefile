@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PLUGIN := --include-package ips_allennlp
+WORKERS ?= 2
 DEMO := runs/demo
 
 .PHONY: install test demo
@@ -8,7 +9,7 @@ DEMO := runs/demo
 install: .venv/installed
 
 # The lock is complete, and AllenNLP's own pins cannot be met on Python 3.11: hence --no-deps.
-.venv/installed: requirements.lock setup.py
+.venv/installed: requirements.lock scripts/distributions.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-deps -r requirements.lock
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation -e .
@@ -18,7 +19,8 @@ test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -p tests.workers -n $(WORKERS) \
+		--dist loadgroup --no-loadscope-reorder --durations 10
 
 demo: install
 	@mkdir -p runs
