@@ -18,8 +18,11 @@ class Corpus:
 
     @classmethod
     def split(cls, source: Path, work: Path) -> "Corpus":
-        """`source` has TASK.train.sdp and TASK.dev.sdp, or TASK.sdp, whose last sixth is dev."""
-        files = sorted(source.glob("*.train.sdp")) or sorted(source.glob("*.sdp"))
+        """`source` has TASK.train.sdp and TASK.dev.sdp, or TASK.sdp, whose last sixth is dev.
+
+        Any of them may be gzipped.
+        """
+        files = sdp_files(source, "*.train") or sdp_files(source, "*")
         if not files:
             raise SystemExit(f"{source}: there is no TASK.train.sdp or TASK.sdp here")
         corpus = cls(work.resolve() / "data", tuple(file.name.split(".")[0] for file in files))
@@ -38,6 +41,19 @@ class Corpus:
         return list(formats.read(self.path(task, part)))
 
 
+def sdp_files(folder: Path, stem: str) -> list[Path]:
+    """The files STEM.sdp, or STEM.sdp.gz where there is no unpacked copy."""
+    packed = {file.stem: file for file in folder.glob(f"{stem}.sdp.gz")}
+    plain = {file.name: file for file in folder.glob(f"{stem}.sdp")}
+    return sorted((packed | plain).values())
+
+
+def dev_file(folder: Path, task: str = "dm") -> Path:
+    if files := sdp_files(folder, f"{task}.dev"):
+        return files[0]
+    raise SystemExit(f"{folder}: there is no {task}.dev.sdp or {task}.dev.sdp.gz here")
+
+
 def remember(path: Path, settings: str) -> None:
     """Finished work is reused, so it must not be reused under other settings."""
     if path.exists() and path.read_text() != settings:
@@ -47,8 +63,8 @@ def remember(path: Path, settings: str) -> None:
 
 def _parts(file: Path) -> dict[str, list[Sentence]]:
     train = list(formats.read(file))
-    if file.name.endswith(".train.sdp"):
-        dev = list(formats.read(file.with_name(file.name.replace(".train.", ".dev."))))
+    if ".train.sdp" in file.name:
+        dev = list(formats.read(dev_file(file.parent, file.name.partition(".train.")[0])))
     else:
         cut = len(train) * 5 // 6
         train, dev = train[:cut], train[cut:]

@@ -16,6 +16,7 @@ from allennlp.common.params import remove_keys_from_params
 from allennlp.data import DatasetReader, Vocabulary
 from allennlp.models import Model
 
+from benchmarks.corpus import dev_file
 from benchmarks.measuring import print_table, timed
 from ips_allennlp.ips._rows import NULL, gold_matrix
 from tests.ips.literal import Literal
@@ -53,7 +54,7 @@ def main(corpus: Path, count: int) -> None:
     settings = Params(config("paper/ips.jsonnet"))
     remove_keys_from_params(settings)
     reader = DatasetReader.from_params(settings["validation_dataset_reader"])
-    instances = list(reader.read(corpus / "dm.dev.sdp"))
+    instances = list(reader.read(dev_file(corpus)))
     torch.manual_seed(0)
     model = Model.from_params(settings["model"], vocab=Vocabulary.from_instances(instances))
     batches = [tensors(model, [instance]) for instance in islice(instances, 1, count + 1)]

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.corpus import dev_file
 from benchmarks.measuring import ips, print_table, repeated
 from ips_allennlp import formats
 
 
 def rows(corpus: Path, folder: Path) -> Iterator[tuple[object, ...]]:
-    gold = list(formats.read(corpus / "dm.dev.sdp"))
+    gold = list(formats.read(dev_file(corpus)))
     system = [
         replace(one, graphs={"dm": replace(one.graph(), edges=one.graph().edges[1:])})
         for one in gold

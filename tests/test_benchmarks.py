@@ -43,6 +43,15 @@ def test_no_sentence_is_lost_or_in_two_parts(is_split, two_tasks, tmp_path):
     assert all(parts) and sorted(one for part in parts for one in part) == sorted(given)
 
 
+def test_a_gzipped_corpus_gives_the_same_parts(tmp_path):
+    for part in ("train", "dev"):
+        write(read(FIXTURES / f"dm.{part}.sdp"), tmp_path / f"dm.{part}.sdp.gz", "sdp")
+    packed, plain = Corpus.split(tmp_path, tmp_path / "a"), Corpus.split(FIXTURES, tmp_path / "b")
+    assert packed.tasks == ("dm",)
+    for part in ("fit", "held_out", "dev"):
+        assert packed.read("dm", part) == plain.read("dm", part)
+
+
 def test_work_is_not_reused_for_another_corpus(two_tasks, tmp_path):
     Corpus.split(FIXTURES, tmp_path / "work")
     with pytest.raises(SystemExit, match="other settings"):
