@@ -62,7 +62,9 @@ def roll_out(score: Scorer, gold: Tensor, mask: Tensor, settings: RolloutSetting
         reward = table.gather(1, transitions).squeeze(1)
         advantage = reward
         if settings.baseline:
-            advantage = reward - (log_policy.detach().exp() * table).sum(1)
+            # A baseline cancels in expectation only where the transition is drawn from the policy.
+            # The NULL that finishes a word is not drawn, so it gets none.
+            advantage = reward - (log_policy.detach().exp() * table).sum(1) * samples
         acts = samples | finishes
         losses.append(-(advantage * log_policy.gather(1, transitions).squeeze(1))[acts].sum())
         earned.append(reward[acts])

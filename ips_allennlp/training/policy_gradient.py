@@ -1,25 +1,20 @@
-"""The switch from supervised training to policy gradient, within one run."""
+"""The switch from supervised training to policy gradient, within one run (section 3.3)."""
 
 import logging
-from pathlib import Path
 from typing import Any, Optional
 
-import torch
 from allennlp.common.checks import ConfigurationError
-from allennlp.models.archival import archive_model
 from allennlp.training import GradientDescentTrainer, TrainerCallback
 from overrides import overrides
-from torch import Tensor
 
-from ips_allennlp._files import replacing
+from ips_allennlp.dataset_readers.namespaces import entries
 from ips_allennlp.ips import RolloutSettings, metrics_from_counts
 from ips_allennlp.ips.model import IpsParser
 from ips_allennlp.modules.archives import load_model
-from ips_allennlp.training.checkpointer import BEST_WEIGHTS, averaged, save_whole
+from ips_allennlp.training._trainer import TrainerAdapter, Weights
 
 logger = logging.getLogger(__name__)
 
-Weights = dict[str, Tensor]
 Counts = dict[str, dict[str, int]]
 
 
@@ -40,7 +35,12 @@ class PolicyGradient(TrainerCallback):
     null_reward : Reward (2) of Table 1.
     early_null_reward : For NULL while a gold arc is missing; 0 in Table 1.
     baseline : Subtracts each state's expected reward.
+    control : Trains the same parameters with the supervised loss, to show what part of a gain
+        is owed to the rewards.
     """
+
+    _run: TrainerAdapter
+    _model: IpsParser
 
     def __init__(
         self,
@@ -53,6 +53,7 @@ class PolicyGradient(TrainerCallback):
         null_reward: float = 1.0,
         early_null_reward: float = 0.0,
         baseline: bool = False,
+        control: bool = False,
     ) -> None:
         super().__init__(serialization_dir)
         if epochs < 1 or max_steps < 1 or (start_epoch or 0) < 0:
@@ -63,7 +64,8 @@ class PolicyGradient(TrainerCallback):
         self._epochs = epochs
         self._archive = archive
         self._learning_rate = learning_rate
-        self._settings = RolloutSettings(max_steps, null_reward, early_null_reward, baseline)
+        settings = RolloutSettings(max_steps, null_reward, early_null_reward, baseline)
+        self._settings = None if control else settings
         # All below is checkpointed.
         self._switched_at: int | None = None
         self._best_weights: Weights = {}
@@ -93,29 +95,33 @@ class PolicyGradient(TrainerCallback):
         super().on_start(trainer, is_primary, **kwargs)
         if not isinstance(trainer.model, IpsParser):
             raise ConfigurationError("the policy_gradient callback needs the `ips` model")
-        if trainer._validation_data_loader is None:
+        self._run, self._model = TrainerAdapter(trainer), trainer.model
+        if not self._run.has_validation_data:
             raise ConfigurationError("the policy_gradient callback needs a validation_data_path")
         if self._start_epoch is None:
-            self._start_epoch = max(1, trainer._num_epochs - self._epochs)
-        if self._start_epoch >= trainer._num_epochs:
+            self._start_epoch = max(1, self._run.num_epochs - self._epochs)
+        if self._start_epoch >= self._run.num_epochs:
             logger.warning("num_epochs leaves no epoch for policy gradient")
 
         if self._switched_at is not None:
-            self._enter_phase(trainer, is_primary)
-            trainer._num_epochs = min(trainer._num_epochs, self._switched_at + self._epochs)
+            self._enter_phase()
+            self._run.run_at_most(self._phase_end)
         elif self._start_epoch == 0:
             if self._archive is not None:
-                self._load_archive(trainer.model, self._archive)
-            if trainer._moving_average is not None:
-                for name, parameter in trainer._moving_average._parameters:
-                    trainer._moving_average._shadows[name].copy_(parameter.data)
-            with torch.no_grad():
-                trainer._validation_loss(0)
-            trainer._metric_tracker.best_epoch_metrics = trainer.model.get_metrics(reset=True)
-            self._remember_supervised(trainer)
-            self._switch(trainer, 0, is_primary)
+                self._load_archive(self._archive)
+            self._run.validate_now()
+            self._remember_supervised()
+            self._switch(0)
         else:
             logger.info("Phase: supervised, until epoch %d at the latest", self._start_epoch)
+
+    @overrides(check_signature=False)
+    def on_batch(
+        self, trainer: Any, inputs: Any, outputs: Any, metrics: Any, epoch: int, *_: Any, **__: Any
+    ) -> None:
+        # A phase's last epoch would be lost if `should_validate_callback` skipped it.
+        if epoch + 1 >= self._phase_end:
+            self._run.validate_this_epoch()
 
     @overrides
     def on_epoch(
@@ -126,24 +132,11 @@ class PolicyGradient(TrainerCallback):
         is_primary: bool = True,
         **kwargs: Any,
     ) -> None:
-        tracker, done = trainer._metric_tracker, epoch + 1
         if self._switched_at is None:
-            if tracker.is_best_so_far():
-                self._remember_supervised(trainer)
-            is_due = done >= (self._start_epoch or 0) or tracker.should_stop_early()
-            if is_due and done < trainer._num_epochs:
-                self._switch(trainer, done, is_primary)
+            self._end_supervised_epoch(epoch)
         else:
-            self._rewards.append(metrics["training_mean_reward"])
-            logger.info(
-                "Policy gradient, epoch %d: mean reward %.4f, LF %.4f",
-                *(len(self._rewards), self._rewards[-1], metrics["validation_LF"]),
-            )
-            self._keep_improved_tasks(trainer, epoch)
-            self._publish_best(trainer, is_primary)
-            if done >= self._switched_at + self._epochs:
-                tracker._patience = 0
-        self._report(trainer, metrics)
+            self._end_fine_tuning_epoch(epoch, metrics.get("training_mean_reward"))
+        self._report(metrics)
 
     @overrides
     def on_end(
@@ -155,94 +148,96 @@ class PolicyGradient(TrainerCallback):
         **kwargs: Any,
     ) -> None:
         if metrics is not None and self._switched_at is not None:
-            self._report(trainer, metrics)
+            self._report(metrics)
             for task in self._best_counts:
                 before, after = (metrics[f"{phase}_{task}_LF"] for phase in ("supervised", "final"))
                 logger.info("%s: LF %.4f before policy gradient, %.4f after", task, before, after)
 
-    @staticmethod
-    def _load_archive(model: IpsParser, archive: str) -> None:
+    @property
+    def _phase_end(self) -> int:
+        """The number of epochs after which the present phase ends at the latest."""
+        if self._switched_at is None:
+            return min(self._start_epoch or 0, self._run.num_epochs)
+        return min(self._switched_at + self._epochs, self._run.num_epochs)
+
+    def _end_supervised_epoch(self, epoch: int) -> None:
+        # An epoch without validation leaves no counts.
+        if self._model.metrics.last_counts and self._run.is_best_so_far:
+            self._remember_supervised()
+            self._run.best_epoch = epoch
+        is_due = epoch + 1 >= self._phase_end or self._run.is_out_of_patience
+        if is_due and epoch + 1 < self._run.num_epochs:
+            self._switch(epoch + 1)
+
+    def _end_fine_tuning_epoch(self, epoch: int, mean_reward: float | None) -> None:
+        if mean_reward is not None:
+            self._rewards.append(mean_reward)
+            logger.info("Policy gradient, epoch %d: mean reward %.4f", epoch, mean_reward)
+        self._keep_improved_tasks(epoch)
+        self._run.publish_best(self._best_weights, metrics_from_counts(self._best_counts))
+        if epoch + 1 >= self._phase_end:
+            self._run.stop_after_this_epoch()
+
+    def _load_archive(self, archive: str) -> None:
         source, _ = load_model(archive)
-        own, its = (
-            {name: dict(entries) for name, entries in vocab._token_to_index.items() if entries}
-            for vocab in (model.vocab, source.vocab)
-        )
-        if own != its:
+        # Only the archive's namespaces count, since a transformer's indexer adds one as it runs.
+        if any(
+            entries(source.vocab, name) != entries(self._model.vocab, name)
+            for name in source.vocab.get_namespaces()
+        ):
             raise ConfigurationError(
                 "the vocabulary is not the archive's; set "
                 f'vocabulary to {{"type": "from_files", "directory": "{archive}"}}'
             )
-        model.load_state_dict(source.state_dict())
+        try:
+            self._run.restart_from(source.state_dict())
+        except RuntimeError as error:
+            raise ConfigurationError(
+                f"the model is not that of {archive}; train with the archive's own config.json. "
+                + " ".join(str(error).split())[:300]
+            ) from None
 
-    def _remember_supervised(self, trainer: Any) -> None:
-        weights = trainer.model.state_dict()
-        if trainer._moving_average is not None:
-            # These are the weights that were validated.
-            weights = averaged(weights, trainer._moving_average._shadows)
-        self._best_weights = {name: tensor.to("cpu", copy=True) for name, tensor in weights.items()}
-        self._supervised_counts = trainer.model.metrics.last_counts
+    def _remember_supervised(self) -> None:
+        self._best_weights = self._run.validated_weights()
+        self._supervised_counts = self._model.metrics.last_counts
         self._best_counts = dict(self._supervised_counts)
 
-    def _switch(self, trainer: Any, epoch: int, is_primary: bool) -> None:
+    def _switch(self, epoch: int) -> None:
         self._switched_at = epoch
-        trainer.model.load_state_dict(self._best_weights)
-        # Recovery needs the same optimizer with the same groups, so only its state goes.
-        trainer.optimizer.state.clear()
-        if is_primary:
-            folder = Path(self.serialization_dir)
-            save_whole(self._best_weights, folder / "supervised.th")
-            with replacing(folder / "supervised.tar.gz") as temporary:
-                archive_model(folder, "supervised.th", temporary)
-            (folder / "supervised.th").unlink()
-        self._enter_phase(trainer, is_primary)
+        self._run.restart_from(self._best_weights)
+        self._run.archive(self._best_weights, "supervised")
+        self._enter_phase()
 
-    def _enter_phase(self, trainer: Any, is_primary: bool) -> None:
+    def _enter_phase(self) -> None:
         """All that a checkpoint does not restore."""
-        supervised = metrics_from_counts(self._supervised_counts)["LF"]
         logger.info(
             "Phase: policy gradient from epoch %d, supervised LF %.4f",
-            self._switched_at,
-            supervised,
+            *(self._switched_at, metrics_from_counts(self._supervised_counts)["LF"]),
         )
-        trainer.model.start_policy_gradient(self._settings)
-        for group in trainer.optimizer.param_groups:
-            group["lr"] = self._learning_rate
-        trainer._learning_rate_scheduler = _ended(trainer._learning_rate_scheduler)
-        trainer._momentum_scheduler = _ended(trainer._momentum_scheduler)
-        trainer._moving_average = _ended(trainer._moving_average)
-        trainer._metric_tracker._patience = None
-        self._publish_best(trainer, is_primary)
+        self._model.start_policy_gradient(self._settings)
+        self._run.hold_rate(self._learning_rate)
+        self._run.publish_best(self._best_weights, metrics_from_counts(self._best_counts))
 
-    def _keep_improved_tasks(self, trainer: Any, epoch: int) -> None:
+    def _keep_improved_tasks(self, epoch: int) -> None:
         """Tasks share nothing that still moves, so each can keep an epoch of its own."""
-        model, counts = trainer.model, trainer.model.metrics.last_counts
+        counts = self._model.metrics.last_counts
         now, best = metrics_from_counts(counts), metrics_from_counts(self._best_counts)
         for task in counts:
             if now[f"{task}_LF"] > best[f"{task}_LF"]:
                 self._best_counts[task] = counts[task]
-                prefix = f"heads.{model.tasks.index(task)}.selector."
-                for name, tensor in model.head(task).selector.state_dict(prefix=prefix).items():
+                prefix = f"heads.{self._model.tasks.index(task)}."
+                for name, tensor in self._model.head(task).state_dict(prefix=prefix).items():
                     self._best_weights[name] = tensor.to("cpu", copy=True)
-                trainer._metric_tracker.best_epoch = epoch
+                self._run.best_epoch = epoch
 
-    def _publish_best(self, trainer: Any, is_primary: bool) -> None:
-        """Writes the weights that get archived, and keeps the trainer from writing over them."""
-        path = Path(self.serialization_dir, BEST_WEIGHTS)
-        if is_primary:
-            save_whole(self._best_weights, path)
-        trainer._best_model_filename = str(path)
-        tracker = trainer._metric_tracker
-        tracker._is_best_so_far = False
-        tracker._best_so_far = float("inf")
-        tracker.best_epoch_metrics = metrics_from_counts(self._best_counts)
-
-    def _report(self, trainer: Any, metrics: dict[str, Any]) -> None:
-        metrics["phase"] = "supervised" if self._switched_at is None else "policy_gradient"
+    def _report(self, metrics: dict[str, Any]) -> None:
         if self._switched_at is None:
+            metrics["phase"] = "supervised"
             return
+        metrics["phase"] = "control" if self._settings is None else "policy_gradient"
         metrics["policy_gradient_start_epoch"] = self._switched_at
         metrics["policy_gradient_mean_rewards"] = list(self._rewards)
-        metrics["best_epoch"] = trainer._metric_tracker.best_epoch
+        metrics["best_epoch"] = self._run.best_epoch
         # The tasks' best weights were never validated together, so they have no one loss.
         metrics.pop("best_validation_loss", None)
         final = metrics_from_counts(self._best_counts)
@@ -254,25 +249,3 @@ class PolicyGradient(TrainerCallback):
             metrics.update(
                 {f"{phase}_{name}": scores[name] for name in scores if name.endswith("LF")}
             )
-
-
-class _Ended:
-    """Stands in for a scheduler or moving average that no longer acts.
-
-    Recovery builds the real one anew and demands its state, so checkpoints must keep that.
-    """
-
-    def __init__(self, state: dict[str, Any]) -> None:
-        self._state = state
-
-    def state_dict(self) -> dict[str, Any]:
-        return self._state
-
-    def _do_nothing(self, *args: Any) -> None:
-        pass
-
-    step = step_batch = apply = assign_average_value = restore = _do_nothing
-
-
-def _ended(part: Any) -> _Ended | None:
-    return None if part is None else _Ended(part.state_dict())

@@ -95,3 +95,20 @@ def test_an_archive_needs_its_own_vocabulary(ips_run, tmp_path):
     config["vocabulary"]["min_count"]["words"] = 1
     with pytest.raises(ConfigurationError, match="from_files"):
         train(config, tmp_path)
+
+
+def test_the_control_trains_the_same_parameters_without_rewards(ips_run, tmp_path):
+    run = train(from_archive(ips_run, epochs=1, control=True), tmp_path)
+    changed = moved(weights(run / "supervised.tar.gz"), torch.load(run / "model_state_e1_b0.th"))
+    assert changed and all(".selector." in name for name in changed)
+    assert (metrics(run)["phase"], metrics(run)["policy_gradient_mean_rewards"]) == ("control", [])
+
+
+def test_epochs_without_validation_choose_nothing(tmp_path):
+    settings = small_ips(12, epochs=2)
+    skipping = {"type": "should_validate_callback", "validation_start": 1, "validation_interval": 4}
+    settings["trainer"]["callbacks"].append(skipping)
+    run = train(settings, tmp_path / "run")
+    for archive, phase in (("supervised", "supervised"), ("model", "final")):
+        found = evaluate(run / f"{archive}.tar.gz", "fixtures/*.dev.sdp", tmp_path)
+        assert found["LF"] == metrics(run)[f"{phase}_LF"] > 0
