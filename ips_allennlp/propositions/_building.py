@@ -1,0 +1,141 @@
+"""From a sentence's graphs to its propositions."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import prod
+
+from ips_allennlp.errors import InputError
+from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.propositions._clauses import NEGATIVE_WORDS, Clause
+from ips_allennlp.propositions._conjuncts import conjuncts_of
+from ips_allennlp.propositions._glosses import role_gloss, sense_gloss
+from ips_allennlp.propositions._slots import slots_of
+from ips_allennlp.propositions._spans import Slot, spans_of
+from ips_allennlp.propositions._tree import Tree
+from ips_allennlp.propositions._types import ADJECTIVE, AUXILIARY, NOUN, VERB, Argument, Proposition
+
+logger = logging.getLogger(__name__)
+
+_AUXILIARY_SENSES = {"be.03", "do.01", "get.03", "go.04", "have.01", "have.02"}
+_KINDS_BY_UPOS = {"NOUN": NOUN, "PROPN": NOUN, "ADJ": ADJECTIVE, "ADV": ADJECTIVE}
+
+
+def tasks_for_propositions(available: Sequence[str]) -> list[str]:
+    """Those of a model's tasks that propositions are made from: the roles, and one tree."""
+    if ROLES not in available:
+        raise InputError(_lacks_roles("this model", available))
+    return [ROLES, *[task for task in (SYNTAX, ENHANCED) if task in available][:1]]
+
+
+def propositions_of(sentence: Sentence) -> tuple[Proposition, ...]:
+    """One for each predicate of the `srl` graph, in order.
+
+    Phrases come from the `syntax` graph, or else from `enhanced`. Without either, an argument is
+    its head word alone.
+    """
+    if not sentence.tokens:
+        return ()
+    return tuple(proposition for proposition, _ in with_clauses(checked_tree(sentence)))
+
+
+def checked_tree(sentence: Sentence) -> Tree:
+    if ROLES not in sentence.graphs:
+        raise sentence.error(_lacks_roles("this sentence", list(sentence.graphs)))
+    if SYNTAX not in sentence.graphs and ENHANCED not in sentence.graphs:
+        _warn_of_missing_tree()
+    return Tree(sentence)
+
+
+def _lacks_roles(holder: str, tasks: Sequence[str]) -> str:
+    has = f"only {', '.join(tasks)}" if tasks else "no graphs"
+    return f"propositions need the task '{ROLES}', and {holder} has {has}"
+
+
+@cache
+def _warn_of_missing_tree() -> None:
+    logger.warning(
+        "arguments are single words, since phrases need the task '%s' or '%s'", SYNTAX, ENHANCED
+    )
+
+
+def with_clauses(tree: Tree) -> Iterator[tuple[Proposition, Clause]]:
+    graph = tree.sentence.graphs[ROLES]
+    edges: dict[int, list[Edge]] = {word: [] for word in (*graph.frames, *graph.bare_predicates)}
+    for edge in graph.edges:
+        edges.setdefault(edge.source, []).append(edge)
+    may_be_negated = not NEGATIVE_WORDS.isdisjoint(tree.words)
+    for predicate in sorted(edges):
+        sense = graph.frames.get(predicate)
+        slots = slots_of(tree, predicate, edges[predicate])
+        # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
+        light_verbs = [slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"]
+        clause = Clause(tree, light_verbs[0] if light_verbs else predicate, graph.frames)
+        negation = clause.negation(slots) if may_be_negated else None
+        particles = particles_of(tree, predicate, sense)
+        text, lemma = tree.sentence.tokens[predicate], tree.lemma(predicate)
+        for particle in particles:
+            text, lemma = (
+                f"{text} {tree.sentence.tokens[particle]}",
+                f"{lemma} {tree.words[particle]}",
+            )
+        proposition = Proposition(
+            predicate,
+            text,
+            lemma,
+            sense,
+            sense_gloss(sense),
+            _kind(tree, predicate, sense, slots),
+            negation is not None,
+            negation,
+            clause.modal(slots),
+            clause.context(),
+            _confidence(tree, predicate, slots),
+            *tree.characters(predicate, predicate + 1),
+            _arguments(tree, predicate, sense, slots),
+        )
+        yield proposition, clause
+
+
+def particles_of(tree: Tree, predicate: int, sense: str | None) -> list[int]:
+    """The "up" of "picked it up", which the tree or the sense `pick_up.04` shows."""
+    found = [child for child in tree.children[predicate] if tree.labels[child] == "compound:prt"]
+    if not found and sense and "_" in sense:
+        for particle in sense.partition(".")[0].split("_")[1:]:
+            word = (found or [predicate])[-1] + 1
+            if tree.words[word : word + 1] == [particle] and tree.relations[word] != "case":
+                found.append(word)
+    return found
+
+
+def _kind(tree: Tree, predicate: int, sense: str | None, slots: list[Slot]) -> str:
+    is_auxiliary = sense in _AUXILIARY_SENSES or tree.relations[predicate] == "aux"
+    if is_auxiliary and all(slot.role.startswith("ARGM") for slot in slots):
+        return AUXILIARY
+    return _KINDS_BY_UPOS.get(tree.upos[predicate], VERB)
+
+
+def _confidence(tree: Tree, predicate: int, slots: list[Slot]) -> float:
+    """Without numbered roles it rests on the modifiers, or on the predicate's place in the tree."""
+    numbered = [slot.confidence for slot in slots if not slot.role.startswith("ARGM")]
+    parts = numbered or [slot.confidence for slot in slots] or [tree.confidences[predicate]]
+    return round(prod(parts), 3)
+
+
+def _arguments(
+    tree: Tree, predicate: int, sense: str | None, slots: list[Slot]
+) -> tuple[Argument, ...]:
+    return tuple(
+        Argument(
+            slot.role,
+            role_gloss(sense, slot.role),
+            slot.heads[0],
+            start,
+            end,
+            tree.text(start, end),
+            *tree.characters(start, end),
+            round(slot.confidence, 3),
+            conjuncts_of(tree, slot.heads[0], start, end),
+        )
+        for slot, (start, end) in zip(slots, spans_of(tree, predicate, slots), strict=True)
+    )

@@ -1,0 +1,42 @@
+"""The members of a coordinated phrase, as in "Kim and Lee"."""
+
+from ips_allennlp.propositions._spans import trimmed
+from ips_allennlp.propositions._tree import Tree
+from ips_allennlp.propositions._types import Phrase
+
+_BEFORE_A_CONJUNCT = ("cc", "punct")
+
+
+def conjuncts_of(tree: Tree, head: int, start: int, end: int) -> tuple[Phrase, ...]:
+    """Empty unless the phrase is a coordination. A clause's verbs have propositions of their own.
+
+    A conjunct is without its conjunction and its preposition.
+    """
+    if end - start < 3 or tree.upos[head] in ("VERB", "AUX"):
+        return ()
+    heads = [head, *(word for word in tree.dependents(head, "conj") if head < word < end)]
+    copulas = tree.dependents(head, "cop") if len(heads) > 1 else []
+    if len(heads) == 1 or any(start <= word < end for word in copulas):
+        return ()
+    starts = [start, *(tree.first[word] for word in heads[1:])]
+    phrases = []
+    for word, left, right in zip(heads, starts, [*starts[1:], end], strict=True):
+        if not start <= left <= word < right:
+            return ()
+        floor, left = left, after_markers(tree, word, left)
+        left, stop = trimmed(tree, left, right, floor, right, word, word)
+        phrases.append(
+            Phrase(word, left, stop, tree.text(left, stop), *tree.characters(left, stop))
+        )
+    return tuple(phrases)
+
+
+def after_markers(tree: Tree, head: int, start: int) -> int:
+    """Where a phrase begins once its conjunction and its preposition are passed."""
+    while start < head:
+        is_marker = tree.relations[start] in ("cc", "case") and tree.heads[start] == head
+        is_comma = tree.words[start] in (",", ";")
+        if not (is_marker or is_comma or tree.relations[start] == "fixed"):
+            break
+        start += 1
+    return start

@@ -1,0 +1,62 @@
+"""Short descriptions of senses and roles."""
+
+from functools import lru_cache
+
+from ips_allennlp import lexicon
+
+# What each modifier is, whatever the sense.
+MODIFIERS = {
+    "ARGM-ADJ": "description",
+    "ARGM-ADV": "circumstance",
+    "ARGM-CAU": "cause",
+    "ARGM-COM": "companion",
+    "ARGM-CXN": "part of a construction",
+    "ARGM-DIR": "direction",
+    "ARGM-DIS": "discourse marker",
+    "ARGM-DSP": "direct speech",
+    "ARGM-EXT": "extent",
+    "ARGM-GOL": "goal",
+    "ARGM-LOC": "place",
+    "ARGM-LVB": "light verb",
+    "ARGM-MNR": "manner",
+    "ARGM-MOD": "modal",
+    "ARGM-NEG": "negation",
+    "ARGM-PNC": "purpose",
+    "ARGM-PRD": "resulting or accompanying state",
+    "ARGM-PRP": "purpose",
+    "ARGM-PRR": "true predicate",
+    "ARGM-REC": "reciprocal",
+    "ARGM-TMP": "time",
+    "ARGA": "outside causer",
+    "C-V": "rest of the predicate",
+}
+# What a numbered role mostly is, for a sense that PropBank lacks or gives no such role.
+NUMBERED = {
+    "ARG0": "doer or cause",
+    "ARG1": "thing affected",
+    "ARG2": "receiver, instrument or attribute",
+    "ARG3": "starting point or beneficiary",
+    "ARG4": "end point",
+    "ARG5": "direction",
+}
+
+
+@lru_cache(1 << 14)
+def sense_gloss(sense: str | None) -> str | None:
+    entry = lexicon.roleset(sense) if sense else None
+    return entry.name if entry else None
+
+
+@lru_cache(1 << 15)
+def role_gloss(sense: str | None, role: str) -> str | None:
+    """PropBank's description of the role for this sense, or else the role's usual meaning."""
+    if role in MODIFIERS:
+        return MODIFIERS[role]
+    if role.startswith(("R-", "C-")):
+        gloss = role_gloss(sense, role[2:]) or role[2:]
+        return f"{gloss} ({'pronoun' if role[0] == 'R' else 'continued'})"
+    entry = lexicon.roleset(sense) if sense else None
+    numbered = role.removesuffix("-DSP")
+    gloss = entry.roles.get(numbered) if entry else None
+    # The frame files capitalise some descriptions and not others.
+    return gloss.lower() if gloss else NUMBERED.get(numbered)

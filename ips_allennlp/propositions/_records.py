@@ -1,0 +1,74 @@
+"""Propositions and triples as the rows of a table."""
+
+from typing import Any
+
+from ips_allennlp.propositions._types import Proposition, Triple
+
+_ROLES = (
+    *("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"),
+    *("ARGM-TMP", "ARGM-LOC", "ARGM-MNR", "ARGM-CAU", "ARGM-PRP", "ARGM-DIR", "ARGM-GOL"),
+    *("ARGM-COM", "ARGM-EXT", "ARGM-ADV", "ARGM-ADJ", "ARGM-PRD", "ARGM-DIS", "ARGM-MOD"),
+    *("ARGM-NEG", "ARGM-LVB", "ARGM-PRR", "ARGM-REC", "ARGM-CXN"),
+)
+_NO_ROLES = dict.fromkeys(_ROLES)
+RECORD_FIELDS = (
+    *("predicate", "sense", "negated", "modal", "context", "confidence", *_ROLES, "other_roles"),
+    *("glosses", "kind", "lemma", "position", "start_char", "end_char"),
+)
+TRIPLE_FIELDS = (
+    *("subject", "relation", "object", "further", "negated", "context", "confidence", "sense"),
+)
+
+
+def record_of(proposition: Proposition) -> dict[str, Any]:
+    """A flat record with the keys `RECORD_FIELDS`, which are the same for every proposition.
+
+    A role's second part (`C-ARG1`) joins its first, and a relative pronoun is left out. Phrases of
+    one role are parted by semicolons. A role without a key of its own is named in `other_roles`.
+    """
+    roles: dict[str, str | None] = dict(_NO_ROLES)
+    others, glosses = [], {}
+    for argument in proposition.arguments:
+        role, text = argument.role.removeprefix("C-").removesuffix("-DSP"), argument.text
+        if role.startswith("R-") or role == "V":
+            continue
+        if role not in roles:
+            others.append(f"{role}: {text}")
+            continue
+        if role == "ARG0" and text[:3].lower() == "by ":
+            text = text[3:].lstrip()
+        if not role.startswith("ARGM"):
+            glosses.setdefault(role, argument.gloss)
+        link = " … " if argument.role.startswith("C-") else "; "
+        roles[role] = text if roles[role] is None else f"{roles[role]}{link}{text}"
+    return {
+        "predicate": proposition.text,
+        "sense": proposition.sense,
+        "negated": proposition.negated,
+        "modal": proposition.modal,
+        "context": proposition.context,
+        "confidence": proposition.confidence,
+        **roles,
+        "other_roles": "; ".join(others) or None,
+        "glosses": "; ".join(f"{role}: {glosses[role]}" for role in sorted(glosses)) or None,
+        "kind": proposition.kind,
+        "lemma": proposition.lemma,
+        "position": proposition.predicate,
+        "start_char": proposition.start_char,
+        "end_char": proposition.end_char,
+    }
+
+
+def triple_record(triple: Triple) -> dict[str, Any]:
+    """A flat record with the keys `TRIPLE_FIELDS`."""
+    proposition = triple.proposition
+    return {
+        "subject": triple.subject,
+        "relation": triple.relation,
+        "object": triple.object,
+        "further": "; ".join(f"{role}: {text}" for role, text in triple.further),
+        "negated": proposition.negated,
+        "context": proposition.context,
+        "confidence": proposition.confidence,
+        "sense": proposition.sense,
+    }

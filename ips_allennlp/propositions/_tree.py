@@ -1,0 +1,133 @@
+"""A sentence's words as a tree, whichever of its graphs that comes from."""
+
+from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
+
+ROOT = -1
+
+_UPOS_OF_PENN_PREFIX = {
+    **{"VB": "VERB", "MD": "AUX", "NN": "NOUN", "JJ": "ADJ", "RB": "ADV", "WR": "ADV"},
+    **{"PR": "PRON", "WP": "PRON", "WD": "PRON", "EX": "PRON", "DT": "DET", "PD": "DET"},
+    **{"IN": "ADP", "RP": "ADP", "TO": "PART", "PO": "PART", "CC": "CCONJ", "CD": "NUM"},
+}
+
+
+class Tree:
+    """Each word's head and label, and the first and last word of its subtree.
+
+    `relations` are the labels without their subtypes. Without a syntactic graph, every word is
+    a root. `words` and `lemmas` are in lower case.
+    """
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.words = [token.lower().replace("’", "'") for token in sentence.tokens]
+        self.size = size = len(self.words)
+        self.upos = sentence.upos or tuple(map(_upos, self.words, sentence.pos or ("",) * size))
+        self.heads = [ROOT] * size
+        self.labels = ["root"] * size
+        self.confidences = [1.0] * size
+        self.children: list[list[int]] = [[] for _ in range(size)]
+        graphs = sentence.graphs
+        top_down = self._attach(graphs.get(SYNTAX) or _without_sharing(graphs.get(ENHANCED)))
+        self.relations = [label.partition(":")[0] for label in self.labels]
+        self.first, self.last = first, last = list(range(size)), list(range(size))
+        for word in reversed(top_down):
+            head = self.heads[word]
+            if head != ROOT:
+                if first[word] < first[head]:
+                    first[head] = first[word]
+                if last[word] > last[head]:
+                    last[head] = last[word]
+
+    def _attach(self, graph: Graph) -> list[int]:
+        """Gives each word the head nearest to a top, so cycles and second heads do no harm."""
+        leaving: list[list[Edge]] = [[] for _ in range(self.size)]
+        for edge in graph.edges:
+            leaving[edge.source].append(edge)
+        top_down: list[int] = []
+        is_placed = [False] * self.size
+        has_head = {edge.target for edge in graph.edges}
+        for root in (*graph.tops, *sorted(range(self.size), key=has_head.__contains__)):
+            if is_placed[root]:
+                continue
+            is_placed[root] = True
+            reached = [root]
+            for word in reached:
+                children = self.children[word]
+                for edge in leaving[word]:
+                    child = edge.target
+                    if not is_placed[child]:
+                        is_placed[child] = True
+                        self.heads[child], self.labels[child] = word, edge.label
+                        self.confidences[child] = confidence_of(edge)
+                        children.append(child)
+                children.sort()
+                reached += children
+            top_down += reached
+        return top_down
+
+    def lemma(self, word: int) -> str:
+        lemmas = self.sentence.lemmas
+        return lemmas[word].lower() if lemmas and lemmas[word] != "_" else self.words[word]
+
+    def tag(self, word: int) -> str:
+        """The Penn Treebank's tag, if the sentence has such tags."""
+        return self.sentence.pos[word] if self.sentence.pos else ""
+
+    def dependents(self, word: int, *relations: str) -> list[int]:
+        return [child for child in self.children[word] if self.relations[child] in relations]
+
+    def clause_head(self, word: int) -> int:
+        """The word that a predicate's subject hangs from: for a copula, its complement."""
+        return self.heads[word] if self.relations[word] in ("cop", "aux") else word
+
+    def branch_to(self, word: int, ancestor: int) -> int | None:
+        """The child of `ancestor` that is `word` or stands over it, if there is one."""
+        while word != ROOT:
+            if self.heads[word] == ancestor:
+                return word
+            word = self.heads[word]
+        return None
+
+    def text(self, start: int, end: int) -> str:
+        """The words from `start` up to `end`, spaced as they were written if that is known."""
+        sentence = self.sentence
+        if sentence.offsets and sentence.text:
+            shift = sentence.text_start
+            return sentence.text[
+                sentence.offsets[start][0] - shift : sentence.offsets[end - 1][1] - shift
+            ]
+        return " ".join(sentence.tokens[start:end])
+
+    def characters(self, start: int, end: int) -> tuple[int, int] | tuple[None, None]:
+        offsets = self.sentence.offsets
+        return (offsets[start][0], offsets[end - 1][1]) if offsets else (None, None)
+
+
+def confidence_of(edge: Edge) -> float:
+    """An edge that no model made, such as one from a treebank, is taken as certain."""
+    if edge.confidence is not None:
+        return edge.confidence
+    return 1.0 if edge.probability is None else edge.probability
+
+
+def _upos(word: str, penn_tag: str) -> str:
+    if not any(map(str.isalnum, word)) and word not in "$%&£€#+":
+        return "PUNCT"
+    return "PROPN" if penn_tag.startswith("NNP") else _UPOS_OF_PENN_PREFIX.get(penn_tag[:2], "X")
+
+
+def _without_sharing(enhanced: Graph | None) -> Graph:
+    """Takes back the edges that an enhanced graph adds to the tree, where its labels show them."""
+    if enhanced is None:
+        return Graph()
+    conjuncts = {edge.target for edge in enhanced.edges if edge.label.startswith("conj")}
+    clauses = {edge.source: edge.target for edge in enhanced.edges if edge.label == "acl:relcl"}
+    edges = [
+        edge._replace(source=clauses[edge.source], label="nsubj")
+        if edge.label == "ref" and edge.source in clauses
+        else edge
+        for edge in enhanced.edges
+        if edge.target not in conjuncts or edge.label.startswith("conj")
+    ]
+    return Graph(tuple(edges), enhanced.tops)

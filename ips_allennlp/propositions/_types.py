@@ -1,0 +1,88 @@
+"""Propositions as plain data.
+
+`predicate`, `head`, `start` and `end` count a sentence's tokens from 0. `start_char` and `end_char`
+index the text that was parsed, and are None if the words came without one. Ends are exclusive.
+"""
+
+from typing import Any
+
+import msgspec
+
+VERB, NOUN, ADJECTIVE, AUXILIARY = KINDS = ("verb", "noun", "adjective", "auxiliary")
+
+
+class Phrase(msgspec.Struct, frozen=True, gc=False):
+    head: int
+    start: int
+    end: int
+    text: str
+    start_char: int | None
+    end_char: int | None
+
+
+class Argument(msgspec.Struct, frozen=True, gc=False):
+    """A phrase with its role. `gloss` describes the role, and `conjuncts` are empty or several."""
+
+    role: str
+    gloss: str | None
+    head: int
+    start: int
+    end: int
+    text: str
+    start_char: int | None
+    end_char: int | None
+    confidence: float
+    conjuncts: tuple[Phrase, ...] = ()
+
+
+class Proposition(msgspec.Struct, frozen=True, gc=False):
+    """A predicate with its arguments, in the order of the sentence.
+
+    `text` is the predicate as written, with its particle, and `gloss` describes its `sense`.
+    `negation` holds the words that deny it. `context` holds those that it is reported, wished or
+    supposed under, such as "refused" or "if". `confidence` is the chance that all its numbered
+    roles have the right head.
+    """
+
+    predicate: int
+    text: str
+    lemma: str
+    sense: str | None
+    gloss: str | None
+    kind: str
+    negated: bool
+    negation: str | None
+    modal: str | None
+    context: str | None
+    confidence: float
+    start_char: int | None
+    end_char: int | None
+    arguments: tuple[Argument, ...]
+
+    def argument(self, role: str) -> Argument | None:
+        """The first argument with this role, if there is one."""
+        return next((argument for argument in self.arguments if argument.role == role), None)
+
+    def to_json(self) -> dict[str, Any]:
+        return msgspec.json.decode(msgspec.json.encode(self))
+
+    def __str__(self) -> str:
+        roles = ", ".join(f"{argument.role}: {argument.text}" for argument in self.arguments)
+        return f"{'not ' * self.negated}{self.sense or self.lemma}({roles})"
+
+
+class Triple(msgspec.Struct, frozen=True, gc=False):
+    """A verb's proposition in plain words. A missing subject or object is an empty string.
+
+    `further` holds the role and the text of each other argument.
+    """
+
+    subject: str
+    relation: str
+    object: str
+    further: tuple[tuple[str, str], ...]
+    proposition: Proposition
+
+    def __str__(self) -> str:
+        parts = (self.subject, self.relation, self.object, *(text for _, text in self.further))
+        return " | ".join(parts).rstrip(" |").lstrip()
