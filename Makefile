@@ -18,6 +18,7 @@ install: .venv/installed
 test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -p tests.workers -n $(WORKERS) \
 		--dist loadgroup --no-loadscope-reorder --durations 10
