@@ -47,6 +47,7 @@ FOR_ALLENNLP = [
 ]
 
 TRAINING = [
+    'backports.tarfile; python_full_version < "3.11.4"',
     "onnx",
     "scipy",
     'allennlp==2.10.1; python_version < "3.11"',
@@ -57,6 +58,7 @@ TRAINING = [
 EXTRAS = {
     "plots": ["matplotlib>=3.6"],
     "redwoods": ["pydelphin>=1.9"],
+    "serve": ["fastapi", "uvicorn"],
     # A transformer model that was exported needs this to split words into pieces.
     "tokenizers": ["tokenizers"],
 }
@@ -66,8 +68,8 @@ FULL_EXTRAS = {
     "recipes": ["scikit-learn", "wordfreq"],
     "test": [
         *("build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"),
-        *EXTRAS["plots"],
-        *EXTRAS["redwoods"],
+        *("pandas", "playwright", "udtools"),
+        *(requirement for extra in EXTRAS.values() for requirement in extra),
     ],
 }
 
