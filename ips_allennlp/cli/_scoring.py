@@ -1,7 +1,7 @@
 """What `score` and `compare` share: pairing files, and choosing graphs and a scorer."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,8 +44,12 @@ def score_tasks(
     *,
     breakdowns: bool = False,
     keep_counts: bool = False,
+    on_pair: Callable[[str, SdpScorer | ConllScorer, Sentence, Sentence], None] | None = None,
 ) -> dict[str, list[Scored]]:
-    """For each gold file's task, each system's result."""
+    """For each gold file's task, each system's result.
+
+    `on_pair` is given the task, the scorer and each gold and system sentence that it scores.
+    """
     if [gold, *systems].count("-") > 1:
         raise InputError("only one file can come from standard input")
     golds = resolve(gold)
@@ -68,28 +72,31 @@ def score_tasks(
         ]
         for expected, *found in rows:
             for (scorer, by_sentence), sentence in zip(own, found, strict=True):
-                counts = _add(scorer, expected, sentence, task, source.task)
+                pair = _scored_pair(scorer, expected, sentence, task, source.task)
+                counts = scorer.add(*pair)
+                if on_pair is not None:
+                    on_pair(source.task, scorer, *pair)
                 if keep_counts:
                     by_sentence.append(counts)
     return results
 
 
-def _add(
+def _scored_pair(
     scorer: SdpScorer | ConllScorer,
     gold: Sentence,
     system: Sentence,
     task: str | None,
     file_task: str,
-) -> Counts:
+) -> tuple[Sentence, Sentence]:
     if isinstance(scorer, ConllScorer):
         if system.graphs and not {SYNTAX, ROLES} & set(system.graphs):
             raise system.error("gold has a tree and roles; choose --task syntax or --task srl")
-        return scorer.add(gold, system)
+        return gold, system
     name = _graph_name(gold, task, file_task)
     if not task and name == SYNTAX and {SYNTAX, ENHANCED} <= set(system.graphs):
         raise system.error("choose HEAD with --task syntax, or DEPS with --task enhanced")
     other = _graph_name(system, task, name if name in system.graphs else file_task)
-    return scorer.add(_only(gold, name), _only(system, other))
+    return _only(gold, name), _only(system, other)
 
 
 def _scorer(

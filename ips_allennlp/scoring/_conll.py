@@ -1,6 +1,5 @@
 """The scores of the CoNLL 2008 and 2009 shared tasks."""
 
-import math
 from collections import Counter
 
 from ips_allennlp.graph import ROLES, SYNTAX, Graph, Sentence
@@ -17,16 +16,22 @@ class ConllScorer:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
 
+    def arcs(
+        self, gold: Sentence, system: Sentence
+    ) -> dict[str, tuple[set[_Dependency], set[_Dependency]]]:
+        """The gold and system arcs that `add` counts. A sense is an arc to position -1."""
+        return {
+            name: (own(gold.graphs.get(name, Graph())), own(system.graphs.get(name, Graph())))
+            for name, own in ((SYNTAX, _heads), (ROLES, _dependencies))
+        }
+
     def add(self, gold: Sentence, system: Sentence) -> tuple[int, int, int]:
         """Scores one sentence, and returns its gold, system and correct semantic counts."""
-        counts = self.counts
-        trees = [_heads(sentence.graphs.get(SYNTAX, Graph())) for sentence in (gold, system)]
+        counts, arcs = self.counts, self.arcs(gold, system)
+        trees, (expected, found) = arcs[SYNTAX], arcs[ROLES]
         counts["words"] += len(gold.tokens)
         counts["LAS"] += len(trees[0] & trees[1])
         counts["UAS"] += len({arc[:2] for arc in trees[0]} & {arc[:2] for arc in trees[1]})
-        expected, found = (
-            _dependencies(sentence.graphs.get(ROLES, Graph())) for sentence in (gold, system)
-        )
         tally(counts, "semantic", expected, found)
         tally(counts, "proposition", _propositions(expected), _propositions(found))
         return len(expected), len(found), len(expected & found)
@@ -36,7 +41,7 @@ class ConllScorer:
         las = ratio(counts["LAS"], counts["words"])
         precision, recall, f1 = precision_recall_f(counts, "semantic")
         correct = counts["LAS"] + counts["semantic correct"]
-        scores = {
+        return {
             "LAS": las,
             "UAS": ratio(counts["UAS"], counts["words"]),
             "semantic_precision": precision,
@@ -49,16 +54,6 @@ class ConllScorer:
                 ratio(correct, counts["words"] + counts["semantic gold"]),
             ),
         }
-        return {name: _rounding_like_percent(score) for name, score in scores.items()}
-
-
-def _rounding_like_percent(score: float) -> float:
-    """Moves an exact tie by one float, so that it rounds as eval09.pl's percentage does.
-
-    83.125 prints as 83.12, whereas the float nearest to 0.83125 would round up.
-    """
-    printed = round(round(100 * score, 2) / 100, 4)
-    return score if round(score, 4) == printed else math.nextafter(score, printed)
 
 
 def _heads(tree: Graph) -> set[tuple[int, int, str]]:

@@ -64,6 +64,13 @@ class SdpScorer:
         likeliest = max(("pas", "psd"), key=lambda name: self.counts[f"{name} labels"])
         return likeliest if self.counts[f"{likeliest} labels"] else "dm"
 
+    def arcs(
+        self, gold: Sentence, system: Sentence, task: str | None = None
+    ) -> tuple[set[Arc], set[Arc]]:
+        """The gold and system arcs that `add` counts. A top is an arc from position -1."""
+        expected, found = map(self._arcs, *_graphs_and_tags(gold, system, task))
+        return expected, found
+
     def add(
         self, gold: Sentence, system: Sentence, task: str | None = None
     ) -> tuple[int, int, int]:
@@ -72,13 +79,8 @@ class SdpScorer:
         `task` chooses among a sentence's graphs, where it has one of that name.
         """
         counts = self.counts
-        gold_name = gold.graph_name(task)
-        graphs = gold.graph(gold_name), system.graph(system.graph_name(task or gold_name))
-        # As in the official scorer each file's own tags count; output without tags gets gold's.
-        tags = gold.pos or (), system.pos if set(system.pos or "_") != {"_"} else gold.pos
-        expected, found = (
-            self._arcs(graph, pos or ()) for graph, pos in zip(graphs, tags, strict=True)
-        )
+        graphs, tags = _graphs_and_tags(gold, system, task)
+        expected, found = map(self._arcs, graphs, tags)
         unlabelled = [{arc[:2] for arc in arcs} for arcs in (expected, found)]
         tally(counts, "L", expected, found)
         tally(counts, "U", *unlabelled)
@@ -154,6 +156,16 @@ class SdpScorer:
             }
             for group in groups
         }
+
+
+def _graphs_and_tags(
+    gold: Sentence, system: Sentence, task: str | None
+) -> tuple[Sequence[Graph], Sequence[Sequence[str]]]:
+    gold_name = gold.graph_name(task)
+    graphs = gold.graph(gold_name), system.graph(system.graph_name(task or gold_name))
+    # As in the official scorer each file's own tags count; output without tags gets gold's.
+    system_tags = system.pos if set(system.pos or "_") != {"_"} else gold.pos
+    return graphs, (gold.pos or (), system_tags or ())
 
 
 def _verbs(graph: Graph, tags: Sequence[str] | None) -> dict[int, set[Arc]]:

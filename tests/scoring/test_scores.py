@@ -88,7 +88,10 @@ def test_equal_to_eval09(shared, ips):
     )
     scores = json.loads(ips("score", *files, "--json")[1])
     expected = json.loads((shared / "scoring/expected.json").read_text())["conll09"]
-    assert {name: round(score, 4) for name, score in scores.items()} == expected
+    printed = dict(line.split() for line in ips("score", *files)[1].splitlines()[1:])
+    assert printed == {name: f"{100 * score:.2f}" for name, score in expected.items()}
+    # This exact tie prints as 83.12, and the fraction itself is not rounded.
+    assert scores["semantic_F1"] == 0.83125
 
 
 def test_averages_over_tasks(tmp_path, ips):
