@@ -135,6 +135,13 @@ def wordnet_tables(folder: Path) -> tuple[dict[str, list[str]], ...]:
             if "_" not in form:
                 known = [base for base in bases if letter in letters.get(base, "")]
                 irregular[form] += [letter + base for base in known]
+    for part in WORDNET_LETTERS:
+        for line in (folder / f"data.{part}").read_text("utf-8").splitlines():
+            # A synset's line gives the number of its words in hexadecimal, and then each of them.
+            fields = line.split()
+            for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2] if line[0].isdigit() else ():
+                if word.istitle() and "N" not in letters.get(word.lower(), "N"):
+                    letters[word.lower()] += "N"
     words = {word: [own] for word, own in letters.items()}
     return words, {form: bases for form, bases in irregular.items() if bases}
 

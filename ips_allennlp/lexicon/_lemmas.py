@@ -61,6 +61,27 @@ def _corrected(word: str, upos: str | None, xpos: str | None, guess: str) -> str
     return lemmas[0]
 
 
+def is_word(form: str) -> bool:
+    """Whether WordNet has this word, or one that it is a form of. It lacks most function words."""
+    return bool(_entries(form))
+
+
+def is_common_word(form: str) -> bool:
+    """Whether WordNet has this word, and never as a name."""
+    entries = _entries(form)
+    return bool(entries) and "N" not in entries
+
+
+def _entries(form: str) -> str:
+    return _cached_entries(form.lower()) if len(form) <= LONGEST_WORD else ""
+
+
+@lru_cache(CACHE_SIZE)
+def _cached_entries(form: str) -> str:
+    lemmas = {form, *_lemmas(form, "n", None), *_lemmas(form, "v", None), *_lemmas(form, "a", None)}
+    return "".join(field for lemma in lemmas for field in look_up("words", lemma))
+
+
 def _is_abbreviation(form: str, guess: str) -> bool:
     """Whether the guess only adds full stops, as "p.m." does to "PM"."""
     return guess.endswith(".") and guess.lower().replace(".", "") == form.replace(".", "")

@@ -17,8 +17,8 @@ from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import Limits
 from ips_allennlp.modules import quantize
 from ips_allennlp.modules.parser_model import ParserModel
-from ips_allennlp.predictors._text import TextSplitter
 from ips_allennlp.results import Document
+from ips_allennlp.text import TextSplitter
 
 Tasks = str | Sequence[str] | None
 

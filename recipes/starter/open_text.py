@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ips_allennlp.graph import Sentence
-from ips_allennlp.predictors._text import TextSplitter
+from ips_allennlp.text import TextSplitter
 from recipes.starter.gold import letters
 
 # Public-domain files in NLTK's data, with the number of words that each kind gives.

@@ -37,7 +37,7 @@ def test_text_is_split_unless_it_has_one_sentence_a_line(tmp_path, ips):
 def test_an_endless_paragraph_is_split_in_pieces_without_cutting_a_sentence(
     tmp_path, ips, monkeypatch
 ):
-    monkeypatch.setattr("ips_allennlp.predictors._text._PIECE", 25)
+    monkeypatch.setattr("ips_allennlp.text._splitter._PIECE", 25)
     (tmp_path / "in").write_text("Dogs\n" + "bark loudly. Dogs\n" * 20 + "bark loudly.\n")
     assert [one["tokens"] for one in records(ips("parse", tmp_path / "in")[1])] == [
         ["Dogs", "bark", "loudly", "."]

@@ -36,7 +36,7 @@ def test_a_batch_with_chosen_tasks_and_an_empty_sentence(predictor):
 
 
 def test_missing_tags_are_explained(predictor, monkeypatch):
-    monkeypatch.setattr("ips_allennlp.predictors._text._DEFAULT_TAGGER", "absent_pipeline")
+    monkeypatch.setattr("ips_allennlp.text._splitter._DEFAULT_TAGGER", "absent_pipeline")
     with pytest.raises(
         InputError, match=r"reads lemmas and pos.*Pass them.*python -m spacy download"
     ):
