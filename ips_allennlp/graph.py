@@ -53,8 +53,16 @@ class Edge(_EdgeFields):
         return Edge(**{**self._asdict(), "confidence": self.confidence, **changes})
 
     def to_json(self) -> dict[str, Any]:
-        record = {**self._asdict(), "confidence": self.confidence}
-        return {key: value for key, value in record.items() if value is not None}
+        # This is spelt out because it runs for every arc of the output.
+        source, target, label, probability, step = self
+        record: dict[str, Any] = {"source": source, "target": target, "label": label}
+        if probability is not None:
+            record["probability"] = probability
+        if step is not None:
+            record["step"] = step
+        if self.confidence is not None:
+            record["confidence"] = self.confidence
+        return record
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,22 @@ class Origin:
     extra_keys: tuple[str, ...] = ()
 
 
+class Place(NamedTuple):
+    """The document that a sentence came from, and where in it the sentence stands."""
+
+    document: str
+    # Counted from 1 within the document.
+    sentence: int = 1
+    # The character of the document at which the sentence's `text` begins, where that is known.
+    offset: int | None = None
+    # Given when several files are read, and the document's name does not tell them apart.
+    file: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("document", "sentence_number", "document_offset", "file")
+        return {key: value for key, value in zip(keys, self, strict=True) if value is not None}
+
+
 @dataclass(frozen=True)
 class Sentence:
     """Words with their tags, and any number of named graphs over them.
@@ -130,6 +154,11 @@ class Sentence:
     tasks: tuple[str, ...] | None = None
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
     origin: Origin = field(default=Origin(), compare=False, repr=False)
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def document(self) -> str | None:
+        return None if self.place is None else self.place.document
 
     @property
     def upos(self) -> tuple[str, ...] | None:
@@ -153,7 +182,10 @@ class Sentence:
         return InputError(cause, self.origin.path, self.origin.line, self.id)
 
     def to_json(self) -> dict[str, Any]:
-        record: dict[str, Any] = {"id": self.id, "tokens": list(self.tokens)}
+        record: dict[str, Any] = {"id": self.id}
+        if self.place is not None:
+            record.update(self.place.to_json())
+        record["tokens"] = list(self.tokens)
         record.update((key, value) for key, value in self._optional_fields() if value)
         record["graphs"] = {name: self._graph_json(graph) for name, graph in self.graphs.items()}
         return record

@@ -1,4 +1,4 @@
-"""The `ips` command. Only `parse` and `order` import torch, and only when they run."""
+"""The `ips` command. It imports only the chosen command, and each command imports little."""
 
 import argparse
 import logging
@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from types import FrameType
+
+from overrides import overrides
 
 from ips_allennlp import __version__
 from ips_allennlp.errors import InputError
@@ -28,7 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"ips {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _COMMANDS:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
         if find_spec(f"{__name__}._{name}") is None:
             continue
         module = import_module(f"{__name__}._{name}")
@@ -39,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     logger, warnings = logging.getLogger("ips_allennlp"), logging.StreamHandler()
     warnings.setLevel(logging.WARNING)
-    warnings.setFormatter(logging.Formatter("ips: warning: %(message)s"))
+    warnings.setFormatter(_WarningFormatter())
     logger.addHandler(warnings)
     previous = signal.signal(signal.SIGTERM, _terminate)
     try:
@@ -51,12 +54,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (InputError, OSError, ModuleNotFoundError) as error:
-        print("ips: error:", " ".join(str(error).splitlines()), file=sys.stderr)
+        print("ips: error:", _one_line(_message(error)), file=sys.stderr)
         return 1
     finally:
         logger.removeHandler(warnings)
         signal.signal(signal.SIGTERM, previous)
     return 0
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
+def _one_line(message: str) -> str:
+    """A message may quote the input, whose control characters must not reach the terminal."""
+    from ips_allennlp.drawing import printable
+
+    return printable(" ".join(message.replace("\t", " ").splitlines()))
+
+
+class _WarningFormatter(logging.Formatter):
+    @overrides
+    def format(self, record: logging.LogRecord) -> str:
+        return f"ips: warning: {_one_line(record.getMessage())}"
 
 
 def _terminate(number: int, frame: FrameType | None) -> None:

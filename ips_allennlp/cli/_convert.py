@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    _options.output_format(options, {}, options.to)
     source = resolve_one(options.file)
 
     def sentences() -> Iterator[Sentence]:

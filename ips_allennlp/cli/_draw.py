@@ -1,7 +1,6 @@
 """Draw graphs as arcs over their sentences."""
 
 import argparse
-import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from ips_allennlp.formats import SDP_GRAPH, Source, resolve, resolve_one
 from ips_allennlp.graph import Graph, Sentence
 from ips_allennlp.scoring import align
 
-_EXTENSIONS = {".svg": "svg", ".html": "html", ".htm": "html"}
+_EXTENSIONS = {".txt": "text", ".svg": "svg", ".html": "html", ".htm": "html"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     pairs = islice(_pairs(options), options.first)
-    kind = options.to or _EXTENSIONS.get(os.path.splitext(options.output)[1].lower(), "text")
+    kind = _options.output_format(options, _EXTENSIONS, "text")
     if kind == "html":
         _options.emit(html_page(pairs, steps=options.steps), options)
     elif kind == "svg":

@@ -1,16 +1,37 @@
 """Options and output that several commands share."""
 
 import argparse
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, starmap
 from typing import TypeVar
 
-from ips_allennlp.formats import FORMATS, SDP_GRAPH, Source, open_output
+from ips_allennlp._files import check_writable
+from ips_allennlp.errors import InputError
+from ips_allennlp.formats import FORMATS, SDP_GRAPH, Source, write_text
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 T = TypeVar("T")
+
+# Names that promise another format. Any other name, such as `run.out`, gets the default format.
+_BINARY_EXTENSIONS = (
+    *(".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf"),
+    *(".pptx", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".parquet", ".feather", ".arrow"),
+    *(".avro", ".orc", ".h5", ".hdf5", ".npy", ".npz", ".pkl", ".pickle", ".db", ".sqlite"),
+    *(".sqlite3", ".spacy", ".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"),
+)
+_TEXT_EXTENSIONS = (
+    *(".csv", ".tsv", ".xml", ".html", ".htm", ".svg", ".yaml", ".yml", ".toml", ".ttl", ".rdf"),
+    *(".graphml", ".gml", ".dot", ".amr", ".conll", ".conllx", ".conllu", ".conll09", ".conll08"),
+    *(".sdp", ".mrp"),
+)
+_LIMITS = {
+    "max_words": "the most words in a sentence",
+    "max_word_length": "the most characters in a word",
+    "max_line_bytes": "the most bytes in a line",
+}
 
 
 def positive(text: str) -> int:
@@ -27,11 +48,12 @@ def add_input_and_output(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--from", dest="input_format", choices=FORMATS, help="default: detected from content"
     )
-    for name in ("max_words", "max_word_length", "max_line_bytes"):
+    group.add_argument("--encoding", metavar="NAME", help="such as cp1252; default: UTF-8")
+    for name, what in _LIMITS.items():
         default = getattr(DEFAULT_LIMITS, name)
         flag = "--" + name.replace("_", "-")
         group.add_argument(
-            flag, type=positive, default=default, metavar="N", help=f"default: {default}"
+            flag, type=positive, default=default, metavar="N", help=f"{what}; default: {default}"
         )
 
 
@@ -40,7 +62,7 @@ def limits(options: argparse.Namespace) -> Limits:
 
 
 def read(source: Source, options: argparse.Namespace) -> Iterator[Sentence]:
-    return source.read(options.input_format, limits(options))
+    return replace(source, encoding=options.encoding).read(options.input_format, limits(options))
 
 
 def peek(items: Iterator[T]) -> tuple[T, Iterator[T]]:
@@ -48,20 +70,42 @@ def peek(items: Iterator[T]) -> tuple[T, Iterator[T]]:
     return first, chain([first], items)
 
 
+def output_format(
+    options: argparse.Namespace, by_extension: Mapping[str, str], default: str
+) -> str:
+    """The format that `--to` names, or else `-o`'s extension. A misleading name is refused."""
+    chosen = getattr(options, "to", None)
+    if options.output == "-":
+        return chosen or default
+    check_writable(options.output)
+    extension = os.path.splitext(options.output.lower().removesuffix(".gz"))[1]
+    if extension in by_extension:
+        return chosen or by_extension[extension]
+    if extension in _BINARY_EXTENSIONS or (extension in _TEXT_EXTENSIONS and not chosen):
+        cause = f"this command writes no {extension} files; "
+        cause += f"use {', '.join(by_extension)}" if by_extension else "use another extension"
+        if extension in _TEXT_EXTENSIONS and hasattr(options, "to"):
+            cause += ", or name the format with --to"
+        raise InputError(f"{cause} (add .gz to compress)", options.output)
+    return chosen or default
+
+
 def emit(parts: Iterable[str], options: argparse.Namespace) -> None:
-    with open_output(options.output) as stream:
-        for part in parts:
-            stream.write(part.encode())
+    write_text(parts, options.output)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Aligned columns: the first to the left, the others to the right."""
-    lines = [list(map(str, row)) for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "".join(
-        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip() + "\n"
-        for first, *rest in lines
-    )
+    from ips_allennlp.drawing import display_width, printable
+
+    lines = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [max(map(display_width, column)) for column in zip(*lines, strict=True)]
+
+    def aligned(column: int, cell: str) -> str:
+        padding = " " * (widths[column] - display_width(cell))
+        return padding + cell if column else cell + padding
+
+    return "".join("  ".join(starmap(aligned, enumerate(row))).rstrip() + "\n" for row in lines)
 
 
 def named(sentence: Sentence, task: str | None) -> Sentence:

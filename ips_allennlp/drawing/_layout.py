@@ -1,7 +1,6 @@
 """What all renderers draw: for each graph, arcs on levels that keep them apart."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -40,14 +39,11 @@ def printable(text: str) -> str:
 
 def display_width(text: str) -> int:
     """In terminal cells."""
-    return sum(
-        0
-        if unicodedata.combining(character)
-        else 2
-        if unicodedata.east_asian_width(character) in "WF"
-        else 1
-        for character in text
-    )
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # Here, because its tables are slow to import.
+
+    return wcswidth(printable(text))
 
 
 def panels(sentence: Sentence, gold: Sentence | None, steps: bool) -> Iterator[Panel]:

@@ -76,7 +76,10 @@ class Block:
         columns = list(zip(*self.rows, strict=True))
         if columns[0] != _ids(len(self.rows)):
             row, cell = next(pair for pair in enumerate(columns[0]) if pair[1] != str(pair[0] + 1))
-            raise self.error(row, f"ids out of order: expected {row + 1}, found {cell[:40]!r}")
+            cause = f"ids out of order: expected {row + 1}, found {cell[:40]!r}"
+            if format_name == "CoNLL-U" and row and self.rows[row][:2] == self.rows[row - 1][:2]:
+                cause += "; if a word has a row for each head, add --from semeval2016"
+            raise self.error(row, cause)
         for row, cells in enumerate(self.rows):
             if "" in cells:
                 raise self.error(
@@ -148,7 +151,7 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
         elif is_comment:
             starts = True
         elif after_blank:
-            starts = cells[0] != str(words + 1)
+            starts = cells[0] != str(words + 1) and not (words > 1 and cells[0] == last_id)
         else:
             starts = words > 1 and _FIRST_ROW.fullmatch(cells[0]) is not None
         if starts or block is None:
@@ -161,8 +164,9 @@ def read_blocks(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Bl
         if is_comment:
             block.comments.append(str(line))
             continue
+        # SemEval 2016 repeats a word's row for each of its heads.
+        words += cells[0].isdigit() and cells[0] != last_id
         last_id = cells[0]
-        words += last_id.isdigit()
         if block.fault is not None:
             continue
         if isinstance(line, InputError):

@@ -1,5 +1,8 @@
 """CoNLL-U, with graphs in DEPS, and Universal Propositions' role columns.
 
+Universal Propositions 1.0 adds a sense and roles after the tenth column for English. For its
+other languages, `up1` here, `Y` and the sense take the place of DEPS and MISC.
+
 The `conllu` package reads ids and comments. Its sentence parser is not used: it gives no line
 numbers, splits words at double spaces and refuses labels such as `_and_c`.
 """
@@ -25,6 +28,7 @@ from ips_allennlp.formats._columns import (
 )
 from ips_allennlp.formats._lines import Line
 from ips_allennlp.formats._losses import Losses
+from ips_allennlp.formats._ud_rules import FAMILY, comments_of, conforming, is_as_read
 from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
 
 _COLUMNS = ("upos", "xpos", "feats", "misc", "empty_node_deps", "verb_marks")
@@ -46,8 +50,20 @@ def graph_names(head: Sequence[Line]) -> set[str]:
 
 
 def read(block: Block) -> Sentence:
+    return _read(block, "conllu")
+
+
+def read_up1(block: Block) -> Sentence:
+    return _read(block, "up1")
+
+
+def _read(block: Block, format_name: str) -> Sentence:
     extra_rows = _take_extra_rows(block)
     cells = block.columns(10, "CoNLL-U")
+    roles = None
+    if format_name == "up1" or "Y" in cells[8]:
+        roles = _read_up1_roles(block, cells)
+        cells = [*cells[:8], *[("_",) * len(block.rows)] * 2]
     form, lemma, upos, xpos, feats, head, deprel, deps, misc = cells[1:10]
     graphs = {}
     columns = filled({"upos": upos, "feats": feats, "misc": misc})
@@ -59,19 +75,27 @@ def read(block: Block) -> Sentence:
     if not is_blank(deps):
         graphs[ENHANCED], from_empty_nodes = _read_deps(block, deps)
         columns.update(filled({"empty_node_deps": from_empty_nodes}))
-    if len(cells) > 10:
+    if roles is not None:
+        graphs[ROLES] = roles
+    elif len(cells) > 10:
         graphs[ROLES] = read_roles(block, cells[10], cells[11:], ("_", _VERB))
         usual = [[word] for word in graphs[ROLES].frames]
-        marked = [
-            [word for word, cell in enumerate(roles) if cell == _VERB] for roles in cells[11:]
-        ]
+        marked = [[word for word, cell in enumerate(own) if cell == _VERB] for own in cells[11:]]
         if marked != usual:
             columns["verb_marks"] = _verb_marks(list(graphs[ROLES].frames), marked, len(form))
     comments = dict(pair for line in block.comments for pair in parse_comment_line(line))
-    origin = block.origin("conllu", extra_rows=extra_rows, lacks_roles=len(cells) == 10)
+    lacks_roles = len(cells) == 10 and roles is None
+    origin = block.origin(format_name, extra_rows=extra_rows, lacks_roles=lacks_roles)
     return Sentence(
         form, lemma, tags, graphs, block.id, comments.get("text"), columns=columns, origin=origin
     )
+
+
+def _read_up1_roles(block: Block, cells: list[Column]) -> Graph:
+    for word, (mark, sense) in enumerate(zip(cells[8], cells[9], strict=True)):
+        if mark != ("_" if sense == "_" else "Y"):
+            raise block.error(word, "columns 9 and 10 must be Y and a sense, or both be _")
+    return read_roles(block, cells[9], cells[10:], ("_",))
 
 
 def _verb_marks(predicates: list[int], marked: list[list[int]], length: int) -> Column:
@@ -127,7 +151,7 @@ def _read_deps(block: Block, deps: Column) -> tuple[Graph, Column]:
 
 def _write_deps(sentence: Sentence, graph: Graph, losses: Losses) -> list[str]:
     kept = sentence.columns.get("empty_node_deps", blank(sentence))
-    if sentence.origin.format != "conllu":
+    if sentence.origin.format not in FAMILY:
         # The empty nodes themselves did not come along.
         losses.add("arcs from empty nodes", len(kept) - kept.count("_"))
         kept = blank(sentence)
@@ -138,9 +162,11 @@ def _write_deps(sentence: Sentence, graph: Graph, losses: Losses) -> list[str]:
     losses.add("frames", len(graph.frames))
     losses.add("predicates without arguments", len(graph.bare_predicates))
     losses.add_scores(graph)
+    # UD orders a word's arcs by head and then by label; a file that was read keeps its own order.
+    ordered = items if is_as_read(sentence) else map(sorted, items)
     return [
         "|".join(sorted(cell, key=lambda item: float(item.partition(":")[0]))) or "_"
-        for cell in items
+        for cell in ordered
     ]
 
 
@@ -156,7 +182,6 @@ def _write_role_columns(sentence: Sentence, losses: Losses) -> list[list[str]]:
 
 
 def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
-    get, empty = sentence.columns.get, blank(sentence)
     name = semantic_name(sentence, task)
     # Roles get columns of their own, unless asked for by name or in a file that has none.
     with_roles = ROLES in sentence.graphs and task in (None, SYNTAX)
@@ -164,30 +189,51 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
         name = next((other for other in sentence.graphs if other not in (SYNTAX, ROLES)), None)
     if task is None and ENHANCED in sentence.graphs:
         name = ENHANCED
-    columns: list[Sequence[str]] = [
-        *(sentence.tokens, sentence.lemmas or empty),
-        *(get("upos", empty), get("xpos", sentence.pos or empty), get("feats", empty)),
-        *write_tree(sentence, losses),
+    losses.add_unwritten(
+        sentence, [SYNTAX, name, ROLES if with_roles else None], _COLUMNS, _own_format(sentence)
+    )
+    sentence = conforming(sentence, losses)
+    columns = [
         _write_deps(sentence, sentence.graphs[name] if name else Graph(), losses),
-        get("misc", empty),
+        sentence.columns.get("misc", blank(sentence)),
     ]
     if with_roles and not (sentence.origin.lacks_roles and sentence.graphs[ROLES] == Graph()):
         columns += _write_role_columns(sentence, losses)
-    losses.add_unwritten(
-        sentence, [SYNTAX, name, ROLES if with_roles else None], _COLUMNS, "conllu"
-    )
-
     # Universal Propositions pads rows to twelve columns with empty ones.
-    def padded(row: str) -> str:
-        return row + "\t" * (11 - row.count("\t")) if with_roles else row
+    return _table(sentence, columns, 12 if with_roles else 10, losses)
 
-    rows = [padded(row) for row in losses.table(columns)]
-    if sentence.origin.format == "conllu":
-        comments = list(sentence.origin.comments)
-        for position, row in reversed(sentence.origin.extra_rows):
-            rows.insert(position, padded(row))
-    else:
-        comments = [f"# sent_id = {losses.cell(sentence.id or '')}"]
-        if text := " ".join((sentence.text or " ".join(sentence.tokens)).split()):
-            comments.append(f"# text = {text}")
-    return "\n".join([*comments, *rows]) + "\n\n"
+
+def write_up1(sentence: Sentence, task: str | None, losses: Losses) -> str:
+    name = semantic_name(sentence, task)
+    kept = ("upos", "xpos", "feats")
+    losses.add_unwritten(sentence, [SYNTAX, name], kept, _own_format(sentence))
+    sentence = conforming(sentence, losses)
+    senses, roles = write_roles(sentence, sentence.graphs[name] if name else Graph(), losses)
+    marks = ["_" if sense == "_" else "Y" for sense in senses]
+    return _table(sentence, [marks, senses, *roles.values()], 10, losses)
+
+
+def _own_format(sentence: Sentence) -> str:
+    """Comments, ranges and empty nodes pass between the two layouts."""
+    return "up1" if sentence.origin.format == "up1" else "conllu"
+
+
+def _table(
+    sentence: Sentence, after_tree: Sequence[Sequence[str]], width: int, losses: Losses
+) -> str:
+    get, empty, origin = sentence.columns.get, blank(sentence), sentence.origin
+    rows = losses.table(
+        [
+            *(sentence.tokens, sentence.lemmas or empty),
+            *(get("upos", empty), get("xpos", sentence.pos or empty), get("feats", empty)),
+            *write_tree(sentence, losses),
+            *after_tree,
+        ]
+    )
+    if not rows and not is_as_read(sentence):
+        losses.add("empty sentences (left out)")
+        return ""
+    for position, row in reversed(origin.extra_rows):
+        rows.insert(position, row)
+    padded = (row + "\t" * (width - 1 - row.count("\t")) for row in rows)
+    return "\n".join([*comments_of(sentence, losses), *padded]) + "\n\n"

@@ -3,49 +3,109 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats._blocks import HEADER, read_blocks, split_row
+from ips_allennlp.formats._blocks import HEADER, is_id_line, read_blocks, split_row
+from ips_allennlp.formats._fields import listed
 from ips_allennlp.formats._lines import Line
+from ips_allennlp.formats._tables import columns_if_table
 from ips_allennlp.limits import DEFAULT_LIMITS
 
 _ROW = re.compile(r"\d+([-.]\d+)?[\t ]")
-_JSON = re.compile(r'(\[\s*)?\{\s*("|\}|$)')
+_FIRST_ROW = re.compile(r"(1|1-\d+|0\.1)[\t ]")
+_JSON = re.compile(r'\{\s*("|\}|$)')
+_JSON_ARRAY = re.compile(r'\[[\s\[]*(\{\s*["}]|"(\\.|[^"\\])*"\s*[,\]]|null\s*,)')
 _HEAD = re.compile(r"\d+|_")
-_DEPS = re.compile(r"_|[\d.]+:.*")
+_DEPS = re.compile(r"_|[\d.]+:\D.*")
+_TAG = re.compile(r"[^\sa-z]+")
 
 
 def detect(head: Sequence[Line], path: str) -> str:
-    lines = [
-        (number, line.strip()) for number, line in head if isinstance(line, str) and line.strip()
-    ]
+    """A column format is chosen only when the rows have its shape, and other tables are refused."""
+    lines = [(number, line) for number, line in head if isinstance(line, str) and line.strip()]
     if not lines:
         return "text"
-    # JSON under a stray line or in an array is then refused, where as text it would be misread.
-    if record := next((line for _, line in lines[:3] if _JSON.match(line)), None):
-        is_mrp = '"input"' in record and ('"nodes"' in record or '"framework"' in record)
-        return "mrp" if is_mrp else "json"
+    texts = [line.strip() for _, line in lines]
+    if name := _json_format(texts, path, lines[0][0]) or _column_format(texts, head, path):
+        return name
+    if columns := columns_if_table([line for _, line in lines], path):
+        raise InputError(
+            f"this is a table in no corpus format, whose first row is {listed(columns)}; to parse "
+            "a column, give its name or number with --text-field; else name the format with "
+            "--from, such as --from text",
+            path,
+            lines[0][0],
+        )
+    rows = [line for line in texts if not line.startswith("#")]
+    numbered = [line for line in rows if _ROW.match(line) and line.count("\t") > 1]
+    if numbered and 2 * len(numbered) >= len(rows):
+        raise InputError(
+            f"a table of {len(split_row(numbered[0]))} columns in no known format; "
+            "name one with --from, such as --from text",
+            path,
+            lines[texts.index(numbered[0])][0],
+        )
+    return "text"
 
-    rows = [(number, line) for number, line in lines if not line.startswith("#")]
-    header = next((match for _, line in lines if (match := HEADER.match(line))), None)
-    numbered = [line for _, line in rows if _ROW.match(line)]
-    if not header and (not numbered or 2 * len(numbered) < len(rows)):
-        return "conllu" if not rows and any("sent_id" in line for _, line in lines) else "text"
 
-    votes = Counter(name for line in numbered for name in _row_formats(split_row(line)))
-    if not header and not any("\t" in line or line.split()[-1].isupper() for line in numbered):
-        # Lines of prose may well start with a number and have four words, but end in no tag.
-        votes["tt"] = 0
+def _json_format(lines: Sequence[str], path: str, number: int) -> str | None:
+    if match := _JSON_ARRAY.match("".join(lines)):
+        what = "objects; to parse them, name the text's field with --text-field"
+        if not match[1].startswith("{"):
+            what = "texts; to parse each, add --text-field text"
+        raise InputError(f"this is a JSON array of {what}", path, number)
+    if lines[0] == "{" and lines[1:] and lines[1].startswith('"'):
+        cause = "this JSON is not one object a line; to parse a field, name it with --text-field"
+        raise InputError(cause, path, number)
+    # JSON under a stray line is then refused, where as text it would be misread.
+    for line in lines[:3]:
+        if _JSON.match(line.lstrip("[")):
+            is_mrp = '"input"' in line and ('"nodes"' in line or '"framework"' in line)
+            return "mrp" if is_mrp else "json"
+    return None
+
+
+def _column_format(lines: Sequence[str], head: Sequence[Line], path: str) -> str | None:
+    rows = [line for line in lines if not line.startswith("#")]
+    header = next(filter(None, map(HEADER.match, lines)), None)
+    if not header and not rows:
+        return "conllu" if any("sent_id" in line for line in lines) else None
+    numbered = [line for line in rows if _ROW.match(line)]
+    table = list(map(split_row, numbered))
+    words = [cells for cells in table if cells[0].isdigit()]
+    votes = Counter(name for cells in words for name in _row_formats(cells))
+    if not header:
+        has_tabs = any("\t" in line for line in numbered)
+        if 2 * len(numbered) < len(rows) or not (has_tabs or any(map(_FIRST_ROW.match, numbered))):
+            return None
+        has_ids = any(line.startswith("#") and is_id_line(line) for line in lines)
+        if not _is_test_input(words, has_tabs, has_ids):
+            votes["tt"] = 0
     name, count = max(votes.items(), key=lambda vote: vote[1], default=("sdp", 0))
-    if count == 0 and not header:
-        if not any(line.count("\t") > 1 for line in numbered):
-            return "text"
-        columns = len(split_row(numbered[0]))
-        cause = f"a table of {columns} columns in no known format; name one with --from"
-        raise InputError(cause, path, rows[0][0])
+    if not header and (not count or 2 * count < len(words)):
+        return None
+    if name == "conllu":
+        return _conllu_dialect(words)
     if count and name != "sdp":
         return name
     return _sdp_edition(head, path, default="sdp" if header and header[1] == "2015" else "sdp2014")
+
+
+def _is_test_input(table: Sequence[list[str]], has_tabs: bool, has_ids: bool) -> bool:
+    """Many things have a number and three more columns; few have words, lemmas and tags there."""
+    rows = [cells for cells in table if len(cells) == 4]
+    tagged = sum(_TAG.fullmatch(tag) is not None and not tag.isdigit() for *_, tag in rows)
+    lemmatized = sum(
+        " " not in word and (lemma == "_" or word[:2].lower() == lemma[:2].lower())
+        for _, word, lemma, _ in rows
+    )
+    are_tags, are_lemmas = (2 * count >= len(rows) for count in (tagged, lemmatized))
+    if has_tabs and has_ids:
+        return are_tags or are_lemmas
+    # Rows that are numbered like a list are words only if one is a sentence's second.
+    is_sentence = has_ids or any(cells[0] == "2" for cells in rows)
+    return are_tags and are_lemmas and (has_tabs or is_sentence)
 
 
 def _row_formats(cells: list[str]) -> list[str]:
@@ -55,16 +115,41 @@ def _row_formats(cells: list[str]) -> list[str]:
     if len(cells) >= 6 and cells[4] in ("+", "-") and cells[5] in ("+", "-"):
         return ["sdp"]
     names = []
-    if len(cells) >= 13 and cells[12] in ("Y", "_", "-") and all(map(_HEAD.fullmatch, cells[8:10])):
+    if (
+        len(cells) >= 13
+        and cells[12] in ("Y", "_", "-")
+        and all(map(_HEAD.fullmatch, cells[8:10]))
+        and not cells[10].isdigit()
+    ):
         names.append("conll2009")
-    if len(cells) >= 10 and _HEAD.fullmatch(cells[6]) and _DEPS.fullmatch(cells[8]):
+    if (
+        len(cells) >= 10
+        and _HEAD.fullmatch(cells[6])
+        and not cells[7].isdigit()
+        and (_DEPS.fullmatch(cells[8]) or (cells[8] == "Y" and cells[9][:1].isalpha()))
+    ):
         names.insert(0 if cells[6] != "_" else len(names), "conllu")
-    # Eight words of prose are no row: the word must stand in both of its columns.
-    if (len(cells) == 8 and cells[1] == cells[5]) or (
-        len(cells) >= 10 and _HEAD.fullmatch(cells[8]) and not cells[9].isdigit()
+    # The word stands in two columns, unless it is split, and the tags are not words.
+    if (
+        len(cells) >= 8
+        and (cells[1].startswith(cells[5]) or cells[1] == "_")
+        and all(_TAG.fullmatch(cells[tag]) and not cells[tag].isdigit() for tag in (3, 4, 7))
+        and (len(cells) == 8 or (len(cells) >= 10 and _HEAD.fullmatch(cells[8])))
     ):
         names.append("conll2008")
     return names
+
+
+def _conllu_dialect(table: Sequence[list[str]]) -> str:
+    rows = [cells for cells in table if len(cells) >= 10]
+    if any(cells[8] == "Y" for cells in rows):
+        return "up1"
+    # One-word sentences also repeat an id, but their head is 0 each time.
+    repeats = any(
+        one[:2] == other[:2] and one[6:8] != other[6:8] and (one[6], other[6]) != ("0", "0")
+        for one, other in pairwise(rows)
+    )
+    return "semeval2016" if repeats and all(cells[8] == "_" for cells in rows) else "conllu"
 
 
 def _sdp_edition(head: Sequence[Line], path: str, default: str) -> str:

@@ -1,20 +1,57 @@
 """JSON lines: a parser's input and its output."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from msgspec import Struct
+
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._columns import graph_with_tops
-from ips_allennlp.formats._json_fields import checked, items, load_record, record_id
+from ips_allennlp.formats._fields import listed
+from ips_allennlp.formats._json import Id, Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import ROOT_LABEL, Edge, Graph, Origin, Sentence
+from ips_allennlp.graph import ROOT_LABEL, Edge, Graph, Origin, Place, Sentence
 
 _NO_ORIGIN = Origin()
-_KEYS = {
-    *("id", "sentence", "text", "text_start", "tokens", "lemmas", "pos", "offsets"),
-    *("tasks", "columns", "graphs"),
-}
+
+
+class _Edge(Struct):
+    source: int
+    target: int
+    label: Text
+    probability: float | None = None
+    step: int | None = None
+    confidence: float | None = None
+
+
+class _Graph(Struct):
+    edges: list[_Edge] | None = None
+    tops: list[int] | None = None
+    top_labels: list[Text] | None = None
+    frames: list[Text | None] | None = None
+    bare_predicates: list[int] | None = None
+
+
+class _Record(Struct):
+    id: Id = None
+    sentence: Text | None = None
+    text: Text | None = None
+    text_start: int = 0
+    tokens: tuple[Text, ...] | None = None
+    lemmas: tuple[Text, ...] | None = None
+    pos: tuple[Text, ...] | None = None
+    offsets: tuple[tuple[int, int], ...] | None = None
+    tasks: Text | tuple[Text, ...] | None = None
+    columns: dict[Text, tuple[Text, ...] | None] | None = None
+    graphs: dict[Text, _Graph] | None = None
+
+
+class _Place(Struct):
+    document: Text
+    sentence_number: int
+    document_offset: int | None = None
+    file: Text | None = None
 
 
 def read(line: str, origin: Origin) -> Sentence:
@@ -23,7 +60,7 @@ def read(line: str, origin: Origin) -> Sentence:
 
 def from_record(record: dict[str, Any], origin: Origin = _NO_ORIGIN) -> Sentence:
     """The inverse of `Sentence.to_json`. Errors name `origin`'s file and line."""
-    sentence_id = record_id(checked(record, dict, "each input"))
+    sentence_id = record_id(record)
     try:
         return _sentence(record, sentence_id, origin)
     except InputError as error:
@@ -31,90 +68,82 @@ def from_record(record: dict[str, Any], origin: Origin = _NO_ORIGIN) -> Sentence
 
 
 def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -> Sentence:
-    text_key = "sentence" if "sentence" in record else "text"
-    text = record.get(text_key)
-    if text is None and record.get("tokens") is None:
-        raise InputError('expected "sentence" (a string) or "tokens" (a list of strings)')
-    tokens = tuple(items(record, "tokens", str))
+    # Beside "sentence", "text" is not read, and may be anything.
+    own = checked({**record, "text": None} if "sentence" in record else record, _Record)
+    text = own.text if own.sentence is None else own.sentence
+    if text is None and own.tokens is None:
+        raise InputError(_no_text(record, origin))
+    tokens = own.tokens or ()
     if "" in tokens:
         raise InputError(f"token {tokens.index('')} is empty")
-
-    def per_token(values: list[Any], key: str) -> tuple[Any, ...]:
-        if len(values) != len(tokens):
-            raise InputError(f'"{key}" has {len(values)} items for {len(tokens)} tokens')
-        return tuple(values)
-
-    def column(holder: dict[str, Any], key: str) -> tuple[str, ...] | None:
-        return None if holder.get(key) is None else per_token(items(holder, key, str), key)
-
-    offsets = None
-    if record.get("offsets") is not None:
-        offsets = per_token([_span(span) for span in items(record, "offsets", list)], "offsets")
-    columns = checked(record.get("columns") or {}, dict, '"columns"')
-    graphs = checked(record.get("graphs") or {}, dict, '"graphs"')
-    tasks = record.get("tasks")
+    columns = own.columns or {}
+    lists = ("lemmas", own.lemmas), ("pos", own.pos), ("offsets", own.offsets), *columns.items()
+    for name, values in lists:
+        if values is not None and len(values) != len(tokens):
+            raise InputError(f'"{name}" has {len(values)} items for {len(tokens)} tokens')
+    place = _place(record)
+    known = (*_Record.__struct_fields__, *(place.to_json() if place else ()))
     return Sentence(
         tokens,
-        column(record, "lemmas"),
-        column(record, "pos"),
-        {
-            name: _graph(checked(graph, dict, "a graph"), len(tokens))
-            for name, graph in graphs.items()
-        },
+        own.lemmas,
+        own.pos,
+        {name: _graph(graph, len(tokens)) for name, graph in (own.graphs or {}).items()},
         sentence_id,
-        None if text is None else checked(text, str, f'"{text_key}"'),
-        offsets,
-        checked(record.get("text_start", 0), int, '"text_start"'),
-        (tasks,) if isinstance(tasks, str) else tuple(items(record, "tasks", str)) or None,
-        {name: cells for name in columns if (cells := column(columns, name))},
-        replace(origin, extra_keys=tuple(key for key in record if key not in _KEYS)),
+        text,
+        own.offsets,
+        own.text_start,
+        (own.tasks,) if isinstance(own.tasks, str) else own.tasks or None,
+        {name: cells for name, cells in columns.items() if cells},
+        replace(origin, extra_keys=tuple(key for key in record if key not in known)),
+        place,
     )
 
 
-def _span(span: list[Any]) -> tuple[int, int]:
-    if len(span) != 2:
-        raise InputError('each item of "offsets" must be [start, end]')
-    return checked(span[0], int, "an offset"), checked(span[1], int, "an offset")
+def _no_text(record: dict[str, Any], origin: Origin) -> str:
+    cause = 'expected "sentence" (a string) or "tokens" (a list of strings)'
+    for key in ("sentence", "text"):
+        if key in record:
+            return f'{cause}, but "{key}" is null'
+    cause += f", but the fields are {listed(map(str, record))}"
+    return f"{cause}; to parse one of them, name it with --text-field" if origin.format else cause
 
 
-def _graph(record: dict[str, Any], length: int) -> Graph:
-    def position(value: Any, name: str) -> int:
-        if not 0 <= checked(value, int, name) < length:
-            raise InputError(f"{name} {value} is outside the sentence of {length} tokens")
-        return int(value)
+def _place(record: dict[str, Any]) -> Place | None:
+    """Fields of these names that we cannot have written are the user's own, and stay so."""
+    if "sentence_number" not in record:
+        return None
+    try:
+        own = checked(record, _Place)
+    except InputError:
+        return None
+    return Place(own.document, own.sentence_number, own.document_offset, own.file)
 
-    edges = []
-    for edge in items(record, "edges", dict):
-        probability, step = edge.get("probability"), edge.get("step")
-        for name in ("probability", "confidence"):
-            if type(edge.get(name)) not in (int, float, type(None)):
-                raise InputError(f'"{name}" must be a number')
-        edges.append(
-            Edge(
-                position(edge.get("source"), '"source"'),
-                position(edge.get("target"), '"target"'),
-                checked(edge.get("label"), str, '"label"'),
-                probability,
-                None if step is None else checked(step, int, '"step"'),
-                edge.get("confidence"),
-            )
-        )
-    tops = [position(top, "top") for top in items(record, "tops", int)]
-    top_labels = items(record, "top_labels", str) or [ROOT_LABEL] * len(tops)
-    frames = checked(record.get("frames") or [None] * length, list, '"frames"')
+
+def _graph(graph: _Graph, length: int) -> Graph:
+    edges = [
+        Edge(edge.source, edge.target, edge.label, edge.probability, edge.step, edge.confidence)
+        for edge in graph.edges or ()
+    ]
+    tops, bare = graph.tops or [], graph.bare_predicates or []
+    _check_positions('"source"', [edge.source for edge in edges], length)
+    _check_positions('"target"', [edge.target for edge in edges], length)
+    _check_positions("top", tops, length)
+    _check_positions("predicate", bare, length)
+    top_labels = graph.top_labels or [ROOT_LABEL] * len(tops)
+    frames = graph.frames or [None] * length
     if len(frames) != length or len(top_labels) != len(tops):
         raise InputError('"frames" needs one item a token, and "top_labels" one a top')
     return replace(
         graph_with_tops(edges, dict(zip(tops, top_labels, strict=True))),
-        frames={
-            word: checked(frame, str, "a frame")
-            for word, frame in enumerate(frames)
-            if frame not in (None, "_")
-        },
-        bare_predicates=frozenset(
-            position(word, "predicate") for word in items(record, "bare_predicates", int)
-        ),
+        frames={word: own for word, own in enumerate(frames) if own is not None and own != "_"},
+        bare_predicates=frozenset(bare),
     )
+
+
+def _check_positions(name: str, positions: Sequence[int], length: int) -> None:
+    for position in positions:
+        if not 0 <= position < length:
+            raise InputError(f"{name} {position} is outside the sentence of {length} tokens")
 
 
 def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
@@ -124,12 +153,13 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
         sentence = replace(sentence, graphs={str(task): sentence.graph(task)})
     record = sentence.to_json()
     if origin.format == "json" and origin.record is not None:
-        if read(origin.record, origin) == sentence:
-            return origin.record + "\n"
         original = load_record(origin.record)
+        # Equality leaves out places and confidences, which their JSON has.
+        if _place(original) == sentence.place and from_record(original).to_json() == record:
+            return origin.record + "\n"
         record.update((key, original[key]) for key in origin.extra_keys)
-        if record_id(original) == sentence.id:
-            record["id"] = original.get("id")
+        if "id" in original and record_id(original) == sentence.id:
+            record["id"] = original["id"]
     else:
         losses.add_unwritten(sentence, sentence.graphs, sentence.columns)
-    return json.dumps(record, ensure_ascii=False) + "\n"
+    return json_line(record)

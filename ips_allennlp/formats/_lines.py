@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
@@ -16,56 +17,116 @@ from ips_allennlp.limits import Limits
 # A line that cannot be read stands in the stream as its error, so that reading can go on.
 Line = tuple[int, str | InputError]
 
-_GZIP_MAGIC = b"\x1f\x8b"
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_GZIP_MAGIC = b"\x1f\x8b"
+# UTF-32's mark begins as UTF-16's does, so it comes first.
+_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8": (codecs.BOM_UTF8,),
+}
+# Without these, such files would be blamed on their encoding.
+_NOT_TEXT_FILES = {
+    b"PK\x03\x04": "an Office file or a zip archive; save it as CSV or text, or unpack it",
+    b"\xd0\xcf\x11\xe0": "an Office file; save it as CSV or text",
+    b"%PDF-": "a PDF; extract its text first",
+    b"{\\rtf": "rich text; save it as plain text",
+    b"PAR1\x15": "Parquet; save it as CSV or JSON lines",
+    **dict.fromkeys(
+        (b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"),
+        "compressed, but not with gzip; unpack it first",
+    ),
+}
+
+
+def without_surrogates(text: str) -> str:
+    """`text` with U+FFFD for each lone surrogate, which UTF-8 cannot hold."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def display_name(path: str) -> str:
-    return "<stdin>" if path == "-" else path
+    return "<stdin>" if path == "-" else os.fsencode(path).decode("utf-8", "replace")
 
 
-def read_lines(path: str, limits: Limits) -> Iterator[Line]:
-    name = display_name(path)
-    number = 0
+def check_encoding(name: str) -> str:
     try:
-        with _open_text(path) as stream:
-            size = limits.max_line_bytes + 1
-            while text := stream.readline(size):
-                number += 1
-                line = text.rstrip("\n")
-                if _byte_length(line) > limits.max_line_bytes:
-                    yield number, InputError(limits.line_too_long(), name, number)
-                    while text and not text.endswith("\n"):
-                        text = stream.readline(size)
-                elif "\0" in line or (not line.isascii() and NOT_TEXT.search(line)):
-                    cause = "undecodable bytes; save the file as UTF-8"
-                    yield number, InputError(cause, name, number)
-                else:
-                    # Files joined with `cat` have byte-order marks in the middle too.
-                    yield number, line.lstrip("\ufeff")
+        "".encode(name)
+    except LookupError:
+        raise InputError(f"unknown encoding '{name}'; try cp1252, latin-1 or utf-16-le") from None
+    return name
+
+
+def read_pieces(path: str, limits: Limits, encoding: str | None = None) -> Iterator[str]:
+    """Lines with their own line ends. One that is over the limit comes in several pieces."""
+    name = display_name(path)
+    number = 1
+    try:
+        with _open_text(path, check_encoding(encoding or "utf-8")) as stream:
+            # The margin leaves room for a line end of two characters.
+            while piece := stream.readline(limits.max_line_bytes + 2):
+                yield piece
+                number += piece[-1] in "\r\n"
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"damaged gzip data ({error})", name, number + 1) from None
+        raise InputError(f"damaged gzip data ({error})", name, number) from None
     except UnicodeError as error:
-        raise InputError(
-            f"undecodable bytes at or after this line ({error})", name, number + 1
-        ) from None
+        cause = f"undecodable bytes at or after this line ({error}); check --encoding"
+        raise InputError(cause, name, number) from None
+    except IsADirectoryError:
+        raise InputError("this is a folder, where a file is needed", name) from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}", name) from None
 
 
-def _byte_length(line: str) -> int:
+def numbered_lines(pieces: Iterator[str], name: str, limits: Limits) -> Iterator[Line]:
+    for number, piece in enumerate(pieces, 1):
+        line = piece.rstrip("\r\n")
+        if byte_length(line) > limits.max_line_bytes:
+            yield number, InputError(limits.line_too_long(), name, number)
+            while piece and piece[-1] not in "\r\n":
+                piece = next(pieces, "")
+        elif cause := text_fault(line):
+            yield number, InputError(cause, name, number)
+        else:
+            # Files joined with `cat` have byte-order marks in the middle too.
+            yield number, line.lstrip("\ufeff")
+
+
+def read_lines(path: str, limits: Limits, encoding: str | None = None) -> Iterator[Line]:
+    return numbered_lines(read_pieces(path, limits, encoding), display_name(path), limits)
+
+
+def text_fault(line: str) -> str | None:
+    """Why what was decoded is not text, if it is not."""
+    if "\0" in line:
+        return (
+            "a null byte, which is not text; remove it, or if the file is UTF-16, "
+            "add --encoding utf-16-le"
+        )
+    if line.isascii() or not _SURROGATE.search(line):
+        return None
+    return (
+        "undecodable bytes; save the file as UTF-8, or name its encoding, "
+        "such as --encoding cp1252 for text from Windows"
+    )
+
+
+def byte_length(line: str) -> int:
     return len(line) if line.isascii() else len(line.encode("utf-8", "replace"))
 
 
 @contextmanager
-def _open_text(path: str) -> Iterator[io.TextIOWrapper]:
+def _open_text(path: str, encoding: str) -> Iterator[io.TextIOWrapper]:
     with ExitStack() as stack:
         source = sys.stdin.fileno() if path == "-" else path
         raw: Any = stack.enter_context(open(source, "rb", closefd=path != "-"))
         if raw.peek(2).startswith(_GZIP_MAGIC):
             raw = stack.enter_context(gzip.GzipFile(fileobj=raw))
+        start = raw.peek(8)
+        for magic, kind in _NOT_TEXT_FILES.items():
+            if start.startswith(magic):
+                raise InputError(f"this file is {kind}", display_name(path))
+        encoding = next((name for name, own in _MARKS.items() if start.startswith(own)), encoding)
         # Bad bytes become surrogates, which lets the caller name their line.
-        if raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            yield io.TextIOWrapper(raw, "utf-16", "surrogatepass")
-        else:
-            yield io.TextIOWrapper(raw, "utf-8", "surrogateescape")
+        errors = "surrogatepass" if encoding == "utf-16" else "surrogateescape"
+        yield io.TextIOWrapper(raw, encoding, errors, newline="")

@@ -1,19 +1,23 @@
 """Bilexical MRP graphs (flavor 0), one JSON object a line."""
 
-import json
 import re
 from dataclasses import replace
-from typing import Any
+from datetime import date
+
+from msgspec import Struct, field
 
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._columns import blank
-from ips_allennlp.formats._json_fields import checked, items, load_record, record_id
+from ips_allennlp.formats._json import Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import Edge, Graph, Origin, Sentence
+from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Origin, Sentence
 
 Span = tuple[int, int]
 
-_KEYS = {"id", "flavor", "framework", "version", "input", "tops", "nodes", "edges"}
+_KEYS = {"id", "task", "flavor", "framework", "version", "time", "input", "tops", "nodes", "edges"}
+# MRP's tools call every Universal Dependencies graph `ud`.
+_FRAMEWORKS = {SYNTAX: "ud", ENHANCED: "ud", "basic": "ud"}
+_SDP_FRAMEWORKS = ("dm", "pas", "psd", "ccd")
 # Words without arcs have no node, so the text between nodes has to be split. Node ids usually
 # count words, and tell which of these splits is the right one.
 _SPLITS = [
@@ -26,27 +30,53 @@ _SPLITS = [
 ]
 
 
+class _Anchor(Struct):
+    start: int = field(name="from")
+    end: int = field(name="to")
+
+
+class _Node(Struct):
+    id: int
+    label: Text | None = None
+    anchors: list[_Anchor] | None = None
+    properties: list[Text] | None = None
+    values: list[Text] | None = None
+
+
+class _Edge(Struct):
+    source: int
+    target: int
+    label: Text
+
+
+class _Record(Struct):
+    input: Text
+    framework: Text = "sdp"
+    # The graph's own name, where `framework` is MRP's name for its kind.
+    task: Text | None = None
+    nodes: list[_Node] | None = None
+    edges: list[_Edge] | None = None
+    tops: list[int] | None = None
+
+
 def read(line: str, origin: Origin) -> Sentence:
     record = load_record(line)
     sentence_id = record_id(record)
     extra_keys = tuple(key for key in record if key not in _KEYS)
     try:
-        return _sentence(record, sentence_id, replace(origin, record=line, extra_keys=extra_keys))
+        origin = replace(origin, record=line, extra_keys=extra_keys)
+        return _sentence(checked(record, _Record), sentence_id, origin)
     except InputError as error:
         raise InputError(error.cause, origin.path, origin.line, sentence_id) from None
 
 
-def _anchor(node: dict[str, Any], text: str) -> Span:
-    anchors = items(node, "anchors", dict)
+def _anchor(node: _Node, text: str) -> Span:
+    anchors = node.anchors or []
     if len(anchors) != 1:
-        raise InputError(
-            f"node {node.get('id')} has {len(anchors)} anchors; a bilexical node has one"
-        )
-    start, end = (
-        checked(anchors[0].get(key), int, f'an anchor\'s "{key}"') for key in ("from", "to")
-    )
+        raise InputError(f"node {node.id} has {len(anchors)} anchors; a bilexical node has one")
+    start, end = anchors[0].start, anchors[0].end
     if not 0 <= start < end <= len(text):
-        raise InputError(f"node {node.get('id')} is anchored outside the input")
+        raise InputError(f"node {node.id} is anchored outside the input")
     return start, end
 
 
@@ -61,46 +91,42 @@ def _words_between(text: str, start: int, end: int, expected: int | None) -> lis
     return next((spans for spans in splits if len(spans) == expected), splits[1])
 
 
-def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -> Sentence:
-    text = checked(record.get("input"), str, '"input"')
+def _sentence(record: _Record, sentence_id: str | None, origin: Origin) -> Sentence:
+    text = record.input
     spans: list[Span] = []
     positions: dict[int, int] = {}
     values: dict[str, dict[int, str]] = {"label": {}, "pos": {}, "frame": {}}
     unheld = []
     end, last_id = 0, -1
-    for node in sorted(items(record, "nodes", dict), key=lambda node: _anchor(node, text)):
-        span, node_id = _anchor(node, text), checked(node.get("id"), int, 'a node\'s "id"')
+    for node in sorted(record.nodes or (), key=lambda node: _anchor(node, text)):
+        span, node_id = _anchor(node, text), node.id
         if span[0] < end or node_id in positions:
             raise InputError(f"node {node_id} overlaps another, so the graph is not bilexical")
         spans += _words_between(text, end, span[0], node_id - last_id - 1)
         positions[node_id] = len(spans)
-        names, cells = items(node, "properties", str), items(node, "values", str)
+        names, cells = node.properties or [], node.values or []
         if len(names) != len(cells):
             raise InputError(f"node {node_id} has {len(names)} properties and {len(cells)} values")
-        for name, value in [*zip(names, cells, strict=True), ("label", node.get("label") or "_")]:
+        for name, value in [*zip(names, cells, strict=True), ("label", node.label or "_")]:
             if name not in values:
                 unheld.append(name)
             elif value != "_":
-                values[name][len(spans)] = checked(value, str, f"a node's {name}")
+                values[name][len(spans)] = value
         spans.append(span)
         end, last_id = span[1], node_id
     spans += _words_between(text, end, len(text), None)
 
-    def position(node_id: Any) -> int:
-        if checked(node_id, int, "a node id") not in positions:
+    def position(node_id: int) -> int:
+        if node_id not in positions:
             raise InputError(f"there is no node {node_id}")
         return positions[node_id]
 
     edges = [
-        Edge(
-            position(edge.get("source")),
-            position(edge.get("target")),
-            checked(edge.get("label"), str, '"label"'),
-        )
-        for edge in items(record, "edges", dict)
+        Edge(position(edge.source), position(edge.target), edge.label)
+        for edge in record.edges or ()
     ]
-    tops = sorted(map(position, items(record, "tops", int)))
-    name = checked(record.get("framework", "sdp"), str, '"framework"')
+    tops = sorted(map(position, record.tops or ()))
+    name = record.task or record.framework
     lemmas, tags = (
         tuple(values[key].get(word, "_") for word in range(len(spans))) for key in ("label", "pos")
     )
@@ -130,6 +156,13 @@ def _aligned(sentence: Sentence) -> tuple[str, list[Span]]:
         else:
             break
     return text, spans
+
+
+def _framework(task: str) -> str:
+    """MRP's name for a task's graphs, where it has one: `dm` for `DM` or `erg-dm`."""
+    parts = re.split(r"[\W_]+", task.lower())
+    known = (_FRAMEWORKS.get(part, part) for part in parts)
+    return next((part for part in known if part in ("ud", *_SDP_FRAMEWORKS)), task)
 
 
 def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
@@ -163,11 +196,15 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
     losses.add("labels of tops", len(graph.top_labels))
     losses.add("predicates without arguments", len(graph.bare_predicates))
     losses.add_scores(graph)
+    task = task or name or "sdp"
+    framework = _framework(task)
     record = {
         "id": sentence.id,
         "flavor": 0,
-        "framework": task or name or "sdp",
+        "framework": framework,
+        **({} if framework == task else {"task": task}),
         "version": 1.0,
+        "time": date.today().isoformat(),
         "input": text,
         "tops": list(graph.tops),
         "nodes": nodes,
@@ -176,4 +213,4 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
             for edge in graph.edges
         ],
     }
-    return json.dumps(record, ensure_ascii=False) + "\n"
+    return json_line(record)

@@ -10,7 +10,7 @@ from typing import Any
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._lines import read_lines
 from ips_allennlp.formats._reading import ErrorHandler, read
-from ips_allennlp.graph import Sentence
+from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 _TASK = re.compile(r"\w[\w.+-]*")
@@ -18,6 +18,7 @@ _SECTIONS = re.compile(r"(.+)@(\d\d?)(?:-(\d\d?))?")
 _WSJ_ID = re.compile(r"2(\d\d)\d{5}")
 _EXTENSIONS = re.compile(r"(\.(gz|sdp\d*|tt|conll\w*|mrp|jsonl?|txt|tsv))+$")
 _SPLITS = ("train", "dev", "test", "id", "ood")
+_NOT_TREES = (ENHANCED, ROLES, "dm", "pas", "psd")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Source:
     path: str
     is_named: bool = False
     sections: range | None = None
+    encoding: str | None = None
 
     def read(
         self,
@@ -35,7 +37,11 @@ class Source:
         limits: Limits = DEFAULT_LIMITS,
         on_error: ErrorHandler | None = None,
     ) -> Iterator[Sentence]:
-        sentences = read(self.path, format, limits=limits, on_error=on_error)
+        sentences = read(
+            self.path, format, limits=limits, on_error=on_error, encoding=self.encoding
+        )
+        if self.is_named:
+            sentences = map(self._checked, sentences)
         if self.sections is None:
             yield from sentences
             return
@@ -53,8 +59,20 @@ class Source:
             wanted = f"{self.sections[0]:02}-{self.sections[-1]:02}"
             raise InputError(f"no sentence is in sections {wanted}", self.path)
 
+    def _checked(self, sentence: Sentence) -> Sentence:
+        """Refuses a file in which another graph would pass for the one that it is named as."""
+        held = set(sentence.graphs)
+        stand_ins = {SYNTAX, ROLES} if self.task == ENHANCED else {SYNTAX}
+        if self.task in _NOT_TREES and SYNTAX in held and held <= stand_ins:
+            why = ", since its DEPS column is empty" if sentence.origin.format == "conllu" else ""
+            raise sentence.error(
+                f"the file has no {self.task} graphs{why if self.task != ROLES else ''}; "
+                f"to use its basic trees, write {SYNTAX}={self.path}"
+            )
+        return sentence
+
     def count_lines(self, limits: Limits = DEFAULT_LIMITS) -> int:
-        return sum(1 for _ in read_lines(self.path, limits))
+        return sum(1 for _ in read_lines(self.path, limits, self.encoding))
 
 
 def task_name(path: str) -> str:

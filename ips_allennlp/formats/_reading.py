@@ -26,14 +26,16 @@ def read(
     *,
     limits: Limits = DEFAULT_LIMITS,
     on_error: ErrorHandler | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Sentence]:
     """Streams the sentences of a file, or of standard input for `-`.
 
     The format is detected unless given. A bad record raises `InputError`; with `on_error`
-    the error goes there instead, and an empty sentence takes the record's place.
+    the error goes there instead, and an empty sentence takes the record's place. The file is
+    UTF-8, unless it has a byte-order mark or `encoding` names another.
     """
     name = display_name(os.fspath(path))
-    lines = read_lines(os.fspath(path), limits)
+    lines = read_lines(os.fspath(path), limits, encoding)
     head = _take_head(lines, stop_at_error=on_error is None)
     if (
         all(isinstance(line, str) and not line.strip() for _, line in head)

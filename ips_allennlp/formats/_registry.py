@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats import _conll, _conllu, _jsonl, _mrp, _sdp, _text
+from ips_allennlp.formats import _conll, _conllu, _jsonl, _mrp, _sdp, _semeval2016, _text
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.graph import Origin, Sentence
@@ -15,6 +15,8 @@ BLOCK_READERS: dict[str, Callable[[Block], Sentence]] = {
     "conllu": _conllu.read,
     "conll2009": _conll.read_2009,
     "conll2008": _conll.read_2008,
+    "up1": _conllu.read_up1,
+    "semeval2016": _semeval2016.read,
 }
 LINE_READERS: dict[str, Callable[[str, Origin], Sentence]] = {
     "mrp": _mrp.read,
@@ -31,6 +33,8 @@ WRITERS: dict[str, Callable[[Sentence, str | None, Losses], str]] = {
     "mrp": _mrp.write,
     "json": _jsonl.write,
     "text": _text.write,
+    "up1": _conllu.write_up1,
+    "semeval2016": _semeval2016.write,
 }
 FORMATS = tuple(WRITERS)
 

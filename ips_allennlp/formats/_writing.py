@@ -3,14 +3,16 @@
 import gzip
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import BinaryIO, cast
 
-from ips_allennlp._files import replacing
+from ips_allennlp._files import writing
 from ips_allennlp.errors import InputError
+from ips_allennlp.formats._lines import without_surrogates
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._registry import WRITERS, check_format
 from ips_allennlp.formats._sdp import HEADER_LINE
@@ -18,8 +20,11 @@ from ips_allennlp.graph import ROLES, SYNTAX, Sentence
 
 logger = logging.getLogger(__name__)
 
-_NEED_IDS = ("sdp", "sdp2014", "tt", "conllu", "mrp")
+_NEED_IDS = ("sdp", "sdp2014", "tt", "conllu", "up1", "mrp")
 _HOLD_RAW_TEXT = ("json", "text")
+_STEERS_A_TERMINAL = re.compile(
+    "\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 
 
 class Writer:
@@ -42,6 +47,9 @@ class Writer:
         if sentence.text and not sentence.tokens and self._format not in _HOLD_RAW_TEXT:
             sentence = replace(sentence, tokens=tuple(sentence.text.split()))
         text = WRITERS[self._format](sentence, self._task, self.losses)
+        if self._format != "json" and (whole := without_surrogates(text)) != text:
+            self.losses.add("sentences with lone surrogates (written as U+FFFD)")
+            text = whole
         has_header = self._format == "sdp" or (self._format == "tt" and sentence.origin.header)
         return HEADER_LINE + text if has_header and self._count == 1 else text
 
@@ -56,7 +64,7 @@ def check_graphs_fit(tasks: Sequence[str], format_name: str, option: str) -> Non
     if format_name == "conllu":
         count = len(beside_tree - {ROLES})
     else:
-        count = len(beside_tree) if format_name.startswith("conll") else len(tasks)
+        count = len(beside_tree) if format_name.startswith(("conll", "up1")) else len(tasks)
     if count > 1 and format_name != "json":
         raise InputError(
             f"{format_name} cannot hold all of {', '.join(tasks)}; choose with {option}"
@@ -66,16 +74,32 @@ def check_graphs_fit(tasks: Sequence[str], format_name: str, option: str) -> Non
 @contextmanager
 def open_output(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Standard output for `-`; else a file that appears only when whole, gzipped if named so."""
-    if os.fspath(path) == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    with replacing(path) as temporary, open(temporary, "wb") as stream:
+    is_standard = os.fspath(path) == "-"
+    with nullcontext(sys.stdout.buffer) if is_standard else writing(path) as stream:
         if os.fspath(path).lower().endswith(".gz"):
             with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) as compressed:
                 yield cast(BinaryIO, compressed)
         else:
             yield stream
+        stream.flush()
+
+
+def write_text(parts: Iterable[str], path: str | os.PathLike[str]) -> None:
+    """Writes UTF-8 to `open_output(path)`.
+
+    U+FFFD replaces a lone surrogate, and on a terminal any character that would steer it.
+    """
+    with open_output(path) as stream:
+        is_terminal = not isinstance(stream, gzip.GzipFile) and stream.isatty()
+        for part in parts:
+            if is_terminal:
+                stream.write(_STEERS_A_TERMINAL.sub("\ufffd", part).encode(errors="replace"))
+                stream.flush()
+                continue
+            try:
+                stream.write(part.encode())
+            except UnicodeEncodeError:
+                stream.write(without_surrogates(part).encode())
 
 
 def write(
@@ -87,8 +111,6 @@ def write(
 ) -> dict[str, int]:
     """Writes UTF-8, and returns the counts of what was left out, which it also logs."""
     writer = Writer(format, task)
-    with open_output(path) as stream:
-        for sentence in sentences:
-            stream.write(writer.dumps(sentence).encode())
+    write_text(map(writer.dumps, sentences), path)
     writer.warn_of_losses()
     return dict(writer.losses)

@@ -1,0 +1,44 @@
+"""The files that a command's FILE arguments name: files, patterns and whole folders."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from ips_allennlp.errors import InputError
+from ips_allennlp.formats import Source, resolve
+
+
+def sources(names: list[str], output: str, encoding: str | None) -> list[Source]:
+    if names.count("-") > 1:
+        raise InputError("standard input can be read only once")
+    found: list[Source] = []
+    for source in resolve(names):
+        paths = [source.path]
+        if source.path != "-" and os.path.isdir(source.path):
+            paths = [path for path in _files_in(source.path) if not _is_output(path, output)]
+            if not paths:
+                raise InputError("this folder holds no files", source.path)
+        found += [replace(source, path=path, encoding=encoding) for path in paths]
+    return found
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    """The files at any depth, by name. Hidden ones, and Office's lock files, are no documents."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith((".", "~$")) or entry.name in ("Thumbs.db", "desktop.ini"):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_in(entry.path)
+        else:
+            yield entry.path
+
+
+def _is_output(path: str, output: str) -> bool:
+    """A run whose output lies among its documents must not read that."""
+    with suppress(OSError, ValueError):
+        return os.path.samestat(
+            os.stat(path), os.stat(sys.stdout.fileno() if output == "-" else output)
+        )
+    return False

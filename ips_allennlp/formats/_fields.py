@@ -1,0 +1,31 @@
+"""The fields of a table's row or a JSON object that hold a document."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+Record = Mapping[str, Any]
+
+_MOST_LISTED = 50
+
+
+class Fields(NamedTuple):
+    text: str
+    id: str | None = None
+
+
+def matching(field: str, names: Iterable[str]) -> list[str]:
+    """The names that are `field`; failing those, the ones that differ in case or outer spaces."""
+    names = list(names)
+    plain = field.strip().casefold()
+    return [name for name in names if name == field] or [
+        name for name in names if name.strip().casefold() == plain
+    ]
+
+
+def listed(names: Iterable[str]) -> str:
+    shown = [repr(name[:40]) for name in names if name]
+    return ", ".join(shown[:_MOST_LISTED] + ["..."] * (len(shown) > _MOST_LISTED)) or "none"
+
+
+def no_such_field(field: str, names: Iterable[str]) -> str:
+    return f"there is no field '{field}'; the fields are {listed(names)}"

@@ -1,0 +1,91 @@
+"""Streams JSON values from an array, or from a file that spreads each over several lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ips_allennlp.errors import InputError
+from ips_allennlp.formats._lines import text_fault
+from ips_allennlp.limits import Limits
+
+_SPACE = re.compile(r"[ \t\r\n\ufeff]*")
+_DECODER = json.JSONDecoder()
+
+
+class _Scanner:
+    """A window on the text, which holds little more than the value that is being read."""
+
+    def __init__(self, pieces: Iterator[str], name: str, limits: Limits) -> None:
+        self._pieces, self._name, self._limits = pieces, name, limits
+        self._text, self._position = "", 0
+        self.line = 1
+
+    def peek(self) -> str:
+        """The next character that is not a space, or nothing at the end."""
+        while True:
+            self._move_to(_SPACE.match(self._text, self._position).end())  # type: ignore[union-attr]
+            if self._position < len(self._text) or not self._grow():
+                return self._text[self._position : self._position + 1]
+
+    def take(self, character: str) -> bool:
+        found = self.peek() == character
+        self._position += found
+        return found
+
+    def value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._text, self._position)
+            except json.JSONDecodeError as error:
+                # A value that is only cut short fails in a string, or at the window's end.
+                is_cut = error.msg.startswith("Unterminated") or len(error.doc) - error.pos < 8
+                if is_cut and len(self._text) - self._position > self._limits.max_line_bytes:
+                    cause = self._limits.line_too_long().replace("the line", "this JSON value")
+                    raise self.error(cause) from None
+                if not (is_cut and self._grow()):
+                    self._move_to(error.pos)
+                    raise self.error(f"not valid JSON: {error.msg.removesuffix(' at')}") from None
+            except (RecursionError, ValueError):
+                raise self.error(
+                    "not valid JSON: nested too deeply, or too long a number"
+                ) from None
+            else:
+                if cause := text_fault(self._text[self._position : end]):
+                    raise self.error(cause)
+                self._move_to(end)
+                return value
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self._name, self.line)
+
+    def _move_to(self, position: int) -> None:
+        passed = self._text[self._position : position]
+        self.line += passed.count("\n") + passed.count("\r") - passed.count("\r\n")
+        self._position = position
+
+    def _grow(self) -> bool:
+        """Doubles what lies ahead, so that a long value is decoded only a few times."""
+        rest = self._text[self._position :]
+        more, size = [], 0
+        for piece in self._pieces:
+            more.append(piece)
+            if (size := size + len(piece)) > len(rest):
+                break
+        if more:
+            self._text, self._position = rest + "".join(more), 0
+        return bool(more)
+
+
+def read_values(pieces: Iterator[str], name: str, limits: Limits) -> Iterator[tuple[int, Any]]:
+    """Each value with its first line. An array at the top level gives its items."""
+    scanner = _Scanner(pieces, name, limits)
+    while scanner.peek():
+        if not scanner.take("["):
+            yield scanner.line, scanner.value()
+            continue
+        while not scanner.take("]"):
+            yield scanner.line, scanner.value()
+            if not scanner.take(",") and scanner.peek() != "]":
+                raise scanner.error("not valid JSON: expected , or ] after an item of the array")

@@ -1,0 +1,143 @@
+"""Tables and JSON as documents."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ips_allennlp import InputError, Limits
+from ips_allennlp.formats import read, read_documents
+
+ROWS = [
+    ["id", "stars", "text"],
+    ["17", "4", 'The room was "small", but; clean.'],
+    ["18", "1", "Nobody came.\nWe left."],
+    ["19", "", ""],
+]
+EXPECTED = [(name, text) for name, _, text in ROWS[1:]]
+OBJECTS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+
+
+def table(rows=ROWS, **dialect):
+    stream = io.StringIO()
+    csv.writer(stream, **{"lineterminator": "\n", **dialect}).writerows(rows)
+    return stream.getvalue()
+
+
+def json_lines(objects=OBJECTS):
+    return "".join(json.dumps(one) + "\n" for one in objects)
+
+
+@pytest.fixture(scope="module")
+def documents(tmp_path_factory):
+    path = tmp_path_factory.mktemp("documents") / "file"
+
+    def run(content, field="text", *arguments, **options):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        found = read_documents(path, field, *arguments, **options)
+        return [(one.document.removeprefix(str(path)), one.text) for one in found]
+
+    return run
+
+
+SAVED = {
+    "commas": table(),
+    "semicolons": table(delimiter=";"),
+    "tabs": table(delimiter="\t"),
+    "crlf": table(lineterminator="\r\n"),
+    "quoted": table(quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
+    "utf-16": table(delimiter="\t").encode("utf-16"),
+    "spaced": table(quoting=csv.QUOTE_ALL).replace('","', '", "'),
+    "capitals": table([["ID ", "Stars", " Text"], *ROWS[1:]]),
+    "title": "Text\n\n" + table(),
+    "sep": "sep=;\n" + table(delimiter=";"),
+    "empty rows": table([ROWS[0], [], ROWS[1], ["  "], *ROWS[2:], ["", "", ""]]),
+    "empty column": table([[*row, ""] for row in ROWS]),
+    "joined": table(ROWS[:2]) + "\ufeff" + table([ROWS[0], *ROWS[2:]]),
+    "json lines": json_lines(),
+    "array": json.dumps(OBJECTS),
+    "indented array": "\ufeff" + json.dumps(OBJECTS, indent=2),
+    "indented objects": "\n".join(json.dumps(one, indent=2) for one in OBJECTS),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_files_as_people_save_them(documents, name):
+    assert documents(SAVED[name]) == EXPECTED
+
+
+@pytest.mark.parametrize("name", ["commas", "semicolons", "tabs", "spaced", "array"])
+def test_without_a_field_the_message_names_the_flag(tmp_path, name):
+    (tmp_path / "file").write_text(SAVED[name])
+    with pytest.raises(InputError, match="--text-field"):
+        list(read(tmp_path / "file"))
+
+
+@given(
+    st.lists(st.text(' a,;\t"\r\n|é'), min_size=1, max_size=4),
+    st.sampled_from(",;\t"),
+)
+def test_cells_are_those_that_the_csv_module_wrote(documents, texts, separator):
+    rows = [["id", "text"], *enumerate(texts)]
+    content = table(rows, delimiter=separator, lineterminator="\r\n")
+    assert documents(content) == [(str(name), text) for name, text in rows[1:]]
+
+
+@given(st.lists(st.text('a "\\]é😀\n'), min_size=1, max_size=9), st.integers(150, 200))
+def test_an_array_on_one_line_may_be_longer_than_a_line(documents, texts, limit):
+    texts = [text[:10] for text in texts] * 9
+    found = documents(json.dumps(texts), limits=Limits(max_line_bytes=limit))
+    assert [text for _, text in found] == texts
+
+
+@pytest.mark.parametrize(
+    ("content", "fields", "expected"),
+    [
+        ('["A.", null]', ["text"], [("#1", "A."), ("#2", "")]),
+        ("text\nWell, no; yes\n", ["text"], [("#1", "Well, no; yes")]),
+        (
+            'n\ttext\n1\t"Hi," I said\n2\t"No\n',
+            ["text", "n"],
+            [("1", '"Hi," I said'), ("2", '"No')],
+        ),
+        ("7\tA, b.\t2\n8\tC.\t3\n", ["2", "1"], [("7", "A, b."), ("8", "C.")]),
+        ('{"a": {"b": "C."}, "n": 4}\n', ["a.b", "n"], [("4", "C.")]),
+        ("id,text\n,A.\n", ["text"], [("#1", "A.")]),
+    ],
+)
+def test_other_shapes(documents, content, fields, expected):
+    assert documents(content, *fields) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "fields", "line", "cause"),
+    [
+        (table(), ["body"], 1, "no field 'body'; the fields are 'id', 'stars', 'text'"),
+        (table(delimiter=";"), ["text", "n"], 1, "no field 'n'; the fields are 'id', 'stars'"),
+        (json_lines(), ["body"], 1, "no field 'body'; the fields are 'id', 'stars', 'text'"),
+        ("text,text\na,b\n", ["text"], 1, "2 columns are called 'text'"),
+        ("id,text\n1,Yes, sir\n", ["text"], 2, "the row has 3 cells for the 2 columns"),
+        ("id,text\n1,One\nline more\n", ["text"], 3, "the row has 1 cells"),
+        ('id,text\n1,"Open\n2,Next\n', ["text"], 2, "not closed"),
+        (b"id,text\n1,caf\xe9\n", ["text"], 2, "--encoding cp1252"),
+        ("id,text\n", ["text"], 1, "holds no record"),
+        ('[\n"a",\n"b"\n"c"]', ["text"], 4, "expected , or ]"),
+        ('[\n"a",\n{"text": b, "more": 1}]', ["text"], 3, "not valid JSON"),
+        ('["a",', ["text"], 1, "not valid JSON"),
+        ('{"text": ["a"]}\n', ["text"], 1, "must be a string, but is a list"),
+        (b"PK\x03\x04\x14\0", ["text"], None, "save it as CSV"),
+    ],
+)
+def test_faults_name_their_line_and_cause(documents, content, fields, line, cause):
+    with pytest.raises(InputError) as caught:
+        documents(content, *fields)
+    assert caught.value.line == line and cause in caught.value.cause
+
+
+def test_a_stray_quote_costs_one_row(documents):
+    errors = []
+    found = documents('id,text\n1,"Open\n2,Next\n', on_error=errors.append)
+    assert found == [("#1", None), ("2", "Next")] and [error.line for error in errors] == [2]
