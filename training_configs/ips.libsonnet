@@ -22,6 +22,9 @@
   pick(object, names):: { [name]: object[name] for name in names },
   size_of(inputs):: std.foldl(function(total, name) total + $.sizes[name], inputs, 0),
 
+  // One line an epoch on the console, in place of AllenNLP's log.
+  progress: { type: 'progress' },
+
   // What every run has: readers, loaders, and a trainer that stops on patience.
   run(reader):: {
     dataset_reader: reader { training: true },
@@ -40,6 +43,7 @@
       grad_norm: 5,
       checkpointer: { type: 'atomic', keep_most_recent_by_count: 1 },
       run_confidence_checks: false,
+      callbacks: [$.progress],
     },
   },
 
@@ -70,10 +74,52 @@
         input_dropout: dropout,
         encoder_dropout: dropout,
       },
-      trainer+: { validation_metric: '+LF', callbacks: [$.policy_gradient] },
+      trainer+: { validation_metric: '+LF', callbacks: [$.policy_gradient, $.progress] },
     },
 
-  fast: $.compact(hidden=128, dropout=0.25) { model+: { selection+: { biaffine_dim: 128 } } },
+  // It reads words alone, so it parses raw text without a tagger.
+  recommended(hidden=200, layers=2, dropout=0.33)::
+    $.compact(['words', 'characters'], hidden, layers, dropout),
+
+  narrow:: { model+: { selection+: { biaffine_dim: 128 } } },
+  fast: $.compact(hidden=128, dropout=0.25) + $.narrow,
+
+  // Add this to a config with a BiLSTM. `file` is a path or URL of lower-case vectors in GloVe's
+  // text format. The archive keeps its first `words` words, and those of the training data.
+  vectors(file, size, words=50000)::
+    local reader = { token_indexers+: { vectors: { type: 'single_id', namespace: 'vectors', lowercase_tokens: true } } };
+    {
+      dataset_reader+: reader,
+      validation_dataset_reader+: reader,
+      vocabulary+: {
+        pretrained_files+: { vectors: file },
+        min_pretrained_embeddings+: { vectors: words },
+        only_include_pretrained_words: true,
+      },
+      model+: {
+        text_field_embedder+: {
+          token_embedders+: { vectors: $.embedding('vectors', size, { pretrained_file: file, trainable: false }) },
+        },
+        encoder+: { input_size+: size },
+      },
+    },
+
+  // The reader and the model are the archive's own. `starter` names the model in the package.
+  finetune(archive='starter', rate=1e-3, shared_rate=2e-4):: {
+    train_data_path: 'fixtures/pas.train.sdp',
+    validation_data_path: 'fixtures/pas.dev.sdp',
+    model: { type: 'from_archive', archive_file: archive },
+    dataset_reader: { type: 'rehearsal' },
+    datasets_for_vocab_creation: ['train'],
+    data_loader: { type: 'word_budget', batch_words: 250, min_batches: 8, shuffle: true },
+    validation_data_loader: { type: 'word_budget', batch_words: 2000 },
+    trainer: $.run({ token_indexers: {} }).trainer {
+      validation_metric: '+LF',
+      num_epochs: 30,
+      patience: 5,
+      optimizer+: { lr: shared_rate, weight_decay: 0, parameter_groups: [[['heads\\.'], { lr: rate }]] },
+    },
+  },
 
   // A sentence of more than `window` word pieces is encoded in parts. `rate` is the encoder's.
   transformer(name, size, window=512, rate=5e-5)::

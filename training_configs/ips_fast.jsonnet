@@ -1,2 +1,3 @@
 // `ips_mtl` with a narrower encoder, for parsing in bulk.
-(import 'ips.libsonnet').fast
+local ips = import 'ips.libsonnet';
+ips.recommended(hidden=128, dropout=0.25) + ips.narrow

@@ -1,3 +1,3 @@
 // The recommended model: compact, multi-task, fine-tuned by policy gradient.
 // For your own corpus, override train_data_path and validation_data_path.
-(import 'ips.libsonnet').compact()
+(import 'ips.libsonnet').recommended()

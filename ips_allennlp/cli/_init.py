@@ -4,9 +4,9 @@ import argparse
 import shutil
 from pathlib import Path
 
+from ips_allennlp._installing import training_advice
+from ips_allennlp._templates_home import TEMPLATES
 from ips_allennlp.errors import InputError
-
-_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,12 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    # A wheel holds the two folders inside the package, and a checkout beside it.
-    home = _PACKAGE / "_templates" if (_PACKAGE / "_templates").is_dir() else _PACKAGE.parent
     copies = {
-        options.folder / path.relative_to(home): path
+        options.folder / path.relative_to(TEMPLATES): path
         for name in ("training_configs", "fixtures")
-        for path in sorted((home / name).rglob("*"))
+        for path in sorted((TEMPLATES / name).rglob("*"))
         if path.is_file()
     }
     for target, source in copies.items():
@@ -38,3 +36,5 @@ def run(options: argparse.Namespace) -> None:
             shutil.copytree(options.folder / "training_configs", alias)
     print(f"In {options.folder}, run:")
     print("  allennlp train configs/ips_mtl.jsonnet -s runs/first --include-package ips_allennlp")
+    if advice := training_advice():
+        print(f"But first: {advice}")

@@ -1,4 +1,4 @@
-"""Mends what the `allennlp` commands show to the user."""
+"""Mends how the `allennlp` commands find configs, and what they show to the user."""
 
 import functools
 import os
@@ -6,15 +6,25 @@ import sys
 from typing import Any
 
 from allennlp.common import logging as allennlp_logging
+from allennlp.common import params
+from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import dump_metrics
 from allennlp.evaluation import SimpleEvaluator
 
+from ips_allennlp._templates_home import TEMPLATES
 from ips_allennlp.errors import InputError
 
 
 def apply() -> None:
+    _import_shipped_configs()
     _print_evaluation_metrics()
     _report_input_errors_plainly()
+
+
+def _import_shipped_configs() -> None:
+    """An import that is not beside the config is looked for among the configs that we ship."""
+    folders = [str(TEMPLATES / "training_configs" / name) for name in ("paper", "")]
+    params.evaluate_file = functools.partial(params.evaluate_file, jpathdir=folders)
 
 
 def _print_evaluation_metrics() -> None:
@@ -42,7 +52,7 @@ def _report_input_errors_plainly() -> None:
         previous = sys.excepthook
 
         def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
-            if isinstance(error, InputError):
+            if isinstance(error, (InputError, ConfigurationError)):
                 print(f"error: {error}", file=sys.stderr)
             else:
                 previous(kind, error, trace)

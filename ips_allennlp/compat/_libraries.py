@@ -1,28 +1,15 @@
-"""Lets AllenNLP call today's torch and transformers."""
+"""Lets AllenNLP call today's torch."""
 
 import inspect
 from typing import Any
 
 import numpy
 import torch
-from allennlp.common import cached_transformers
 
 
 def apply() -> None:
-    _drop_add_special_tokens()
     _drop_verbose()
     _allow_numpy_scalars()
-
-
-def _drop_add_special_tokens() -> None:
-    """AllenNLP passes tokenizers an argument that they once ignored and now refuse."""
-    get_tokenizer = cached_transformers.get_tokenizer
-
-    def without_it(model_name: str, **kwargs: Any) -> Any:
-        kwargs.pop("add_special_tokens", None)
-        return get_tokenizer(model_name, **kwargs)
-
-    cached_transformers.get_tokenizer = without_it
 
 
 def _drop_verbose() -> None:

@@ -12,14 +12,25 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 from overrides import overrides
 
 from ips_allennlp._spelling import straighten_quotes
+from ips_allennlp.dataset_readers import transformer_files
+from ips_allennlp.dataset_readers._sources import sources_of
 from ips_allennlp.errors import InputError
-from ips_allennlp.formats import Source, resolve
+from ips_allennlp.formats import Source
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 logger = logging.getLogger(__name__)
 
 _FEATURES = {"lemma_": "lemmas", "tag_": "pos"}
+
+
+class OpaqueField(MetadataField):
+    """An object that reaches the model as it is. The `bucket` sampler asks every field's length."""
+
+    __slots__ = ()
+
+    def __len__(self) -> int:
+        return 0
 
 
 class CorpusReader(DatasetReader):
@@ -55,6 +66,14 @@ class CorpusReader(DatasetReader):
         self._format = format
         self._normalize_quotes = normalize_quotes
         self.limits = Limits(max_words, max_word_length, max_line_bytes)
+
+    @classmethod
+    @overrides(check_signature=False)
+    def from_params(cls, params: Any, *args: Any, **extras: Any) -> Any:
+        if isinstance(params, Params):
+            for section in transformer_files.transformer_sections(params.params):
+                transformer_files.use_saved(section, extras.get("serialization_dir"))
+        return super().from_params(params, *args, **extras)
 
     @overrides(check_signature=False)
     def text_to_instance(
@@ -100,14 +119,12 @@ class CorpusReader(DatasetReader):
             # Embedders cannot take an empty sentence; `lengths` hides the stand-in.
             "words": TextField(tokens or [Token("_", lemma_="_", tag_="_")]),
             "lengths": TensorField(torch.tensor(len(tokens))),
-            "sentences": MetadataField(sentence),
+            "sentences": OpaqueField(sentence),
         }
         return Instance(fields)
 
     def _sources(self, data_path: Any) -> list[Source]:
-        return resolve(
-            data_path.as_dict(quiet=True) if isinstance(data_path, Params) else data_path
-        )
+        return sources_of(data_path)
 
     def _sentences(self, source: Source) -> Iterator[Sentence]:
         sentences: Iterable[Sentence] = source.read(self._format, self.limits)

@@ -7,10 +7,9 @@ from typing import Any
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance
-from allennlp.data.fields import MetadataField
 from overrides import overrides
 
-from ips_allennlp.dataset_readers._base import CorpusReader
+from ips_allennlp.dataset_readers._base import CorpusReader, OpaqueField
 from ips_allennlp.dataset_readers._joint_fields import DerivationField, JointInput
 from ips_allennlp.formats import is_blank
 from ips_allennlp.graph import ROLES, SYNTAX, Graph, Sentence
@@ -90,7 +89,7 @@ class Conll2009Reader(CorpusReader):
     def input_instance(self, sentence: Sentence) -> Instance:
         instance = super().input_instance(sentence)
         instance.add_field(
-            "inputs", MetadataField(JointInput(self._lemmas(sentence), self._marks(sentence)))
+            "inputs", OpaqueField(JointInput(self._lemmas(sentence), self._marks(sentence)))
         )
         return instance
 

@@ -10,6 +10,8 @@ UPOS_TARGETS = "upos_labels"
 LEMMA_RULES = "lemma_rule_labels"
 # The target that torch's cross-entropy ignores: padding, or a label that training never saw.
 IGNORED = -100
+# The unknown word's index, in every padded namespace of a vocabulary that AllenNLP builds.
+UNKNOWN = 1
 
 # The joint parser's.
 SYNTAX_LABELS, ROLE_LABELS, SENSES = "syntax_labels", "role_labels", "sense_labels"

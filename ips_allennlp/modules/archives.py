@@ -10,13 +10,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader
 from allennlp.models import Model
 
+import ips_allennlp
 from ips_allennlp.dataset_readers import CorpusReader
+from ips_allennlp.dataset_readers.downloads import downloaded, is_url
 from ips_allennlp.errors import ArchiveError
 from ips_allennlp.modules.parser_model import ParserModel
 
@@ -25,6 +28,7 @@ if sys.version_info >= (3, 11, 4):
 else:
     from backports import tarfile
 
+STARTER = "starter"
 _REGISTERING_MODULES = (
     *("dataset_readers.sdp", "dataset_readers.conll2009", "dataset_readers.indexers"),
     *("modules.bilstm", "modules.embedders", "ips.model", "joint.model"),
@@ -32,14 +36,40 @@ _REGISTERING_MODULES = (
 
 
 def load_model(path: str | os.PathLike[str]) -> tuple[ParserModel, CorpusReader]:
-    """The model and its reader, from an archive or from a training run's folder."""
+    """The model and its reader, from an archive, its URL, or a training run's folder."""
+    with unpacked(path) as folder:
+        return _load(folder)
+
+
+def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """The config that an archive was trained with. The model may be another package's."""
+    with unpacked(path) as folder:
+        try:
+            config = json.loads((folder / "config.json").read_text("utf-8"))
+        except (OSError, ValueError):
+            raise ArchiveError("not a model archive: it has no readable config.json") from None
+        if is_parser_config(config):
+            for key in ("model", "dataset_reader", "validation_dataset_reader"):
+                _refuse_code(config.get(key))
+        return config
+
+
+def is_parser_config(config: Any) -> bool:
+    """Whether the config's model is one of this package's parsers."""
     for module in _REGISTERING_MODULES:
         import_module(f"ips_allennlp.{module}")
-    try:
-        with _unpacked(Path(path)) as folder:
-            return _load(folder)
-    except ArchiveError as error:
-        raise ArchiveError(error.cause, os.fspath(path)) from None
+    model = config.get("model") if isinstance(config, dict) else None
+    name = model.get("type") if isinstance(model, dict) else None
+    return name in Model.list_available() and issubclass(
+        Model.resolve_class_name(name)[0], ParserModel
+    )
+
+
+def located(path: str | os.PathLike[str]) -> Path:
+    """The local file. The plain word `starter` names the model in the package."""
+    if path == STARTER:
+        return Path(ips_allennlp._STARTER)
+    return Path(downloaded(str(path)) if is_url(path) else path)
 
 
 def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:
@@ -55,11 +85,10 @@ def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:
         reader_config = config.get("validation_dataset_reader") or config["dataset_reader"]
         _refuse_code(config["model"])
         _refuse_code(reader_config)
-        model_class = Model.by_name(config["model"]["type"])
-        if not (isinstance(model_class, type) and issubclass(model_class, ParserModel)):
+        if not is_parser_config(config):
             raise ArchiveError(f"'{config['model']['type']}' is not a model of ips_allennlp")
-        model = model_class._load(Params(config), folder, weights)
-        reader = DatasetReader.from_params(Params(reader_config))
+        model = Model.load(Params(config), folder, weights)
+        reader = DatasetReader.from_params(Params(reader_config), serialization_dir=str(folder))
     except ArchiveError:
         raise
     except (ConfigurationError, AttributeError, KeyError, TypeError, ValueError) as error:
@@ -79,6 +108,16 @@ def _refuse_code(config: object) -> None:
     if isinstance(config, list):
         for value in config:
             _refuse_code(value)
+
+
+@contextmanager
+def unpacked(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A folder with the archive's files. An `ArchiveError` from within gains the archive's name."""
+    try:
+        with _unpacked(located(path)) as folder:
+            yield folder
+    except ArchiveError as error:
+        raise ArchiveError(error.cause, os.fspath(path)) from None
 
 
 @contextmanager

@@ -60,8 +60,11 @@ class TrainerAdapter:
         self._tracker.best_epoch = epoch
 
     def validate_now(self) -> dict[str, float]:
+        """The callbacks are not told, since some have yet to be started."""
+        callbacks, self._trainer._callbacks = self._trainer._callbacks, []
         with torch.no_grad():
             self._trainer._validation_loss(0)
+        self._trainer._callbacks = callbacks
         return self._trainer.model.get_metrics(reset=True)
 
     def validate_this_epoch(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Optional
 
 import torch.distributed as dist
 from allennlp.common.util import is_distributed
-from allennlp.data import DataLoader, DatasetReader, Instance, TensorDict
+from allennlp.data import DataLoader, DatasetReader, Instance, TensorDict, Vocabulary
 from allennlp.data.data_loaders import MultiProcessDataLoader
 from allennlp.data.samplers import BatchSampler
 from allennlp.nn.util import move_to_device
@@ -82,6 +82,23 @@ class WordBudgetLoader(MultiProcessDataLoader):
             start_method=start_method,
             quiet=quiet,
         )
+        self._is_for_training = shuffle
+        self._batches_an_epoch: int | None = None
+
+    @overrides
+    def index_with(self, vocab: Vocabulary) -> None:
+        super().index_with(vocab)
+        # A rate scheduler needs the length, and workers that differed on it would drift apart.
+        if self.batches_per_epoch is not None:
+            return
+        if self.max_instances_in_memory is None:
+            self._batches_an_epoch = max(from_all_workers(super().__len__()))
+        elif self._is_for_training:
+            self._batches_an_epoch = max(from_all_workers(sum(1 for _ in super().__iter__())))
+
+    @overrides
+    def __len__(self) -> int:
+        return self._batches_an_epoch or super().__len__()
 
     @overrides
     def __iter__(self) -> Iterator[TensorDict]:

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 import torch
 from allennlp.common.checks import ConfigurationError
-from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import ips_allennlp
-from ips_allennlp import InputError, Sentence
+from ips_allennlp import InputError
+from ips_allennlp.dataset_readers.namespaces import entries
 from ips_allennlp.formats import read, write
+from ips_allennlp.modules.archives import load_model
 from tests.runs import config, evaluate, metrics, small_ips, small_joint, train
 from tests.support import FIXTURES, ROOT
 
@@ -42,6 +43,33 @@ def data(tmp_path, monkeypatch):
 def test_the_recommended_configs_learn_the_fixtures_at_full_size(tmp_path, name, metric):
     run = train(config(f"{name}.jsonnet", {"trainer.num_epochs": 10}), tmp_path)
     assert metrics(run)[f"best_validation_{metric}"] > 0.7
+    if name.startswith("ips"):
+        assert not load_model(run)[1].tag_namespaces()
+        (sentence,) = ips_allennlp.load(run / "model.tar.gz").parse("The dog chased the cat.")
+        assert sentence.graphs["dm"].edges
+
+
+def test_a_copied_config_finds_its_imports(tmp_path):
+    for name in ("ips_multi_gpu.jsonnet", "ips_finetune.jsonnet", "paper/ips_ml.jsonnet"):
+        assert config(shutil.copy(ROOT / "training_configs" / name, tmp_path)) == config(name)
+    (tmp_path / "ips_mtl.jsonnet").write_text("{mine: true, trainer: {}}")
+    assert config(tmp_path / "ips_multi_gpu.jsonnet")["mine"]
+
+
+def test_pretrained_vectors_are_kept_frozen_in_the_archive(tmp_path):
+    vectors = tmp_path / "vectors.txt"
+    vectors.write_text("unseen 0.5 0.25\nrare 1 1\nthe 0.125 1\n")
+    (tmp_path / "mine.jsonnet").write_text(
+        "local ips = import 'ips.libsonnet';"
+        f"ips.recommended(hidden=4, layers=1) + ips.vectors('{vectors}', 2, words=1)"
+    )
+    overrides = {"trainer.num_epochs": 1, "trainer.callbacks": [], "data_loader.min_batches": 1}
+    run = train(config(tmp_path / "mine.jsonnet", overrides), tmp_path / "run")
+    vectors.unlink()
+    model, _ = load_model(run / "model.tar.gz")
+    table = model.embedder.token_embedder_vectors.weight.tolist()
+    found = dict(zip(entries(model.vocab, "vectors")[2:], table[2:], strict=True))
+    assert found == {"the": [0.125, 1], "unseen": [0.5, 0.25]}
 
 
 def test_the_paper_config_has_the_sizes_of_table_2():
@@ -85,48 +113,6 @@ def test_the_published_joint_parser(data):
         read(FIXTURES / "dev.conll09")
     )
     assert len(parse.graphs["syntax"].tops) == 1
-
-
-def test_a_transformer_archive_is_whole_and_takes_long_sentences(tmp_path):
-    encoder = tmp_path / "encoder"
-    encoder.mkdir()
-    letters = "abcdefghijklmnopqrstuvwxyz"
-    pieces = [
-        "[PAD]",
-        "[UNK]",
-        "[CLS]",
-        "[SEP]",
-        "[MASK]",
-        *letters,
-        *(f"##{letter}" for letter in letters),
-    ]
-    (encoder / "vocab.txt").write_text("\n".join(pieces))
-    BertTokenizerFast(str(encoder / "vocab.txt")).save_pretrained(encoder)
-    sizes = {
-        "hidden_size": 8,
-        "num_hidden_layers": 1,
-        "num_attention_heads": 2,
-        "intermediate_size": 8,
-    }
-    BertModel(BertConfig(len(pieces), max_position_embeddings=16, **sizes)).save_pretrained(encoder)
-    library = ROOT / "training_configs/ips.libsonnet"
-    (tmp_path / "tiny.jsonnet").write_text(
-        f"(import '{library}').transformer('{encoder}', 8, window=16)"
-    )
-    run = train(config(tmp_path / "tiny.jsonnet", {"trainer.num_epochs": 3}), tmp_path / "run")
-
-    (encoder / "model.safetensors").unlink()
-    from allennlp.common import cached_transformers
-
-    cached_transformers._clear_caches()
-    assert (
-        evaluate(run / "model.tar.gz", "fixtures/*.dev.sdp", tmp_path)["LF"]
-        == metrics(run)["final_LF"]
-    )
-    for int8 in (False, True):
-        parser = ips_allennlp.load(run / "model.tar.gz", int8=int8)
-        (parse,) = parser.parse_sentences([Sentence(("word",) * 30)])
-        assert len(parse.tokens) == 30 and set(parse.graphs) == {"dm", "pas", "psd"}
 
 
 def test_a_lone_training_file_and_a_lone_dev_file_are_one_task(tmp_path):

@@ -41,7 +41,7 @@ local one_sentence_an_update = {
         grad_norm:: null,
         num_epochs: if policy_gradient then 50 else 40,
         // The callback's defaults are Table 1. The paper gives no number of epochs for it.
-        callbacks: if policy_gradient then [{ type: 'policy_gradient', epochs: 10 }] else [],
+        callbacks: (if policy_gradient then [{ type: 'policy_gradient', epochs: 10 }] else []) + [ips.progress],
       },
     },
 

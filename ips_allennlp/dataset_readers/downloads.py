@@ -1,0 +1,31 @@
+"""Data paths and archives given as URLs, which go through AllenNLP's cache."""
+
+import re
+from pathlib import Path, PurePosixPath
+from urllib.parse import urlsplit
+
+from allennlp.common.file_utils import cached_path, hardlink_or_copy
+
+from ips_allennlp._files import replacing
+from ips_allennlp.errors import InputError
+
+_URL = re.compile(r"(https?|s3|gs|hf)://")
+
+
+def is_url(path: object) -> bool:
+    return isinstance(path, str) and bool(_URL.match(path))
+
+
+def downloaded(url: str) -> str:
+    """The path of a cached copy that has the URL's file name, from which a task takes its own."""
+    try:
+        cached = cached_path(url)
+    except OSError as error:
+        cause = "no such file" if isinstance(error, FileNotFoundError) else error
+        raise InputError(f"cannot be downloaded: {cause}", url) from None
+    named = Path(f"{cached}-named", PurePosixPath(urlsplit(url).path).name or "default")
+    if not named.exists():
+        named.parent.mkdir(exist_ok=True)
+        with replacing(named) as temporary:
+            hardlink_or_copy(cached, temporary)
+    return str(named)
