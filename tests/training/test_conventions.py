@@ -108,7 +108,7 @@ def test_the_joint_parser_from_an_archive(tmp_path):
     archive = shutil.copy(STORED / "joint-v1.tar.gz", tmp_path)
     before = evaluate(archive, "fixtures/dev.conll09", tmp_path)["macro_F1"]
     text = (FIXTURES / "train.conll09").read_text().replace("\tARG1", "\tNEW", 1)
-    (tmp_path / "train.conll09").write_text(text.replace("\tthe\tthe\t", "\tthy\tthy\t", 2))
+    (tmp_path / "train.conll09").write_text(text.replace("\tthe\t", "\tthy\t"))
     settings = small_joint(1) | {
         "model": {"type": "from_archive", "archive_file": archive},
         "train_data_path": str(tmp_path / "train.conll09"),
