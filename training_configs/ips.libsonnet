@@ -77,9 +77,9 @@
       trainer+: { validation_metric: '+LF', callbacks: [$.policy_gradient, $.progress] },
     },
 
-  // It reads words alone, so it parses raw text without a tagger.
+  // It reads words alone, and learns the data's tags and lemmas, so raw text needs no tagger.
   recommended(hidden=200, layers=2, dropout=0.33)::
-    $.compact(['words', 'characters'], hidden, layers, dropout),
+    $.compact(['words', 'characters'], hidden, layers, dropout, reader={ tag_tasks: ['*'] }),
 
   narrow:: { model+: { selection+: { biaffine_dim: 128 } } },
   fast: $.compact(hidden=128, dropout=0.25) + $.narrow,

@@ -60,6 +60,9 @@ def complete_from_archive(config: dict[str, Any]) -> str | None:
                 f"{archive} holds the joint parser, and this config is for IPS. Give "
                 'joint_stack_lstm.jsonnet a model of type "from_archive" instead'
             )
+        if rehearsal:
+            # A graph that has a name, as in the output of `ips parse`, trains the task of that name.
+            reader["all_graphs"] = True
         config["dataset_reader"] = {**copy.deepcopy(reader), "training": True, **rehearsal, **given}
         given = config.get("validation_dataset_reader") or {}
         config["validation_dataset_reader"] = {**reader, "training": False, **given}
@@ -146,6 +149,7 @@ def _carried_over(old: Weights, model: nn.Module) -> Weights:
         for name, module in model.named_modules()
         if isinstance(module, (Embedding, nn.Embedding))
     }
+    parameters = dict(model.named_parameters())
     weights = {name: tensor.clone() for name, tensor in model.state_dict().items()}
     for name, before in old.items():
         after = weights.get(name)
@@ -158,7 +162,8 @@ def _carried_over(old: Weights, model: nn.Module) -> Weights:
             continue
         # So nothing changes until training does: a new word begins as the unknown one, and a
         # new label with the average score, which is never the best.
-        after.copy_(before[UNKNOWN] if name in tables else before.mean(0))
+        if name in parameters:
+            after.copy_(before[UNKNOWN] if name in tables else before.mean(0))
         after[: len(before)] = before
     return weights
 

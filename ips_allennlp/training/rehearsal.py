@@ -8,12 +8,10 @@ from allennlp.data import DatasetReader
 from overrides import overrides
 
 import ips_allennlp
-from ips_allennlp.dataset_readers.sdp import SdpReader
+from ips_allennlp.dataset_readers.sdp import Golds, SdpReader
 from ips_allennlp.graph import Sentence
 from ips_allennlp.modules.archives import located
 from ips_allennlp.training._console import console
-
-Golds = dict[str, Sentence]
 
 
 @DatasetReader.register("rehearsal")
@@ -24,14 +22,14 @@ class RehearsalReader(SdpReader):
         super().__init__(**kwargs)
         self._archive = archive
 
-    @overrides(check_signature=False)
-    def shard_iterable(self, iterable: Iterable[Golds]) -> Iterator[Golds]:
+    @overrides
+    def _shard(self, corpus: Iterable[Golds]) -> Iterator[Golds]:
         """All the data passes here, so every worker agrees on which tasks it lacks."""
-        corpus = list(iterable)
+        corpus = list(corpus)
         parser = ips_allennlp.load(located(self._archive), limits=self.limits)
         given = {task for golds in corpus for task in golds}
         lacking = [task for task in parser.tasks if task not in given]
-        shard = list(super().shard_iterable(corpus))
+        shard = list(super()._shard(corpus))
         if not lacking:
             yield from shard
             return
