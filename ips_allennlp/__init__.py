@@ -8,13 +8,14 @@ from ips_allennlp.graph import Edge, Graph, Sentence
 from ips_allennlp.limits import Limits
 
 if TYPE_CHECKING:
-    from ips_allennlp.predictors.parser import Parser
+    from ips_allennlp.parsing import Parser
 
 __version__ = "0.1.0"
-__all__ = ["ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
+__all__ = ["STARTER", "ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
 
-_STARTER = os.path.join(os.path.dirname(__file__), "starter", "model.tar.gz")
-_STARTER = os.environ.get("IPS_TEST_STARTER", _STARTER)
+# The path of the model in the package.
+STARTER = os.path.join(os.path.dirname(__file__), "starter", "model.tar.gz")
+STARTER = os.environ.get("IPS_TEST_STARTER", STARTER)
 
 
 def load(
@@ -25,23 +26,24 @@ def load(
     spacy_model: str | None = None,
     batch_words: int = 2000,
     int8: bool = False,
+    threads: int | None = None,
+    min_confidence: float | None = None,
 ) -> "Parser":
-    """The starter model, or an archive of either parser.
+    """The starter model, an exported model, or an archive of either parser.
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
     `int8` can be faster on a CPU, but lets a close decision depend on the sentence's batch.
+    `threads` defaults to the cores that the process may use. Edges whose confidence is under
+    `min_confidence` are left out.
     """
-    from ips_allennlp.modules.archives import load_model
-    from ips_allennlp.predictors.parser import Parser
+    from ips_allennlp.backends import open_backend
+    from ips_allennlp.parsing import Parser
 
-    model, reader = load_model(_STARTER if archive is None else archive)
     return Parser(
-        model,
-        reader,
-        device=device,
+        open_backend(STARTER if archive is None else archive, device, int8, threads),
         limits=limits,
         spacy_model=spacy_model,
         batch_words=batch_words,
-        int8=int8,
+        min_confidence=min_confidence,
     )

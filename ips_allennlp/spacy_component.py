@@ -73,7 +73,7 @@ class IpsComponent:
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         """Saves the archive with the pipeline, so that it parses alike wherever it is loaded."""
-        source, target = Path(self._archive or ips_allennlp._STARTER), Path(path, _ARCHIVE)
+        source, target = Path(self._archive or ips_allennlp.STARTER), Path(path, _ARCHIVE)
         source = source / _ARCHIVE if source.is_dir() else source
         target.parent.mkdir(parents=True, exist_ok=True)
         if source.resolve() != target.resolve():

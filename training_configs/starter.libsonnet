@@ -25,6 +25,7 @@ local run(indexers, embedders, size, hidden, layers, dropout) =
       selection+: { biaffine_dim: 128 },
       label_hidden_dim: 64,
       english_lexicon: true,
+      graph_rules: true,
     },
     data_loader+: { batch_words: 900 },
     trainer+: { moving_average: null, callbacks: [] },

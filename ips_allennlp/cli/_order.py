@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-from typing import Any
 
 import ips_allennlp
 from ips_allennlp._arc_order import ArcOrder, plot
@@ -50,9 +49,10 @@ def run(options: argparse.Namespace) -> None:
     orders: dict[str, ArcOrder] = {}
     for archive in options.model or [None]:
         parser = ips_allennlp.load(archive, device=options.device, limits=_options.limits(options))
-        model: Any = parser._model
-        if not hasattr(model, "acyclic_tasks"):
-            raise InputError("only IPS models choose an order", archive)
+        try:
+            unrepaired = parser.without_cycle_repair()
+        except InputError as error:
+            raise InputError(error.cause, archive) from None
         tasks = options.task or ([source.task] if source.task in parser.tasks else parser.tasks)
         own = {task: ArcOrder(options.min_heads) for task in tasks}
         parses = parser.parse_sentences(_options.read(source, options), tasks)
@@ -66,8 +66,7 @@ def run(options: argparse.Namespace) -> None:
                 order.add(
                     parse.graphs[task], tree[0].graph(tree[0].graph_name(SYNTAX)) if tree else None
                 )
-        model.acyclic_tasks = set()
-        for parse in parser.parse_sentences(_options.read(source, options), tasks):
+        for parse in unrepaired.parse_sentences(_options.read(source, options), tasks):
             for task, order in own.items():
                 order.add_unrepaired(parse.graphs[task])
         orders.update({f"{archive or 'starter'}: {task}": order for task, order in own.items()})

@@ -6,18 +6,19 @@ from typing import Any, Optional
 
 import torch
 from allennlp.common import Params
-from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
+from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer, Vocabulary
 from allennlp.data.fields import MetadataField, TensorField, TextField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 from overrides import overrides
 
-from ips_allennlp._spelling import straighten_quotes
 from ips_allennlp.dataset_readers import transformer_files
 from ips_allennlp.dataset_readers._sources import sources_of
+from ips_allennlp.dataset_readers.namespaces import entries
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats import Source
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
+from ips_allennlp.text import plain_spelling
 
 logger = logging.getLogger(__name__)
 
@@ -60,11 +61,11 @@ class CorpusReader(DatasetReader):
         super().__init__(
             manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs
         )
-        self._token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
+        self.token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
         self._training = training
         self._max_training_words = max_training_words
         self._format = format
-        self._normalize_quotes = normalize_quotes
+        self.normalizes = normalize_quotes
         self.limits = Limits(max_words, max_word_length, max_line_bytes)
 
     @classmethod
@@ -91,15 +92,20 @@ class CorpusReader(DatasetReader):
     def apply_token_indexers(self, instance: Instance) -> None:
         words = instance["words"]
         assert isinstance(words, TextField)
-        words.token_indexers = self._token_indexers
+        words.token_indexers = self.token_indexers
 
     def tag_namespaces(self) -> dict[str, str]:
         """The namespace of `lemmas` and of `pos`, for each that an indexer reads."""
         return {
             _FEATURES[indexer._feature_name]: indexer.namespace or ""
-            for indexer in self._token_indexers.values()
+            for indexer in self.token_indexers.values()
             if isinstance(indexer, SingleIdTokenIndexer) and indexer._feature_name in _FEATURES
         }
+
+    def needed_tags(self, vocab: Vocabulary) -> list[str]:
+        """A model whose training data left a column blank does not need it."""
+        own = self.tag_namespaces()
+        return [name for name in own if set(entries(vocab, own[name])[2:]) - {"_"}]
 
     def input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
         """The lemmas and POS tags that the model is shown."""
@@ -110,7 +116,7 @@ class CorpusReader(DatasetReader):
         lemmas, tags = (
             column or ["_"] * len(sentence.tokens) for column in self.input_tags(sentence)
         )
-        spell = straighten_quotes if self._normalize_quotes else str
+        spell = plain_spelling if self.normalizes else str
         tokens = [
             Token(spell(word), lemma_=spell(lemma), tag_=tag)
             for word, lemma, tag in zip(sentence.tokens, lemmas, tags, strict=True)

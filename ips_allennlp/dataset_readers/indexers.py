@@ -11,7 +11,9 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 from overrides import overrides
 
-_BEGIN, _END = "<word>", "</word>"
+from ips_allennlp.parsing import word_ends
+
+_spell = lru_cache(maxsize=2**14)(word_ends)
 
 
 @TokenIndexer.register("word_ends")
@@ -23,22 +25,22 @@ class WordEndsIndexer(TokenIndexer):
 
     def __init__(self, namespace: str = "characters", width: int = 18) -> None:
         super().__init__()
-        self._namespace = namespace
-        self._width = width
+        self.namespace = namespace
+        self.width = width
 
     @overrides
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
-        counts = counter[self._namespace]
-        for character in _spell(token.ensure_text(), self._width):
+        counts = counter[self.namespace]
+        for character in _spell(token.ensure_text(), self.width):
             counts[character] += 1
 
     @overrides
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> IndexedTokenList:
-        look_up = vocabulary.get_token_to_index_vocabulary(self._namespace).get
-        unknown = vocabulary.get_token_index(vocabulary._oov_token, self._namespace)
-        ids: Any = numpy.zeros((len(tokens), self._width), numpy.int32)
+        look_up = vocabulary.get_token_to_index_vocabulary(self.namespace).get
+        unknown = vocabulary.get_token_index(vocabulary._oov_token, self.namespace)
+        ids: Any = numpy.zeros((len(tokens), self.width), numpy.int32)
         for row, token in zip(ids, tokens, strict=True):
-            characters = _spell(token.ensure_text(), self._width)
+            characters = _spell(token.ensure_text(), self.width)
             row[: len(characters)] = [look_up(character, unknown) for character in characters]
         return {"characters": ids}
 
@@ -50,17 +52,9 @@ class WordEndsIndexer(TokenIndexer):
     def as_padded_tensor_dict(
         self, tokens: IndexedTokenList, padding_lengths: dict[str, int]
     ) -> dict[str, torch.Tensor]:
-        padded = numpy.zeros((padding_lengths["characters"], self._width), numpy.int64)
-        padded[: len(tokens["characters"])] = numpy.reshape(tokens["characters"], (-1, self._width))
+        padded = numpy.zeros((padding_lengths["characters"], self.width), numpy.int64)
+        padded[: len(tokens["characters"])] = numpy.reshape(tokens["characters"], (-1, self.width))
         return {"characters": torch.from_numpy(padded)}
-
-
-@lru_cache(maxsize=2**14)
-def _spell(word: str, width: int) -> tuple[str, ...]:
-    room = width - 2
-    if len(word) > room:
-        word = word[: room // 2] + word[len(word) - (room - room // 2) :]
-    return (_BEGIN, *word, _END)
 
 
 @TokenIndexer.register("singleton_id")

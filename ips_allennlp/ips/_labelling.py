@@ -31,7 +31,7 @@ class Tagger(nn.Module):
 
     def __init__(self, encoding_dim: int, hidden_dim: int, labels: list[str]) -> None:
         super().__init__()
-        self._labels = labels
+        self.labels = labels
         self._layers = nn.Sequential(
             nn.Linear(encoding_dim, hidden_dim),
             nn.LeakyReLU(0.1),
@@ -44,9 +44,7 @@ class Tagger(nn.Module):
         scores = self._layers(encoded[:, : targets.size(1)][is_known])
         return cross_entropy(scores, targets[is_known], reduction="sum")
 
-    def predict(self, encoded: Tensor, lengths: list[int]) -> list[list[str]]:
-        best = self._layers(encoded).argmax(-1).tolist()
-        return [
-            [self._labels[index] for index in row[:length]]
-            for row, length in zip(best, lengths, strict=True)
-        ]
+    @overrides(check_signature=False)
+    def forward(self, encoded: Tensor) -> Tensor:
+        """(..., encoding) -> (..., labels)"""
+        return self._layers(encoded)

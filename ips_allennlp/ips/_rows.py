@@ -1,8 +1,4 @@
-"""Rows of the semantic dependency matrix G.
-
-A word's scores depend only on the sentence and on its own row, so the row is the unit of work.
-A row's columns are the transitions: NULL, ROOT, then one for each word as predicate.
-"""
+"""Rows of the semantic dependency matrix G as tensors. `decoding` explains their columns."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +6,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-NULL, ROOT, FIRST_WORD = 0, 1, 2
+from ips_allennlp.decoding import FIRST_WORD, NULL, ROOT
+
+__all__ = ["FIRST_WORD", "NULL", "ROOT", "Rows", "Scorer", "gold_matrix"]
 
 
 class Rows(NamedTuple):

@@ -9,13 +9,10 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
 
+from ips_allennlp.decoding import DISTANCE_KINDS, distance_kinds
 from ips_allennlp.ips._mlp import ThreeBranchMlp
 from ips_allennlp.ips._rows import FIRST_WORD, Rows, Scorer
 from ips_allennlp.ips.state_encoders import StateEncoder
-
-# Signed distances fall in buckets with these upper bounds, and one beyond.
-_DISTANCE_BOUNDS = (0, 1, 2, 3, 4, 5, 7, 10, 15, 25)
-_DISTANCE_KINDS = FIRST_WORD + 2 * len(_DISTANCE_BOUNDS) + 1
 
 
 class Encoded(NamedTuple):
@@ -62,7 +59,7 @@ class Selector(nn.Module):
         self.distances = None
         if settings.distance_dim:
             parts["distance"] = settings.distance_dim
-            self.distances = nn.Embedding(_DISTANCE_KINDS, settings.distance_dim)
+            self.distances = nn.Embedding(DISTANCE_KINDS, settings.distance_dim)
         self.mlp = ThreeBranchMlp(parts, settings.hidden_dim, 1, settings.dropout)
         self.biaffine = (
             _Biaffine(encoding_dim, settings.biaffine_dim) if settings.biaffine_dim else None
@@ -94,7 +91,7 @@ class Selector(nn.Module):
         by_distance = (
             None if self.distances is None else mlp.project("distance", self.distances.weight)
         )
-        kinds = distance_kinds(length, mask.device)
+        kinds = torch.from_numpy(distance_kinds(length)).to(mask.device)
 
         def score_chunk(*fields: Tensor) -> Tensor:
             rows = Rows(*fields)
@@ -140,15 +137,6 @@ class Selector(nn.Module):
         examples = torch.empty_like(distinct).scatter_(0, shared, places)
         states = encoder(encoded.state_input, rows.take(examples), real)
         return self.mlp.project("state", states).index_select(0, shared)
-
-
-def distance_kinds(length: int, device: torch.device) -> Tensor:
-    """(words, transitions): NULL and ROOT are kinds of their own."""
-    positions = torch.arange(length, device=device)
-    offsets = positions - positions.unsqueeze(1)
-    buckets = torch.bucketize(offsets.abs(), torch.tensor(_DISTANCE_BOUNDS, device=device))
-    kinds = FIRST_WORD + len(_DISTANCE_BOUNDS) + offsets.sign() * buckets
-    return torch.cat([torch.arange(FIRST_WORD, device=device).expand(length, -1), kinds], 1)
 
 
 class _Biaffine(nn.Module):

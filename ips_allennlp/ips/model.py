@@ -1,7 +1,7 @@
 """The IPS parser as an AllenNLP model."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Any, Optional
 
 import torch
@@ -15,27 +15,21 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ips_allennlp._spelling import NO_FRAME, apply_frame_rule, apply_lemma_rule
+from ips_allennlp._spelling import NO_FRAME
 from ips_allennlp.dataset_readers import namespaces
 from ips_allennlp.dataset_readers.namespaces import UPOS_TARGETS
-from ips_allennlp.graph import Edge, Graph, Sentence
-from ips_allennlp.ips._decoding import decode
+from ips_allennlp.decoding import Scheme, decode
+from ips_allennlp.graph import Sentence
+from ips_allennlp.ips._head import TaskHead
 from ips_allennlp.ips._labelling import Labeller, Tagger
 from ips_allennlp.ips._metrics import IpsMetrics
 from ips_allennlp.ips._oracle import oracle_rows
 from ips_allennlp.ips._rollout import RolloutSettings, roll_out
 from ips_allennlp.ips._rows import FIRST_WORD, Scorer, gold_matrix
+from ips_allennlp.ips._scores import TorchScores
 from ips_allennlp.ips._selection import Encoded, SelectionSettings, Selector
 from ips_allennlp.ips.state_encoders import StateEncoder
 from ips_allennlp.modules.parser_model import ParserModel, length_mask
-
-
-class _TaskHead(nn.Module):
-    def __init__(self, selector: Selector, labeller: Labeller, frames: Tagger | None) -> None:
-        super().__init__()
-        self.selector = selector
-        self.labeller = labeller
-        self.frames = frames
 
 
 @Model.register("ips")
@@ -55,6 +49,8 @@ class IpsParser(ParserModel):
     acyclic_tasks : The tasks whose cycles are repaired. Names that the data lacks are ignored.
     input_dropout, encoder_dropout : On the encoders' input and output.
     english_lexicon : Corrects predicted lemmas with a list of English words and irregular forms.
+    graph_rules : Decodes within the rules that each task's training graphs obey.
+    calibrate : Gives each edge a confidence, which is fitted anew at each validation.
     """
 
     default_predictor = "ips"
@@ -77,6 +73,8 @@ class IpsParser(ParserModel):
         encoder_dropout: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
         english_lexicon: bool = False,
+        graph_rules: bool = False,
+        calibrate: bool = True,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -112,12 +110,13 @@ class IpsParser(ParserModel):
                 raise ConfigurationError(f"the training data of task '{task}' has no arcs at all")
             selector = Selector(selection, encoding_dim, self.state_encoder.output_dim, flag_dim)
             labeller = Labeller(label_dim, label_hidden_dim, labels, label_dropout)
-            self.heads.append(_TaskHead(selector, labeller, tagger(namespaces.frames(task))))
+            frames = tagger(namespaces.frames(task))
+            self.heads.append(TaskHead(selector, labeller, frames, graph_rules, calibrate))
         self.pos_tagger = tagger(namespaces.POS_TARGETS)
         self.lemmatizer = tagger(namespaces.LEMMA_RULES)
         self.upos_tagger = tagger(UPOS_TARGETS)
         self._english_lexicon = english_lexicon
-        self._is_frozen = False
+        self._is_frozen = self._has_learnt = False
 
         self.acyclic_tasks = set(acyclic_tasks or ())
         self._tag_weight = tag_weight
@@ -132,6 +131,11 @@ class IpsParser(ParserModel):
     @overrides
     def tasks(self) -> list[str]:
         return list(self._tasks)
+
+    @property
+    @overrides
+    def has_confidence(self) -> bool:
+        return self.scheme().has_confidence
 
     @overrides(check_signature=False)
     def forward(
@@ -156,26 +160,34 @@ class IpsParser(ParserModel):
                 loss = self._supervised_loss(encoded, graphs, tags)
             loss = loss / lengths.sum().clamp(min=1) * (not is_padding)
             output["loss"] = self._checked_loss(loss, sentences)
+            if self.training:
+                self._has_learnt = True
+                for task, targets in graphs.items():
+                    self.head(task).count(targets["gold"])
         if not self.training:
-            tasks = [[] if graphs else self.tasks for _ in sentences]
-            golds = []
-            for task, gold in (graphs or {}).items():
-                for place, sentence in zip(gold["members"].tolist(), gold["gold"], strict=True):
-                    tasks[place].append(task)
-                    golds.append((task, sentence, place))
-            parsed = output["predictions"] = self._decode(encoded, sentences, tasks)
-            for task, sentence, place in () if is_padding else golds:
-                self.metrics.add_parse(task, sentence, parsed[place])
+            output["predictions"] = self._validate(encoded, sentences, graphs or {}, is_padding)
         return output
 
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        # Only a validation that follows training calibrates. `allennlp evaluate` changes nothing.
+        if reset and self._has_learnt and not self.training:
+            for task in self._tasks:
+                self.head(task).calibrate()
+            self._has_learnt = False
         return self.metrics.get(reset)
 
     @overrides
     def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
-        return self._decode(
-            self._encode(batch["words"], batch["lengths"]), batch["sentences"], tasks
+        scores = self._scores(self._encode(batch["words"], batch["lengths"]))
+        return decode(self.scheme(), scores, batch["sentences"], tasks)
+
+    def scheme(self) -> Scheme:
+        """The names, rules and calibration with which this model's scores are decoded."""
+        return Scheme(
+            {task: self.head(task).scheme(task in self.acyclic_tasks) for task in self._tasks},
+            {name: tuple(tagger.labels) for name, tagger in self._taggers().items()},
+            self._english_lexicon,
         )
 
     def head(self, task: str) -> Any:
@@ -268,77 +280,40 @@ class IpsParser(ParserModel):
                 self.metrics.add_rewards(rollout.reward.item(), rollout.transitions)
         return torch.stack(losses).sum()
 
-    @torch.no_grad()
-    def _decode(
-        self, batch: Encoded, sentences: Sequence[Sentence], tasks: Sequence[Sequence[str]]
+    def _validate(
+        self,
+        encoded: Encoded,
+        sentences: list[Sentence],
+        graphs: dict[str, dict[str, Any]],
+        is_padding: bool,
     ) -> list[Sentence]:
-        sentences = self._tagged(batch, sentences)
-        found: dict[tuple[int, str], Graph] = {}
-        for task in self._tasks:
-            members = [place for place, wanted in enumerate(tasks) if task in wanted]
-            if members:
-                encoded = batch.take(torch.tensor(members, device=batch.mask.device))
-                graphs = self._graphs(task, encoded, [sentences[place] for place in members])
-                found.update(
-                    ((place, task), graph) for place, graph in zip(members, graphs, strict=True)
-                )
-        return [
-            replace(sentence, graphs={task: found[place, task] for task in tasks[place]})
-            for place, sentence in enumerate(sentences)
-        ]
-
-    def _tagged(self, encoded: Encoded, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
-        """The sentences with the model's own tags and lemmas, if it predicts them."""
-        lengths = [len(sentence.tokens) for sentence in sentences]
-        if self.upos_tagger is not None:
-            sentences = [
-                replace(sentence, columns={**sentence.columns, "upos": tuple(upos)})
-                for sentence, upos in zip(
-                    sentences, self.upos_tagger.predict(encoded.for_labels, lengths), strict=True
-                )
-            ]
-        if self.pos_tagger is None or self.lemmatizer is None:
-            return sentences
-        tags = self.pos_tagger.predict(encoded.for_labels, lengths)
-        rules = self.lemmatizer.predict(encoded.for_labels, lengths)
-        return [
-            replace(
-                sentence, pos=tuple(pos), lemmas=tuple(map(apply_lemma_rule, sentence.tokens, own))
-            )
-            for sentence, pos, own in zip(sentences, tags, rules, strict=True)
-        ]
-
-    def _graphs(self, task: str, encoded: Encoded, sentences: Sequence[Sentence]) -> list[Graph]:
-        head = self.head(task)
-        arcs = decode(self._scorer(task, encoded), encoded.mask, task in self.acyclic_tasks)
-        # A top has no label; its score is computed with the rest and not used.
-        scores = head.labeller(
-            encoded.for_labels, arcs.sentence, arcs.word, arcs.predicate.clamp(min=0)
+        """Parses each sentence for the tasks that it has gold graphs of, and scores it."""
+        tasks = [[] if graphs else self.tasks for _ in sentences]
+        for task, gold in graphs.items():
+            for place in gold["members"].tolist():
+                tasks[place].append(task)
+        features: dict[str, Any] = {}
+        parses = decode(
+            self.scheme(), self._scores(encoded), sentences, tasks, features.__setitem__
         )
-        edges: list[list[Edge]] = [[] for _ in sentences]
-        tops: list[list[int]] = [[] for _ in sentences]
-        columns = (column.tolist() for column in (*arcs, scores.argmax(1)))
-        for place, word, predicate, probability, step, label in zip(*columns, strict=True):
-            if predicate < 0:
-                tops[place].append(word)
-            else:
-                edges[place].append(
-                    Edge(predicate, word, head.labeller.labels[label], round(probability, 4), step)
-                )
+        for task, gold in {} if is_padding else graphs.items():
+            own = [parses[place] for place in gold["members"].tolist()]
+            for sentence, parse in zip(gold["gold"], own, strict=True):
+                self.metrics.add_parse(task, sentence, parse)
+            if task in features and self._has_learnt:
+                graph_pairs = [
+                    (sentence.graph(), parse.graphs[task])
+                    for sentence, parse in zip(gold["gold"], own, strict=True)
+                ]
+                self.head(task).observe(features[task], graph_pairs)
+        return parses
 
-        frames: list[dict[int, str]] = [{} for _ in sentences]
-        if head.frames is not None:
-            rules = head.frames.predict(
-                encoded.for_labels, [len(sentence.tokens) for sentence in sentences]
-            )
-            for own, sentence, own_rules in zip(frames, sentences, rules, strict=True):
-                lemmas = sentence.lemmas or sentence.tokens
-                own.update(
-                    (word, apply_frame_rule(rule, lemmas[word]))
-                    for word, rule in enumerate(own_rules)
-                    if rule != NO_FRAME
-                )
-        return [
-            Graph(tuple(sorted(own_edges)), tuple(sorted(own_tops)), own_frames)
-            for own_edges, own_tops, own_frames in zip(edges, tops, frames, strict=True)
-        ]
+    def _scores(self, encoded: Encoded) -> TorchScores:
+        heads = dict(zip(self._tasks, self.heads, strict=True))
+        return TorchScores(encoded, heads, self._taggers(), partial(self._scorer, encoded=encoded))
+
+    def _taggers(self) -> dict[str, Tagger]:
+        taggers = {"upos": self.upos_tagger}
+        if self.pos_tagger is not None and self.lemmatizer is not None:
+            taggers.update(pos=self.pos_tagger, lemmas=self.lemmatizer)
+        return {name: tagger for name, tagger in taggers.items() if tagger is not None}

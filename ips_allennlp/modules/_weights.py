@@ -37,7 +37,8 @@ def _load_tensors(path: str | os.PathLike[str]) -> Any:
     return torch.load(path, map_location="cpu", pickle_module=module)
 
 
-def read_weights(path: str | os.PathLike[str]) -> dict[str, Tensor]:
+def read_weights(path: str | os.PathLike[str], expand: bool = True) -> dict[str, Tensor]:
+    """Unless `expand`, int8 tensors and their scales are given as they are stored."""
     try:
         weights = _load_tensors(path)
     except pickle.UnpicklingError:
@@ -54,6 +55,8 @@ def read_weights(path: str | os.PathLike[str]) -> dict[str, Tensor]:
             f"the archive has format version {version}, but this ips_allennlp reads up to "
             f"{FORMAT_VERSION}; upgrade ips_allennlp"
         )
+    if not expand:
+        return weights
     # Whatever saves these weights again writes them in today's format.
     return {**_expanded(weights), "format_version": torch.tensor(FORMAT_VERSION)}
 

@@ -68,7 +68,7 @@ def is_parser_config(config: Any) -> bool:
 def located(path: str | os.PathLike[str]) -> Path:
     """The local file. The plain word `starter` names the model in the package."""
     if path == STARTER:
-        return Path(ips_allennlp._STARTER)
+        return Path(ips_allennlp.STARTER)
     return Path(downloaded(str(path)) if is_url(path) else path)
 
 

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 def has_fast_bfloat16() -> bool:
     """Whether the CPU has instructions for bfloat16. Without them it is slower than float32."""
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    return bool(getattr(getattr(torch, "cpu", None), "_is_avx512_bf16_supported", bool)())
 
 
 @Seq2SeqEncoder.register("padded_bilstm")

@@ -45,6 +45,11 @@ class ParserModel(Model):
         """The names of the graphs that the model predicts."""
         raise NotImplementedError
 
+    @property
+    def has_confidence(self) -> bool:
+        """Whether its edges have a confidence."""
+        return False
+
     def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         """Parses each sentence of a batch for its own tasks, replacing any graphs it has."""
         raise NotImplementedError

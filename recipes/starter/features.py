@@ -19,8 +19,8 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from ips_allennlp._batching import batches_by_length
-from ips_allennlp._spelling import straighten_quotes
 from ips_allennlp.modules.bilstm import has_fast_bfloat16
+from ips_allennlp.text import plain_spelling
 
 _ENCODER = "FacebookAI/roberta-base"
 # The middle layers know the most syntax, and stopping there saves a third of the time.
@@ -43,7 +43,7 @@ def store_features(sentences: Iterable[Sequence[str]], folder: Path) -> None:
     """Appends the sentences that `folder` lacks, so a run that was killed goes on."""
     folder.mkdir(exist_ok=True)
     (folder / "index.jsonl").touch()
-    spelled = {tuple(map(straighten_quotes, words)) for words in sentences}
+    spelled = {tuple(map(plain_spelling, words)) for words in sentences}
     missing = sorted(spelled - _first_rows(folder).keys())
     tokenizer = AutoTokenizer.from_pretrained(_ENCODER)
     encoder = AutoModel.from_pretrained(

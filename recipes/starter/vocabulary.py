@@ -7,7 +7,8 @@ from pathlib import Path
 from allennlp.common import Params
 from allennlp.data import DatasetReader, Vocabulary
 
-from ips_allennlp._spelling import sense_rule, straighten_quotes
+from ips_allennlp._spelling import sense_rule
+from ips_allennlp.text import plain_spelling
 from recipes.starter.examples import Example
 
 # Results list graphs in this order, and the first is the default of `to_networkx`.
@@ -28,7 +29,7 @@ def write_vocabulary(reader: Params, examples: Iterable[Example], work: Path) ->
     for example in examples:
         counts["srl_frame_labels"][sense_rule(example.sense)] += 1
         for word in example.tokens:
-            counts["words"][straighten_quotes(word).lower()] += 1
+            counts["words"][plain_spelling(word).lower()] += 1
     del counts["vectors"], counts["task_labels"]
     with (work / "vectors.txt").open(encoding="utf-8") as lines:
         added = {"task_labels": list(_TASKS), "vectors": [line.split(" ", 1)[0] for line in lines]}

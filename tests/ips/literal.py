@@ -7,7 +7,7 @@ transitions for each word.
 import networkx
 import torch
 
-from ips_allennlp.ips._selection import distance_kinds
+from ips_allennlp.decoding import distance_kinds
 from ips_allennlp.ips.state_encoders import RowLstm
 
 
@@ -66,7 +66,7 @@ class Literal:
             self.model.flags[torch.tensor(flags)],
         ]
         if selector.distances is not None:
-            parts.append(selector.distances(distance_kinds(self.n, "cpu")))
+            parts.append(selector.distances(torch.from_numpy(distance_kinds(self.n))))
         scores = mlp(selector.mlp, torch.cat(parts, -1))[..., 0]
         if selector.biaffine is not None:
             scores = (

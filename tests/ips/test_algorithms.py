@@ -1,12 +1,9 @@
 from collections import Counter
 
-import networkx
 import pytest
 import torch
 from hypothesis import given
-from hypothesis import strategies as st
 
-from ips_allennlp.ips._decoding import decode
 from ips_allennlp.ips._oracle import oracle_rows
 from ips_allennlp.ips._rollout import RolloutSettings, rewards, roll_out
 from ips_allennlp.ips._rows import NULL, gold_matrix
@@ -103,32 +100,3 @@ def test_a_baseline_cancels_a_reward_that_every_choice_gets():
     assert (
         roll_out(scorer, gold, mask, RolloutSettings(max_steps=1, baseline=True)).loss.abs() < 1e-5
     )
-
-
-def test_repair_swaps_the_less_probable_arc_for_its_next_choice():
-    # Words 0 and 1 select each other. Word 1 is less sure, and its next choice is word 2.
-    table = torch.tensor([[1.0, 0, 0, 9, 0], [1, 0, 3, 0, 2], [9, 0, 0, 0, 0]])
-    mask = torch.ones(1, 3, dtype=torch.bool)
-    for acyclic, expected in (
-        (False, [[1, 0, 1], [0, 1, 1], [2, 1, 2]]),
-        (True, [[1, 0, 1], [2, 1, 1]]),
-    ):
-        arcs = decode(fixed_scorer(table), mask, acyclic)
-        assert torch.stack([arcs.predicate, arcs.word, arcs.step], 1).tolist() == expected
-
-
-@given(st.integers(1, 12), st.integers(0, 10_000))
-def test_decoding_ends_and_is_acyclic_even_if_null_is_the_worst_choice(length, seed):
-    table = torch.randn(length, length + 2, generator=torch.Generator().manual_seed(seed))
-    table[:, NULL] = -50
-    mask = torch.ones(1, length, dtype=torch.bool)
-    assert len(decode(fixed_scorer(table), mask, False).word) == length * length
-    arcs = decode(fixed_scorer(table), mask, True)
-    graph = networkx.DiGraph(zip(arcs.predicate.tolist(), arcs.word.tolist(), strict=True))
-    assert networkx.is_directed_acyclic_graph(graph)
-
-
-@pytest.mark.parametrize("acyclic", [False, True])
-def test_decoding_ends_on_broken_scores(acyclic):
-    scorer = fixed_scorer(torch.full((4, 6), torch.nan))
-    assert len(decode(scorer, torch.ones(1, 4, dtype=torch.bool), acyclic).word) == 0

@@ -27,7 +27,7 @@ def parser():
 
 
 def test_the_starter_parses_tags_and_lemmatizes(parser):
-    assert os.path.getsize(ips_allennlp._STARTER) <= 25e6
+    assert os.path.getsize(ips_allennlp.STARTER) <= 25e6
     (sentence,) = parser.parse("The nurse wants to fix the lamp.")
     assert {(2, 1, "ARG1"), (2, 4, "ARG2"), (4, 1, "ARG1"), (4, 6, "ARG2")} <= arcs(
         sentence.graphs["dm"]

@@ -98,8 +98,8 @@ def test_paper_runs_shrunk(data, name):
     assert sorted(parser.tasks) == (["dm", "pas", "psd"] if "_ml" in name else ["dm"])
     assert ("lemmas" in parser._needed_tags) == ("no_lemma" not in name)
     assert (metrics(run).get("phase") == "policy_gradient") == ("_rl" in name)
-    the = parser._model.embedder.token_embedder_words.weight[
-        parser._model.vocab.get_token_index("the", "words")
+    the = parser._backend._model.embedder.token_embedder_words.weight[
+        parser._backend._model.vocab.get_token_index("the", "words")
     ]
     assert torch.allclose(the, torch.tensor(0.25), atol=0.01)
 

@@ -1,0 +1,59 @@
+"""What the decoder needs from a model: the names behind its numbers, and its scores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol
+
+from ips_allennlp._spelling import NO_FRAME, SENSE
+from ips_allennlp.decoding._rows import Floats, Indices, Rows
+from ips_allennlp.decoding._rules import GraphRules
+
+
+@dataclass(frozen=True)
+class TaskScheme:
+    labels: tuple[str, ...]
+    frames: tuple[str, ...] = ()
+    rules: GraphRules = field(default_factory=GraphRules)
+    # The weights of `calibrated`. Without them edges have no confidence.
+    calibration: tuple[float, ...] | None = None
+
+    @cached_property
+    def frame_numbers(self) -> dict[str, int]:
+        return {frame: number for number, frame in enumerate(self.frames)}
+
+    @cached_property
+    def no_frame(self) -> int:
+        return self.frame_numbers.get(NO_FRAME, -1)
+
+    @cached_property
+    def has_propbank_senses(self) -> bool:
+        return any(frame.startswith(SENSE) for frame in self.frames)
+
+
+@dataclass(frozen=True)
+class Scheme:
+    tasks: Mapping[str, TaskScheme]
+    # The classes of each tagger that the model has: `pos`, `upos` and `lemmas`.
+    tags: Mapping[str, tuple[str, ...]]
+    english_lexicon: bool = False
+
+    @property
+    def has_confidence(self) -> bool:
+        return any(task.calibration for task in self.tasks.values())
+
+
+class Scores(Protocol):
+    """A network's answers about one batch, which it has encoded."""
+
+    def tags(self, name: str) -> Indices:
+        """(batch, words): the best class of each word."""
+
+    def frames(self, task: str) -> Floats:
+        """(batch, words, frames)"""
+
+    def transitions(self, task: str, rows: Rows) -> Floats:
+        """Equation 4: (rows, transitions)"""
+
+    def labels(self, task: str, sentence: Indices, word: Indices, predicate: Indices) -> Floats:
+        """Equation 7: (arcs, labels)"""
