@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy
 
@@ -104,9 +104,14 @@ def _graphs(
 def _edges(task: TaskScheme, arcs: Arcs, labels: Indices, features: Floats) -> list[Edge]:
     columns = [arcs.predicate, arcs.word, numpy.array(task.labels, object)[labels]]
     columns += [arcs.probability.astype(float).round(4), arcs.step]
+    # Edges are most of a parse's objects, and this takes half the time of their constructor.
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    edges = list(map(tuple.__new__, repeat(Edge), rows))
     if task.calibration is not None:
-        columns.append(calibrated(features, numpy.array(task.calibration)).round(4))
-    return list(map(Edge, *(column.tolist() for column in columns)))
+        confidences = calibrated(features, numpy.array(task.calibration)).round(4)
+        for edge, confidence in zip(edges, confidences.tolist(), strict=True):
+            edge.confidence = confidence
+    return edges
 
 
 def _bounds(arcs: Arcs, sentences: int) -> list[tuple[int, int]]:

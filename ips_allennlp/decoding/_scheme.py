@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
-from ips_allennlp._spelling import NO_FRAME, SENSE
+from ips_allennlp._spelling import NO_FRAME, SENSE, apply_frame_rule
 from ips_allennlp.decoding._rows import Floats, Indices, Rows
 from ips_allennlp.decoding._rules import GraphRules
 
@@ -25,6 +25,10 @@ class TaskScheme:
     @cached_property
     def no_frame(self) -> int:
         return self.frame_numbers.get(NO_FRAME, -1)
+
+    @cached_property
+    def has_lemma_frames(self) -> bool:
+        return any(apply_frame_rule(frame, "") != frame for frame in self.frames)
 
     @cached_property
     def has_propbank_senses(self) -> bool:

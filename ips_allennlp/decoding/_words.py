@@ -60,6 +60,7 @@ def choose_frames(
 ) -> list[dict[int, str]]:
     """`scores` is (batch, words, frames), and the masks are (batch, words)."""
     best = scores.argmax(2)
+    rules = numpy.array(task.frames, object)[best]
     has_frame = mask & (best != task.no_frame)
     if task.has_propbank_senses:
         has_frame |= has_arcs
@@ -68,7 +69,7 @@ def choose_frames(
         words = numpy.flatnonzero(has_frame[place]).tolist()
         lemmas = own.lemmas or sentence.lemmas or tuple(map(plain_spelling, sentence.tokens))
         if task.has_propbank_senses:
-            context = {plain_spelling(token).lower() for token in sentence.tokens}
+            context = set(map(str.lower, map(plain_spelling, sentence.tokens)))
             senses = (
                 _sense(
                     task, scores[place, word], lemmas[word], own.upos and own.upos[word], context
@@ -77,10 +78,10 @@ def choose_frames(
             )
             frames.append({word: one for word, one in zip(words, senses, strict=True) if one})
         else:
-            rules, names = best[place].tolist(), task.frames
-            frames.append(
-                {word: apply_frame_rule(names[rules[word]], lemmas[word]) for word in words}
-            )
+            names = dict(zip(words, rules[place, words].tolist(), strict=True))
+            if task.has_lemma_frames:
+                names = {word: apply_frame_rule(rule, lemmas[word]) for word, rule in names.items()}
+            frames.append(names)
     return frames
 
 

@@ -4,6 +4,8 @@ A term of equation 4 that is the same for all of a row's transitions cancels in 
 so such terms are left out.
 """
 
+from functools import partial, reduce
+
 import numpy
 from onnx import TensorProto
 
@@ -99,18 +101,21 @@ class HeadGraphs:
         else:
             by_state = graph.linear(self._row_states(graph, sentence), f"{self._mlp}.first.state")
             by_state, linear = self._branches(graph, by_state)
-        # (rows, transitions, first layer)
-        projected = graph.op(
-            "Gather", graph.input("by_candidate", FLOAT, None, None, size), sentence
-        )
-        projected = graph.op("Add", projected, graph.op("Add", by_row, by_state))
+        candidates = graph.input("by_candidate", FLOAT, None, None, size)
+        terms = [graph.op("Gather", candidates, sentence)]  # (rows, transitions, first layer)
+        shape = graph.op("Shape", terms[0])
+        # ONNX Runtime copies short rows several times faster than it broadcasts them.
+        terms.append(graph.op("Expand", graph.op("Add", by_row, by_state), shape))
         if by_distance := self._by_distance(graph):
             kinds = graph.input("kinds", INT64, None, None)
             kinds = graph.op("Gather", kinds, graph.input("word", INT64, None))
-            projected = graph.op("Add", projected, graph.op("Gather", by_distance[0], kinds))
+            terms.append(graph.op("Gather", by_distance[0], kinds))
+        projected = graph.op("Reshape", reduce(partial(graph.op, "Add"), terms), [-1, size])
         scores = _hidden_branches(graph, self._mlp, projected)
-        scores = scores if linear is None else graph.op("Add", scores, linear)
-        graph.output("scores", graph.op("Squeeze", scores, [2]))
+        scores = graph.op("Reshape", scores, graph.op("Slice", shape, [0], [2]))
+        if linear is not None:
+            scores = graph.op("Add", scores, graph.op("Squeeze", linear, [2]))
+        graph.output("scores", scores)
 
     def _row_states(self, graph: Builder, sentence: str) -> str:
         """Equations 1 and 2: (rows, transitions, state)"""
@@ -152,11 +157,15 @@ class HeadGraphs:
 
 def _hidden_branches(graph: Builder, mlp: str, projected: str) -> str:
     """The sum of the three-layer and the two-layer branch of the MLP in section 3.2."""
-    hidden = graph.shape(f"{mlp}.middle.weight")[0]
+    outputs, hidden = graph.shape(f"{mlp}.deep_output.weight")
     deep, shallow = graph.split(graph.op("Relu", projected), [hidden, hidden])
     deep = graph.op("Relu", graph.linear(deep, f"{mlp}.middle"))
-    return graph.op(
-        "Add",
-        graph.linear(deep, f"{mlp}.deep_output"),
-        graph.linear(shallow, f"{mlp}.shallow_output"),
+    branches = {f"{mlp}.deep_output": deep, f"{mlp}.shallow_output": shallow}
+    if outputs > 1:
+        return graph.op("Add", *(graph.linear(value, layer) for layer, value in branches.items()))
+    # A product with one row has a fast kernel, and one with one column has none: (1, pairs)
+    products = (
+        graph.op("Gemm", graph.weight(f"{layer}.weight"), value, transB=1)
+        for layer, value in branches.items()
     )
+    return graph.op("Transpose", graph.op("Add", *products))
