@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, tee
+from typing import TYPE_CHECKING
 
 import ips_allennlp
 from ips_allennlp._files import check_writable
@@ -26,6 +27,9 @@ from ips_allennlp.formats import (
     with_given_trees,
 )
 from ips_allennlp.graph import Origin, Place, Sentence
+
+if TYPE_CHECKING:
+    from ips_allennlp.parsing import Parser
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +46,7 @@ def _fraction(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not '{text}'")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser, results: str = "arcs") -> None:
     parser.add_argument(
         "files", metavar="FILE", nargs="*", help="files or folders; default: standard input"
     )
@@ -68,15 +72,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="stop",
         help="skip reports a bad record or file, and writes an empty result for it",
     )
-
-    add = parser.add_argument_group("model").add_argument
-    add("--model", metavar="ARCHIVE", help="default: the starter model")
-    add(
+    parser.add_argument(
         "--min-confidence",
         type=_fraction,
         metavar="P",
-        help="leave out arcs whose confidence is below P",
+        help=f"leave out {results} whose confidence is below P",
     )
+    add_model_arguments(parser)
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("model").add_argument
+    add("--model", metavar="ARCHIVE", help="default: the starter model")
     add("--threads", type=_options.positive, metavar="N", help="default: every available core")
     add("--device", default="cpu", help="such as cuda:0; default: cpu")
     add("--int8", action="store_true", help="8-bit weights; a parse may vary with its batch")
@@ -86,6 +93,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a spaCy pipeline to split and tag text with, or blank:LANG",
     )
+
+
+def load_parser(options: argparse.Namespace, min_confidence: float | None = None) -> "Parser":
+    optional = {"threads": options.threads, "min_confidence": min_confidence}
+    with _without_collecting():
+        return ips_allennlp.load(
+            options.model,
+            device=options.device,
+            limits=_options.limits(options),
+            spacy_model=options.spacy_model,
+            batch_words=options.batch_words,
+            int8=options.int8,
+            **{name: value for name, value in optional.items() if value is not None},
+        )
 
 
 class Input:
@@ -111,27 +132,25 @@ class Input:
         # The input is opened first, so that its faults show before the model is loaded.
         first, self._first_records = _options.peek(self._records(self.sources[0], self._shares[0]))
         self.format = first.origin.format
-        optional = {name: getattr(options, name) for name in ("threads", "min_confidence")}
-        with _without_collecting():
-            self.parser = ips_allennlp.load(
-                options.model,
-                device=options.device,
-                limits=self._limits,
-                spacy_model=options.spacy_model,
-                batch_words=options.batch_words,
-                int8=options.int8,
-                **{name: value for name, value in optional.items() if value is not None},
-            )
+        self.parser = load_parser(options, options.min_confidence)
 
     def parses(
-        self, tasks: Sequence[str] | None = None, *, numbered: bool = True, keep_trees: bool = False
+        self,
+        tasks: Sequence[str] | None = None,
+        *,
+        numbered: bool = True,
+        keep_trees: bool = False,
+        own_tasks: bool = True,
     ) -> Iterator[Sentence]:
         """Streams the parses, each with its `place`. The input can be read only once.
 
-        With `numbered`, a sentence without an id gets its number in the whole input.
+        With `numbered`, a sentence without an id gets its number in the whole input. With
+        `own_tasks`, a JSON record's "tasks" take the place of `tasks`.
         """
         parse = partial(self._parse, tasks)
         sentences = self.sentences(numbered)
+        if not own_tasks:
+            sentences = (replace(one, tasks=None) if one.tasks else one for one in sentences)
         parses = with_given_trees(parse, sentences) if keep_trees else parse(sentences)
         # Results that go to the terminal show the progress themselves.
         are_shown = self._options.output == "-" and sys.stdout.isatty()

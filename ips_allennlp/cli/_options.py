@@ -49,6 +49,10 @@ def add_input_and_output(parser: argparse.ArgumentParser) -> None:
         "--from", dest="input_format", choices=FORMATS, help="default: detected from content"
     )
     group.add_argument("--encoding", metavar="NAME", help="such as cp1252; default: UTF-8")
+    add_limits(group)
+
+
+def add_limits(group: "argparse._ActionsContainer") -> None:
     for name, what in _LIMITS.items():
         default = getattr(DEFAULT_LIMITS, name)
         flag = "--" + name.replace("_", "-")

@@ -20,6 +20,7 @@ class Tree:
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
+        self._shift = shift_to_document(sentence)
         self.words = [token.lower().replace("’", "'") for token in sentence.tokens]
         self.size = size = len(self.words)
         self.upos = sentence.upos or tuple(map(_upos, self.words, sentence.pos or ("",) * size))
@@ -101,7 +102,15 @@ class Tree:
 
     def characters(self, start: int, end: int) -> tuple[int, int] | tuple[None, None]:
         offsets = self.sentence.offsets
-        return (offsets[start][0], offsets[end - 1][1]) if offsets else (None, None)
+        if not offsets:
+            return None, None
+        return offsets[start][0] + self._shift, offsets[end - 1][1] + self._shift
+
+
+def shift_to_document(sentence: Sentence) -> int:
+    """What turns a sentence's offsets into its document's, which may be a whole file."""
+    place = sentence.place
+    return 0 if place is None or place.offset is None else place.offset - sentence.text_start
 
 
 def confidence_of(edge: Edge) -> float:

@@ -1,7 +1,7 @@
 """Propositions as plain data.
 
 `predicate`, `head`, `start` and `end` count a sentence's tokens from 0. `start_char` and `end_char`
-index the text that was parsed, and are None if the words came without one. Ends are exclusive.
+index the document, and are None if the words came without one. Ends are exclusive.
 """
 
 from typing import Any
@@ -64,7 +64,7 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
         return next((argument for argument in self.arguments if argument.role == role), None)
 
     def to_json(self) -> dict[str, Any]:
-        return msgspec.json.decode(msgspec.json.encode(self))
+        return msgspec.to_builtins(self)
 
     def __str__(self) -> str:
         roles = ", ".join(f"{argument.role}: {argument.text}" for argument in self.arguments)

@@ -1,0 +1,38 @@
+"""Serve a JSON API, and a page to try texts in."""
+
+import argparse
+import sys
+
+from ips_allennlp.cli import _input, _options
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"expected a port from 0 to 65535, not '{text}'")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="default: 127.0.0.1, which only this computer reaches")
+    add("--port", type=_port, default=8000, help="0 takes a free one; default: 8000")
+    add(
+        "--max-request-bytes",
+        type=_options.positive,
+        default=1_000_000,
+        metavar="N",
+        help="the most bytes in a request's body; default: 1000000",
+    )
+    _options.add_limits(parser)
+    _input.add_model_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from ips_allennlp import server
+
+    # Both checks come before the model is loaded, which can be slow.
+    server.check_installed()
+    with server.listen(options.host, options.port) as listener:
+        app = server.create_app(_input.load_parser(options), options.max_request_bytes)
+        print(f"ips: serving on {server.url_of(listener)} (stop with Ctrl-C)", file=sys.stderr)
+        server.run(app, listener)

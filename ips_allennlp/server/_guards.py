@@ -1,0 +1,66 @@
+"""Middleware that limits what comes in, and what a browser may do with what goes out."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+# This much of a refused body is read and dropped. A client that is cut off while it is still
+# sending reports a broken connection, and never shows the refusal.
+_MOST_DROPPED_BYTES = 64 * 2**20
+_BROWSER_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    (b"x-content-type-options", b"nosniff"),
+    # The page's files are checked on each visit, so that they never come from an older release.
+    (b"cache-control", b"no-cache"),
+]
+
+
+class SizeLimit:
+    """Counts a body as it arrives, so a request need not declare its length, or truly."""
+
+    def __init__(self, app: "ASGIApp", max_bytes: int) -> None:
+        self._app = app
+        self._max_bytes = max_bytes
+
+    async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
+        from starlette.exceptions import HTTPException
+
+        headers = dict(scope.get("headers", ()))
+        declared = int(headers.get(b"content-length", 0))
+        is_unread = b"expect" in headers or declared > self._max_bytes + _MOST_DROPPED_BYTES
+        refusal = HTTPException(
+            413,
+            f"the request is over the limit of {self._max_bytes:,} bytes; send the text in "
+            "parts, or start the server with a higher --max-request-bytes",
+        )
+        size = 0
+
+        async def counted() -> "Message":
+            nonlocal size
+            if declared > self._max_bytes and is_unread:
+                raise refusal
+            while True:
+                message = await receive()
+                size += len(message.get("body", b""))
+                if size <= self._max_bytes:
+                    return message
+                if not message.get("more_body") or size > self._max_bytes + _MOST_DROPPED_BYTES:
+                    raise refusal
+
+        await self._app(scope, counted, send)
+
+
+class BrowserHeaders:
+    """Tells a browser to load nothing from elsewhere, and to run no script inside a page."""
+
+    def __init__(self, app: "ASGIApp") -> None:
+        self._app = app
+
+    async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
+        async def with_headers(message: "Message") -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_BROWSER_HEADERS]
+            await send(message)
+
+        await self._app(scope, receive, with_headers)

@@ -1,0 +1,50 @@
+// A proposition as a row: its sense, and its phrases in the order of the sentence.
+
+import { element } from "./elements.js";
+
+// More words than this between two phrases are shown as an ellipsis.
+const LONGEST_GAP = 4;
+
+export function propositionRow(proposition, tokens) {
+  const isMinor = proposition.kind !== "verb" && !hasLightVerb(proposition);
+  return element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, tokens));
+}
+
+// In "made a decision" the noun has the roles, so it is shown among the verbs.
+function hasLightVerb(proposition) {
+  return proposition.arguments.some((argument) => argument.role === "ARGM-LVB");
+}
+
+function about({ sense, lemma, gloss, negated, modal, context, confidence }) {
+  const badges = element("div", "badges");
+  if (negated) badges.append(element("span", "badge negated", "negated"));
+  if (modal) badges.append(element("span", "badge", `modal: ${modal}`));
+  if (context) badges.append(element("span", "badge", `context: ${context}`));
+  badges.append(element("span", "badge", `confidence ${confidence.toFixed(2)}`));
+  const name = element("div", "sense", sense ?? lemma);
+  return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges);
+}
+
+function phrases(proposition, tokens) {
+  const position = proposition.predicate;
+  const predicate = { start: position, end: position + 1, text: tokens[position] };
+  const row = element("div", "phrases");
+  let previousEnd = null;
+  for (const part of [predicate, ...proposition.arguments].sort((a, b) => a.start - b.start)) {
+    const gap = tokens.slice(previousEnd ?? part.start, part.start);
+    if (gap.length) {
+      row.append(element("span", "between", gap.length > LONGEST_GAP ? "…" : gap.join(" ")));
+    }
+    row.append(phrase(part));
+    previousEnd = part.end;
+  }
+  return row;
+}
+
+function phrase({ text, role, gloss }) {
+  const label = role ? [role, gloss].filter(Boolean).join(" · ") : "predicate";
+  const words = element("bdi", "", text);
+  const node = element("span", role ? "phrase" : "phrase predicate", words, " ", element("small", "", label));
+  if (role) node.dataset.role = role.replace(/^C-/, "");
+  return node;
+}

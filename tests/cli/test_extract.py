@@ -1,0 +1,121 @@
+import csv
+import gzip
+import io
+import json
+import re
+
+import pandas
+import pytest
+
+import ips_allennlp
+from tests.propositions.made import StandInParser
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    parser = StandInParser()
+    monkeypatch.setattr(ips_allennlp, "load", lambda *arguments, **options: parser)
+    return parser
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(name, text):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def rows(text, **dialect):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), **dialect))
+
+
+def test_a_table_of_reviews_with_the_starter(ips, written):
+    reviews = written(
+        "reviews.csv",
+        'id,stars,text\n17,4,"The room was small, but it was clean."\n'
+        "18,1,Nobody answered the phone. The insurer never paid the claim.\n",
+    )
+    status, output, _ = ips("extract", reviews, "--text-field", "text", "--to", "triples")
+    names = ("document", "sentence", "subject", "relation", "object", "negated")
+    assert status == 0
+    assert [[row[name] for name in names] for row in rows(output, delimiter="\t")] == [
+        ["17", "1", "The room", "was", "small", "false"],
+        ["17", "1", "it", "was", "clean", "false"],
+        ["18", "1", "Nobody", "answered", "the phone", "true"],
+        ["18", "2", "The insurer", "never paid", "the claim", "true"],
+    ]
+
+
+def test_json_has_a_line_for_each_sentence_with_offsets_into_the_file(ips, written, stand_in):
+    text = "Zoë sold 🙂 hats\n\nHello\n\n  Lee sold old\nbooks\n"
+    _, output, _ = ips("extract", written("shop.txt", text))
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert [len(line["propositions"]) for line in lines] == [1, 0, 1]
+    (sold,) = lines[2]["propositions"]
+    assert {"predicate": 1, "sense": "sell.01", "negated": False}.items() <= sold.items()
+    expected = {"role": "ARG1", "gloss": "thing sold", "head": 2, "start": 2, "end": 4}
+    assert expected.items() <= sold["arguments"][1].items()
+    for line in lines:
+        assert [text[start:end] for start, end in line["offsets"]] == line["tokens"]
+        for part in (part for one in line["propositions"] for part in (one, *one["arguments"])):
+            assert text[part["start_char"] : part["end_char"]] == part["text"]
+
+
+def test_csv_opens_in_a_spreadsheet_and_in_pandas(ips, written, stand_in, tmp_path):
+    table = tmp_path / "out.csv"
+    ips("extract", written("shop.txt", 'Zoë sold "old"\nhats, cheap'), "-o", table)
+    data = table.read_bytes()
+    assert data.startswith(b"\xef\xbb\xbfdocument,sentence,predicate,sense,negated,")
+    assert data.count(b"\r\n") == data.count(b"\n") == 2
+    (row,) = pandas.read_csv(table).to_dict("records")
+    assert (row["ARG0"], row["ARG1"], row["negated"]) == ("Zoë", '"old" hats, cheap', False)
+
+
+@pytest.mark.parametrize("output_format", ["csv", "triples"])
+def test_no_cell_can_run_as_a_formula(ips, written, stand_in, output_format):
+    starts = ["=SUM(A1)", "+1", "-2", "@cmd", "＝1", "x;=1", 'x;"=1', "x,=1", "\t=1", "\r=1"]
+    records = ({"id": start, "text": f"{start} {start} {start} b"} for start in starts)
+    given = written("given.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    _, output, _ = ips("extract", given, "--text-field", "text", "--to", output_format)
+    assert "'=SUM(A1)" in output
+    assert not re.search(r'(?m)(^|[,;\t])"*[-=+@＝]', output)
+
+
+def test_the_extension_chooses_the_format(ips, written, stand_in, tmp_path):
+    given = written("shop.txt", "Kim sold hats")
+    ips("extract", given, "-o", tmp_path / "out.tsv.gz")
+    assert "\tKim\tsold\thats\t" in gzip.decompress((tmp_path / "out.tsv.gz").read_bytes()).decode()
+    ips("extract", given, "--to", "triples", "-o", tmp_path / "out.csv")
+    assert ",Kim,sold,hats," in (tmp_path / "out.csv").read_text("utf-8")
+    status, _, errors = ips("extract", given, "-o", tmp_path / "out.xlsx")
+    assert status == 1 and "writes no .xlsx files" in errors
+
+
+def test_rows_from_several_files_name_their_file(ips, written, stand_in):
+    files = [written(name, "id,text\n1,Kim sold hats\n2,\n") for name in ("a.csv", "b.csv")]
+    _, output, _ = ips("extract", *files, "--text-field", "text", "--to", "csv")
+    assert [(row["document"], row["file"]) for row in rows(output)] == [
+        ("1", str(file)) for file in files
+    ]
+
+
+def test_filters_keep_whole_propositions(ips, written, stand_in):
+    given = written("shop.txt", "Kim sold hats\nLee sold six very old hats\n")
+    _, output, _ = ips("extract", given, "--lines", "--to", "csv", "--min-confidence", "0.8")
+    assert [(row["ARG0"], row["confidence"]) for row in rows(output)] == [("Kim", "0.9")]
+    _, output, _ = ips("extract", given, "--lines", "--to", "csv", "--kind", "noun")
+    assert rows(output) == [] and "ARG0" in output
+
+
+def test_a_record_s_own_tasks_do_not_cost_it_its_phrases(ips, written):
+    given = written("given.jsonl", '{"sentence": "They sued the bank.", "tasks": ["dm"]}\n')
+    assert "They\tsued\tthe bank" in ips("extract", given, "--to", "triples")[1]
+
+
+def test_a_model_without_roles_is_refused(ips, written, stand_in):
+    stand_in.tasks = ("dm",)
+    status, output, errors = ips("extract", written("shop.txt", "Kim sold hats"), "--to", "csv")
+    assert (status, output) == (1, "")
+    assert "propositions need the task 'srl', and this model has only dm" in errors

@@ -1,0 +1,167 @@
+"""Negation, modals, context and triples: what a sentence says of each predicate."""
+
+import pytest
+
+from tests.propositions.made import NEVER_PAID, SOLD, made
+
+
+def triples(sentence):
+    return [str(triple) for triple in sentence.triples]
+
+
+def negations(sentence):
+    return [one.negation for one in sentence.propositions]
+
+
+def test_a_triple_for_each_conjunct():
+    assert triples(NEVER_PAID) == ["The insurer | never paid | the claim"]
+    assert triples(SOLD) == [
+        "Kim | sold | the car | to Sam | on Monday",
+        "Lee | sold | the car | to Sam | on Monday",
+    ]
+    assert SOLD.triples[0].further == (("ARG2", "to Sam"), ("ARGM-TMP", "on Monday"))
+
+
+@pytest.mark.parametrize(
+    ("before", "join", "expected"),
+    [
+        ("", "or", ["Kim or Lee | left"]),
+        ("Both/CC/cc:preconj/Kim", "and", ["Kim | left", "Lee | left"]),
+        ("Neither/CC/cc:preconj/Kim", "nor", ["Kim | not left", "Lee | not left"]),
+    ],
+)
+def test_conjuncts_are_parted_only_where_the_statement_holds_of_each(before, join, expected):
+    tree = f"{before} Kim/NNP/nsubj/left {join}/CC/cc/Lee Lee/NNP/conj/Kim left/VBD"
+    assert triples(made(tree, "left leave.11 ARG0=Kim")) == expected
+
+
+def test_each_conjunct_keeps_its_own_preposition():
+    sentence = made(
+        "It/PRP/nsubj/box is/VBZ/cop/box in/IN/case/box a/DT/det/box box/NN and/CC/cc/bed "
+        "under/IN/case/bed the/DT/det/bed bed/NN/conj/box",
+        "is be.01 ARG1=It ARG2=box",
+    )
+    assert triples(sentence) == ["It | is in | a box", "It | is under | the bed"]
+
+
+@pytest.mark.parametrize(
+    ("helpers", "doer", "relation"),
+    [
+        ("was/VBD/aux:pass", "Kim/NNP", "ate"),
+        ("was/VBD/aux:pass n't/RB/advmod", "Kim/NNP", "did not eat"),
+        ("was/VBD/aux:pass never/RB/advmod", "Kim/NNP", "never ate"),
+        ("is/VBZ/aux:pass", "Kim/NNP", "eats"),
+        ("is/VBZ/aux:pass", "goats/NNS", "eat"),
+        ("has/VBZ/aux been/VBN/aux:pass", "goats/NNS", "have eaten"),
+        ("will/MD/aux be/VB/aux:pass", "Kim/NNP", "will eat"),
+    ],
+)
+def test_a_passive_with_its_doer_becomes_active(helpers, doer, relation):
+    name = doer.partition("/")[0]
+    helpers = " ".join(f"{helper}/eaten" for helper in helpers.split())
+    sentence = made(
+        f"Hay/NN/nsubj:pass/eaten {helpers} eaten/VBN by/IN/case/{name} {doer}/obl:agent/eaten",
+        f"eaten eat.01 ARG1=Hay ARG0={name}",
+    )
+    assert triples(sentence) == [f"{name} | {relation} | Hay"]
+    assert sentence.to_records()[0]["ARG0"] == name
+
+
+def test_a_passive_without_its_doer_stays_passive():
+    tree = "Hay/NN/nsubj:pass/eaten was/VBD/aux:pass/eaten eaten/VBN"
+    assert triples(made(tree, "eaten eat.01 ARG1=Hay")) == ["Hay | was eaten"]
+
+
+def test_a_phrasal_verb_has_its_particle():
+    sentence = made(
+        "Kim/NNP/nsubj/picked picked/VBD it/PRP/obj/picked up/RP/compound:prt/picked",
+        "picked pick_up.04 ARG0=Kim ARG1=it C-V=up",
+    )
+    assert (sentence.propositions[0].text, sentence.propositions[0].lemma) == (
+        "picked up",
+        "pick up",
+    )
+    assert triples(sentence) == ["Kim | picked up | it"]
+
+
+def test_a_controlled_verb_is_not_stated_as_a_fact():
+    sentence = made(
+        "They/PRP/nsubj/refused refused/VBD to/TO/mark/pay pay/VB/xcomp/refused it/PRP/obj/pay",
+        *("refused refuse.01 ARG0=They ARG1=pay", "pay pay.01 ARG0=They ARG1=it"),
+    )
+    assert [one.context for one in sentence.propositions] == [None, "refused"]
+    assert triples(sentence)[1] == "They | refused to pay | it"
+
+
+def test_a_condition_and_a_question_are_contexts():
+    sentence = made(
+        "Will/MD/aux/pay you/PRP/nsubj/pay pay/VB if/IN/mark/leaks it/PRP/nsubj/leaks "
+        "leaks/VBZ/advcl/pay ?/./punct/pay",
+        *("pay pay.01 ARG0=you", "leaks leak.01 ARG0=it"),
+    )
+    assert [one.context for one in sentence.propositions] == ["question", "if"]
+
+
+def test_a_light_verb_takes_the_roles_of_its_noun():
+    sentence = made(
+        "Kim/NNP/nsubj/made made/VBD no/DT/det/mistake mistake/NN/obj/made",
+        *("made make.LV ARGM-PRR=mistake", "mistake mistake.02 ARG0=Kim ARGM-LVB=made ARGM-NEG=no"),
+    )
+    assert triples(sentence) == ["Kim | made | no mistake"]
+    assert negations(sentence) == ["no", "no"]
+
+
+@pytest.mark.parametrize(
+    ("before", "negation"),
+    [
+        ("It/PRP/nsubj/works no/RB/advmod/longer longer/RBR/advmod/works", "no longer"),
+        ("It/PRP/nsubj/works not/RB/advmod/works only/RB/advmod/works", None),
+        ("It/PRP/nsubj/works often/RB/advmod/works", None),
+        ("Nothing/NN/nsubj/works", "nothing"),
+        ("No/DT/det/It It/NN/nsubj/works", "no"),
+    ],
+)
+def test_negation(before, negation):
+    subject = "Nothing" if "Nothing" in before else "It"
+    sentence = made(f"{before} works/VBZ", f"works work.09 ARG1={subject}")
+    assert negations(sentence) == [negation]
+    assert sentence.propositions[0].negated is (negation is not None)
+
+
+@pytest.mark.parametrize(
+    ("before", "first", "join", "second", "expected"),
+    [
+        ("did/VBD/aux n't/RB/advmod", "call/VB", "or", "write/VB", ["not", "not"]),
+        ("never/RB/advmod", "called/VBD", "or", "wrote/VBD", ["never", "never"]),
+        ("neither/CC/cc:preconj", "called/VBD", "nor", "wrote/VBD", ["neither", "neither"]),
+        ("did/VBD/aux n't/RB/advmod", "call/VB", "but", "wrote/VBD", ["not", None]),
+        ("did/VBD/aux n't/RB/advmod", "call/VB", "and", "wrote/VBD", ["not", None]),
+        ("never/RB/advmod", "called/VBD", "and", "wrote/VBD", ["never", None]),
+    ],
+)
+def test_negation_over_conjuncts(before, first, join, second, expected):
+    one, other = first.partition("/")[0], second.partition("/")[0]
+    before = " ".join(f"{word}/{one}" for word in before.split())
+    sentence = made(
+        f"They/PRP/nsubj/{one} {before} {first} {join}/CC/cc/{other} {second}/conj/{one}",
+        *(f"{one} call.02 ARG0=They", f"{other} write.01 ARG0=They"),
+    )
+    assert negations(sentence) == expected
+
+
+def test_modals_are_in_full_and_shared_by_conjuncts():
+    sentence = made(
+        "We/PRP/nsubj/eat ca/MD/aux/eat n't/RB/advmod/eat eat/VB or/CC/cc/sleep sleep/VB/conj/eat",
+        *("eat eat.01 ARG0=We ARGM-MOD=ca ARGM-NEG=n't", "sleep sleep.01 ARG0=We"),
+    )
+    assert [(one.modal, one.negated) for one in sentence.propositions] == [("can", True)] * 2
+    assert triples(sentence) == ["We | can not eat", "We | can not sleep"]
+
+
+def test_have_to_is_a_modal():
+    sentence = made(
+        "We/PRP/nsubj/had had/VBD to/TO/mark/wait wait/VB/xcomp/had",
+        *("had have.02", "wait wait.01 ARG1=We"),
+    )
+    assert (sentence.propositions[1].modal, sentence.propositions[1].context) == ("have to", None)
+    assert triples(sentence) == ["We | had to wait"]
