@@ -1,4 +1,5 @@
-// The model that ships in the package: words and characters in; three graphs, tags and lemmas out.
+// A small relative of the starter, which needs no vectors and no teacher: words and characters in;
+// three graphs, tags and lemmas out. starter.libsonnet makes the model in the package.
 // The environment variable CORPORA names the folder that holds erg-dm/ and ewt-graphs/.
 local ips = import 'ips.libsonnet';
 local paths(split) = {

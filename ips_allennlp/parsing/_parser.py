@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 
 from ips_allennlp.errors import InputError
-from ips_allennlp.graph import Graph, Sentence
+from ips_allennlp.graph import Graph, Origin, Sentence
 from ips_allennlp.limits import Limits
 from ips_allennlp.parsing._backend import Backend
 from ips_allennlp.parsing._split_text import joined
@@ -115,7 +115,12 @@ class Parser:
                 if on_error is None:
                     raise
                 on_error(error)
-                return Sentence(id=sentence.id, tasks=chosen)
+                return Sentence(
+                    id=sentence.id,
+                    tasks=chosen,
+                    origin=Origin(sentence.origin.path, sentence.origin.line),
+                    place=sentence.place,
+                )
             return self._with_tags(sentence)
 
         yield from map(ParsedSentence.of, self._parses(map(prepared, sentences)))

@@ -111,7 +111,7 @@ class StoredFeatures(TokenEmbedder):
         super().__init__()
         path = Path(folder, "rows.f16")
         shape = path.stat().st_size // _ROW_BYTES, _WIDTH
-        self._rows = numpy.memmap(path, numpy.float16, "r", shape=shape)
+        self._rows = numpy.fromfile(path, numpy.float16, shape[0] * _WIDTH).reshape(shape)
         # A few of RoBERTa's dimensions are a hundred times the size of the rest.
         sample = torch.tensor(self._rows[:: max(1, shape[0] // 20_000)]).float()
         self.register_buffer("mean", sample.mean(0))

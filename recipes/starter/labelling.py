@@ -31,8 +31,10 @@ def label_text(teacher: Parser, sentences: Iterable[tuple[str, ...]]) -> Iterato
     return teacher.parse_sentences(map(Sentence, sentences))
 
 
-def write_labelled(sentences: Iterable[Sentence], path: Path) -> None:
-    formats.write(map(_bare, sentences), path, "json")
+def write_labelled(sentences: Iterable[Sentence], name: str) -> None:
+    """Does nothing if the file is there, for it appears only when it is whole."""
+    if not (path := Path(f"{name}.jsonl")).exists():
+        formats.write(map(_bare, sentences), path, "json")
 
 
 def _bare(sentence: Sentence) -> Sentence:

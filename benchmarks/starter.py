@@ -1,0 +1,101 @@
+"""The model card's scores, from words alone."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy
+
+import ips_allennlp
+from benchmarks.measuring import print_table
+from ips_allennlp import Sentence, formats
+from ips_allennlp.parsing import Parser
+from ips_allennlp.scoring import SdpScorer
+
+_EVERYDAY = Path(__file__).parent / "data/everyday.tsv"
+_DEV = (
+    ("dm", "redwoods-dm/dm.dev.sdp.gz"),
+    ("enhanced", "ewt-graphs/enhanced.dev.sdp"),
+    ("srl", "ewt-graphs/srl.dev.sdp"),
+    ("syntax", "ud-ewt/en_ewt-ud-dev.conllu.gz"),
+)
+# These chose nothing, and did not calibrate the confidence.
+_UNSEEN = (
+    ("dm", "deepbank-dm/dm.dev.sdp.gz"),
+    ("dm", "deepbank-dm/dm.ood.sdp.gz"),
+    ("dm", "sdp2015-trial/dm.sdp"),
+)
+
+
+def everyday_mistakes(parser: Parser) -> tuple[int, list[str]]:
+    """A sentence is right if its predicate has just the expected ARG0 and ARG1, by head word."""
+    rows = [line.split("\t") for line in _EVERYDAY.read_text("utf-8").splitlines()[1:]]
+    parses = parser.parse_sentences((Sentence(text=row[0]) for row in rows), "srl")
+    mistakes = []
+    for (text, predicate, *expected), parse in zip(rows, parses, strict=True):
+        graph, word = parse.graph(), parse.tokens.index(predicate)
+        found = [
+            [parse.tokens[edge.target] for edge in graph.edges if edge[:3:2] == (word, role)]
+            for role in ("ARG0", "ARG1")
+        ]
+        if word not in graph.frames or [" ".join(own) or "-" for own in found] != expected:
+            mistakes.append(f"{text} {graph.frames.get(word)} {found}")
+    return len(rows), mistakes
+
+
+def calibration_error(golds: Sequence[Sentence], parses: Sequence[Sentence], task: str) -> float:
+    """The expected calibration error of edges' confidence, over ten bins of equal width."""
+    pairs = []
+    for gold, parse in zip(golds, parses, strict=True):
+        arcs = {edge[:3] for edge in gold.graph(gold.graph_name(task)).edges}
+        pairs += [(edge.confidence, edge[:3] in arcs) for edge in parse.graph().edges]
+    confidence, is_right = numpy.array(pairs, float).T
+    bins = numpy.nan_to_num(10 * confidence).astype(int).clip(max=9)
+    return float(abs(numpy.bincount(bins, confidence - is_right)).sum() / len(pairs))
+
+
+def score_rows(
+    options: argparse.Namespace, parser: Parser, words: list[tuple[Sentence, Sentence]]
+) -> Iterator[tuple[object, ...]]:
+    rounded = ips_allennlp.load(options.model, int8=True)
+    for task, name in _DEV + _UNSEEN * options.unseen:
+        golds = list(formats.read(options.corpora / name))
+        bare = [Sentence(gold.tokens) for gold in golds]
+        parses, scorers = list(parser.parse_sentences(bare, task)), (SdpScorer(), SdpScorer())
+        for gold, *own in zip(golds, parses, rounded.parse_sentences(bare, task), strict=True):
+            for scorer, parse in zip(scorers, own, strict=True):
+                scorer.add(gold, parse, task)
+        exact, int8 = (scorer.scores() for scorer in scorers)
+        scores = (f"{100 * score:.2f}" for score in (exact["LF"], exact["UF"], int8["LF"]))
+        yield f"`{task}`", name, *scores, f"{calibration_error(golds, parses, task):.3f}"
+        if task == "syntax":
+            words += zip(golds, parses, strict=True)
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("corpora", type=Path)
+    arguments.add_argument("--model")
+    arguments.add_argument("--unseen", action="store_true", help="also the licensed test sets")
+    arguments.add_argument(
+        "--mistakes", action="store_true", help="list the plain sentences missed"
+    )
+    options = arguments.parse_args()
+    parser = ips_allennlp.load(options.model)
+    tagged: list[tuple[Sentence, Sentence]] = []
+    header = ["task", "data", "LF", "UF", "LF with int8", "calibration error"]
+    print_table(header, score_rows(options, parser, tagged))
+    for column in ("upos", "pos", "lemmas"):
+        gold, found = (
+            [cell for pair in tagged for cell in getattr(pair[side], column) or ()]
+            for side in (0, 1)
+        )
+        if found:
+            print(f"{column} right: {numpy.mean(numpy.array(gold, object) == found):.1%}")
+    count, mistakes = everyday_mistakes(parser)
+    print(f"plain sentences right: {count - len(mistakes)} of {count}")
+    print(*mistakes * options.mistakes, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""Builds the starter model. Run it again after an interruption, and it goes on where it was."""
+
+import argparse
+import gc
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from allennlp.common import Params
+
+import ips_allennlp
+from ips_allennlp import formats
+from ips_allennlp.graph import ROLES
+from recipes.starter import labelling
+from recipes.starter.examples import read_examples
+from recipes.starter.features import store_features
+from recipes.starter.gold import gold_sentences, held_out
+from recipes.starter.open_text import open_sentences
+from recipes.starter.packing import pack
+from recipes.starter.vectors import write_vectors
+from recipes.starter.vocabulary import write_vocabulary
+
+_ROOT = Path(__file__).resolve().parents[2]
+_ARGUMENTS = {
+    "corpora": "has redwoods-dm/, ud-ewt/, ewt-graphs/ and propbank-frames.tar.gz",
+    "vectors": "the folder of spaCy's en_core_web_lg pipeline",
+    "wordnet": "the folder of WordNet 3.0's data files",
+    "nltk": "the `corpora` folder of NLTK's data, with gutenberg/ and state_union/",
+    "work": "keeps each step's result; it needs 4 GB",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, meaning in _ARGUMENTS.items():
+        parser.add_argument(name, type=lambda text: Path(text).resolve(), help=meaning)
+    options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
+    # The configs name their data by relative paths, so that the model holds no path of a machine.
+    os.chdir(options.work)
+    # The corpora are millions of lasting objects, which the collector would scan again and again.
+    gc.set_threshold(200_000)
+
+    gold = {split: list(gold_sentences(options.corpora, split)) for split in ("train", "dev")}
+    for split, sentences in gold.items():
+        formats.write(sentences, f"gold.{split}.jsonl", "json")
+    # Roles are the sparsest task and the slowest to learn, so their corpus is read more often.
+    with_roles = [sentence for sentence in gold["train"] if ROLES in sentence.graphs]
+    formats.write(2 * with_roles, "roles.twice.jsonl", "json")
+    unseen = held_out(options.corpora)
+    examples = read_examples(options.corpora / "propbank-frames.tar.gz", unseen)
+    text = list(open_sentences(options.wordnet, options.nltk, unseen))
+    if not Path("vocabulary").exists():
+        write_vectors(options.vectors, Path("vectors.txt"))
+        reader = Params.from_file(_config("base"))["dataset_reader"]
+        write_vocabulary(reader, (one for own in examples.values() for one in own), Path())
+    gold_words = [one.tokens for own in gold.values() for one in own]
+    store_features([*gold_words, *examples, *text], Path("features"))
+
+    first_teacher = ips_allennlp.load(_trained("first_teacher"))
+    labelling.write_labelled(labelling.label_examples(first_teacher, examples), "examples.first")
+    teacher = ips_allennlp.load(_trained("teacher"))
+    labelling.write_labelled(labelling.label_gold(teacher, gold["train"]), "gold.labelled")
+    labelling.write_labelled(labelling.label_examples(teacher, examples), "examples.labelled")
+    labelling.write_labelled(labelling.label_text(teacher, text), "text.labelled")
+    _trained("base")
+    _trained("student")
+    pack(_trained("starter"), Path("model.tar.gz"))
+    print(f"Copy {Path('model.tar.gz').resolve()} to {ips_allennlp.STARTER}")
+
+
+def _config(name: str) -> Path:
+    path = Path(f"{name}.jsonnet")
+    path.write_text(
+        f"(import '{(_ROOT / 'training_configs/starter.libsonnet').as_posix()}').{name}"
+    )
+    return path
+
+
+def _trained(name: str) -> Path:
+    run = Path(name)
+    if not (run / "model.tar.gz").exists():
+        command = [sys.executable, "-m", "recipes.starter.training", "train", _config(name)]
+        command += ["-s", name, "--recover" if any(run.glob("model_state*")) else "--force"]
+        subprocess.run(command, check=True, env={**os.environ, "PYTHONPATH": str(_ROOT)})
+    return run
+
+
+if __name__ == "__main__":
+    main()

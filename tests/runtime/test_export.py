@@ -1,0 +1,180 @@
+"""Exported models against the torch models that they came from."""
+
+import gzip
+import json
+import random
+
+import pytest
+import torch
+
+import ips_allennlp
+from ips_allennlp import ArchiveError, Sentence
+from ips_allennlp.backends.onnx import OnnxBackend
+from ips_allennlp.export import export
+from ips_allennlp.formats import read
+from ips_allennlp.modules.archives import load_model
+from ips_allennlp.predictors.parser import Parser
+from ips_allennlp.scoring import SdpScorer
+from tests.models import untrained
+from tests.runs import evaluate, small_ips
+from tests.support import FIXTURES, ROOT
+from tests.training.test_transformers import save_encoder, settings_for
+
+STORED = ROOT / "tests/stored"
+CORPUS = [
+    *read(FIXTURES / "dm.dev.sdp"),
+    Sentence(),
+    Sentence(("Unquestionably" * 3,), ("x",), ("RB",)),
+]
+
+
+def structure(parse):
+    graphs = {
+        name: ([(*edge[:3], edge.step) for edge in graph.edges], graph.tops, graph.frames)
+        for name, graph in parse.graphs.items()
+    }
+    return graphs, parse.pos, parse.lemmas, parse.upos
+
+
+def differing(parser, other, sentences):
+    pairs = zip(parser.parse_sentences(sentences), other.parse_sentences(sentences), strict=True)
+    return sum(structure(one) != structure(another) for one, another in pairs)
+
+
+def saved_run(settings, folder):
+    model, reader = untrained(settings, spread=0.3)
+    model.float().vocab.save_to_files(str(folder / "vocabulary"))
+    torch.save(model.state_dict(), folder / "best.th")
+    (folder / "config.json").write_text(json.dumps(settings))
+    return Parser(model, reader)
+
+
+def lstm(size, **options):
+    return {"type": "lstm", "input_size": size, "hidden_size": 8, **options}
+
+
+MODELS = {
+    "compact": {},
+    "paper": {
+        "state_encoder": {"type": "row_lstm", "hidden_size": 5},
+        "selection": {"hidden_dim": 7},
+        "label_encoder": {"type": "padded_bilstm", "input_size": 32, "hidden_size": 6},
+    },
+    "stock": {
+        "encoder": {
+            "type": "compose",
+            "encoders": [
+                lstm(32, bidirectional=True, num_layers=2),
+                lstm(16, bidirectional=True, bias=False),
+            ],
+        }
+    },
+    "forward": {"encoder": lstm(32)},
+}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_an_exported_model_parses_as_its_original(name, tmp_path):
+    settings = small_ips()
+    settings["model"].update(MODELS[name])
+    original = saved_run(settings, tmp_path)
+    export(tmp_path, tmp_path / "model")
+    exported = ips_allennlp.load(tmp_path / "model")
+    assert isinstance(exported._backend, OnnxBackend)
+    assert differing(exported, original, CORPUS) == 0
+    assert len(
+        list(ips_allennlp.load(tmp_path / "model", int8=True).parse_sentences(CORPUS))
+    ) == len(CORPUS)
+
+
+@pytest.mark.parametrize("kind", ["bert", "modernbert"])
+def test_a_transformer_is_exported_with_its_tokenizer(kind, tmp_path):
+    save_encoder(tmp_path / "encoder", kind)
+    original = saved_run(settings_for(tmp_path, {}), tmp_path)
+    export(tmp_path, tmp_path / "model")
+    # The window is 16 pieces, and the tokenizer drops a lone accent.
+    sentences = [*CORPUS, Sentence(("a", "\u0301", "b")), Sentence(("\u0301",))]
+    assert differing(ips_allennlp.load(tmp_path / "model"), original, sentences) == 0
+    assert ips_allennlp.load(tmp_path / "model", int8=True).parse("a \ud800 b")[0].graphs
+
+
+def test_a_stored_archive_is_exported_and_still_serves_allennlp(ips, tmp_path):
+    assert ips("export", STORED / "ips-v1.tar.gz", "-o", tmp_path / "model") == (0, "", "")
+    output = ips("parse", FIXTURES / "dm.dev.sdp", "--model", tmp_path / "model")[1]
+    (tmp_path / "out").write_text(output, "utf-8")
+    expected = list(map(structure, read(STORED / "ips-v1.jsonl")))
+    assert list(map(structure, read(tmp_path / "out"))) == expected
+    scores = json.loads(ips("score", FIXTURES / "dm.dev.sdp", tmp_path / "out", "--json")[1])
+    evaluated = evaluate(tmp_path / "model", FIXTURES / "dm.dev.sdp", tmp_path)
+    assert evaluated["LF"] == pytest.approx(scores["LF"])
+
+
+def test_a_stored_exported_model_still_parses_alike():
+    """Never renew this file: it stands for what users have stored."""
+    parses = ips_allennlp.load(STORED / "ips-exported-v1.tar.gz").parse_sentences(CORPUS[:-2])
+    assert list(map(structure, parses)) == list(map(structure, read(STORED / "ips-v1.jsonl")))
+
+
+def test_what_cannot_be_exported_is_refused_with_the_reason(tmp_path):
+    with pytest.raises(ArchiveError, match=r"only the IPS parser.*still parses through torch"):
+        export(STORED / "joint-v1.tar.gz", tmp_path / "model")
+    settings = small_ips()
+    settings["model"]["encoder"] = {"type": "gru", "input_size": 32, "hidden_size": 4}
+    saved_run(settings, tmp_path)
+    with pytest.raises(ArchiveError, match="no encoder of type 'gru'"):
+        export(tmp_path, tmp_path / "model")
+    assert next(ips_allennlp.load(tmp_path).parse_sentences(CORPUS)).graphs
+
+    settings = small_ips()
+    settings["model"]["text_field_embedder"]["token_embedders"]["words"]["embedder"]["max_norm"] = (
+        0.01
+    )
+    saved_run(settings, tmp_path)
+    with pytest.raises(ArchiveError, match="their parses differ"):
+        export(tmp_path, tmp_path / "model")
+    assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda packed: packed[:-4], "truncated"),
+        (
+            lambda packed: packed[:-9000] + bytes(100).replace(b"\0", b"x") + packed[-8900:],
+            "damaged",
+        ),
+        (
+            lambda packed: gzip.compress(
+                gzip.decompress(packed).replace(b'"format_version":1', b'"format_version":9')
+            ),
+            "format version 9.*upgrade",
+        ),
+    ],
+)
+def test_a_bad_exported_model(spoil, cause, tmp_path):
+    (tmp_path / "model").write_bytes(spoil((STORED / "ips-exported-v1.tar.gz").read_bytes()))
+    with pytest.raises(ArchiveError, match=cause):
+        ips_allennlp.load(tmp_path / "model")
+
+
+@pytest.fixture(scope="module")
+def starter_in_torch():
+    return Parser(*load_model(ips_allennlp.STARTER))
+
+
+def test_both_back_ends_agree_on_a_thousand_sentences_in_any_batch(starter_in_torch, shared):
+    sentences = [Sentence(one.tokens) for one in read(shared / "corpora/ewt-graphs/srl.dev.sdp")]
+    sentences = random.Random(0).sample(sentences, 1000)
+    parser = ips_allennlp.load()
+    # Rounding may decide a near-exact tie.
+    assert differing(parser, starter_in_torch, sentences) <= 2
+    assert differing(parser, ips_allennlp.load(batch_words=1), sentences) <= 2
+
+
+def test_validation_scores_what_parsing_gives(tmp_path):
+    """Verbs are found by their tags, which are the file's own in both."""
+    gold, scorer = list(read(FIXTURES / "dm.dev.sdp")), SdpScorer()
+    for pair in zip(gold, ips_allennlp.load().parse_sentences(gold, "dm"), strict=True):
+        scorer.add(*pair)
+    found = evaluate(ips_allennlp.STARTER, FIXTURES / "dm.dev.sdp", tmp_path)
+    assert {name: found[f"dm_{name}"] for name in scorer.scores()} == scorer.scores()
