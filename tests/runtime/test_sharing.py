@@ -29,7 +29,7 @@ def arcs(parser):
 
 def test_parsing_imports_no_heavy_library():
     script = (
-        "import sys, ips_allennlp; assert ips_allennlp.load(int8=True).parse('Dogs bark.').propositions;"
+        "import sys, ips_allennlp; assert ips_allennlp.load(int8=True).parse('I ran.').triples;"
         "print(*{'torch', 'allennlp', 'spacy', 'scipy', 'onnx'} & set(sys.modules))"
     )
     assert not subprocess.check_output([sys.executable, "-c", script], text=True).strip()

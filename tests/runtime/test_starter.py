@@ -42,7 +42,7 @@ def test_plain_sentences(parser):
     ],
 )
 def test_senses(parser, text, sense):
-    assert list(parser.parse(text)[0].graphs["srl"].frames.values())[0] == sense
+    assert next(iter(parser.parse(text)[0].graphs["srl"].frames.values())) == sense
 
 
 def test_senses_are_listed_for_their_words(web_text):
