@@ -7,7 +7,7 @@ from importlib.util import find_spec
 _OPTIONAL = {
     "delphin": ("converting Redwoods", "pydelphin"),
     "matplotlib": ("plotting", "matplotlib"),
-    "onnx": ("this feature", "onnx"),
+    "onnx": ("exporting", "onnx"),
     "spacy": ("a spaCy pipeline", "spacy"),
     "tokenizers": ("a transformer model", "tokenizers"),
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the committed project into a fresh environment, outside the checkout, and uses it.
-# Usage: scripts/check_install.sh PYTHON wheel|git
+# Usage: scripts/check_install.sh PYTHON wheel|git [slim]
+# The slim distribution goes first. The full one then goes over it, unless `slim` is given.
 set -euo pipefail
 python=$1
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -11,21 +12,40 @@ cd "$work"
 PATH=$work/env/bin:$PATH
 
 source=git+file://$checkout
+slim_source=$source#subdirectory=slim
 if [ "$2" = wheel ]; then
-  pip wheel --quiet --no-deps --wheel-dir dist "$source"
-  source=$(echo dist/*.whl)
+  pip wheel --quiet --no-deps --wheel-dir dist "$source" "$slim_source"
+  source=$(echo dist/ips_allennlp-*.whl)
+  slim_source=$(echo dist/ips_allennlp_slim-*.whl)
 fi
+
+parses() {
+  echo "The nurse wants to fix the lamp." | ips parse --task dm | ips draw | grep ARG1
+}
+
+pip install --quiet "$slim_source"
+pip check
+parses
+advice=$(python -c 'import ips_allennlp.training' 2>&1 || true)
+grep 'pip install \. ' <<< "$advice"
+megabytes=$(du -sm env | cut -f1)
+[ "$megabytes" -le 300 ] || { echo "the slim environment takes $megabytes MB"; exit 1; }
+echo "slim passed: $(python --version), from $2, $megabytes MB"
+[ "${3:-}" != slim ] || exit 0
+
 if python -c 'import sys; sys.exit(sys.version_info >= (3, 11))'; then
   pip install --quiet allennlp
   pip install --quiet "$source"
 else
   pip install --quiet "$source"
-  advice=$(echo "Hello." | ips parse 2>&1 || true)
+  advice=$(python -c 'import ips_allennlp.training' 2>&1 || true)
   grep 'pip install --no-deps allennlp==2.10.1' <<< "$advice"
   pip install --quiet --no-deps allennlp==2.10.1
 fi
+parses
 
-echo "The nurse wants to fix the lamp." | ips parse --task dm | ips draw | grep ARG1
+# Training must also survive the other order.
+pip install --quiet --force-reinstall --no-deps "$slim_source"
 ips init project
 cd project
 for config in ips_mtl joint_stack_lstm; do

@@ -18,7 +18,7 @@ RUNTIME = [
     "msgspec>=0.18",
     "networkx",
     "numpy",
-    "onnxruntime>=1.17",
+    "onnxruntime>=1.20",
     "overrides>=7",
     "tqdm",
     "wcwidth",
@@ -49,7 +49,6 @@ FOR_ALLENNLP = [
 TRAINING = [
     'backports.tarfile; python_full_version < "3.11.4"',
     "onnx",
-    "scipy",
     'allennlp==2.10.1; python_version < "3.11"',
     'numpy<2; python_version < "3.11"',
     *(f'{requirement}; python_version >= "3.11"' for requirement in FOR_ALLENNLP),
