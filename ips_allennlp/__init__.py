@@ -41,7 +41,7 @@ def load(
     from ips_allennlp.parsing import Parser
 
     return Parser(
-        open_backend(STARTER if archive is None else archive, device, int8, threads),
+        open_backend(STARTER if archive is None or archive == "starter" else archive, device, int8, threads),
         limits=limits,
         spacy_model=spacy_model,
         batch_words=batch_words,

@@ -14,6 +14,11 @@ def open_backend(
     """ONNX Runtime for an exported model on the CPU, and torch for all else."""
     if threads is not None and threads < 1:
         raise InputError(f"threads must be at least 1, not {threads}")
+    if "://" in os.fspath(path):
+        require_training()
+        from ips_allennlp.modules.archives import located
+
+        path = located(path)
     if str(device) == "cpu" and (exported := read_exported(path)):
         from ips_allennlp.backends.onnx import OnnxBackend
 
