@@ -31,6 +31,11 @@ def plain_spelling(word: str) -> str:
     return '"' if word in ("``", "''") else word
 
 
+def is_invisible(text: str) -> bool:
+    """Whether a text has nothing but whitespace and invisible characters, and so no words."""
+    return all(character.isspace() or not _plain_character(character) for character in text)
+
+
 @lru_cache(4096)
 def _plain_character(character: str) -> str:
     if unicodedata.category(character) == "Cf" or _INVISIBLE.match(character):

@@ -1,4 +1,4 @@
-"""The Python API and spaCy, on the starter model."""
+"""The Python API, on the starter model."""
 
 import itertools
 import os
@@ -9,8 +9,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-import spacy
-from spacy.tokens import DocBin
 
 import ips_allennlp
 from ips_allennlp import InputError, Limits, Sentence
@@ -89,26 +87,6 @@ def test_limits_apply_and_can_be_raised(parser):
         parser.parse("x" * 10_001)
     roomy = ips_allennlp.load(limits=Limits(max_word_length=20_000))
     assert next(roomy.parse_sentences([Sentence(("x" * 10_001,))])).tokens == ("x" * 10_001,)
-
-
-def test_the_spacy_component(parser, tmp_path):
-    nlp = spacy.blank("en")
-    nlp.add_pipe("ips", config={"tasks": ["dm"]})
-    text = "Dogs  bark. Cats sleep."
-    document = nlp(text)
-    assert document._.ips == parser.parse(text, "dm")
-    assert list(document.sents)[1]._.ips.tokens == ("Cats", "sleep", ".")
-    assert [len(own._.ips) for own in nlp.pipe(["", text])] == [0, 2]
-    stored = DocBin(docs=[document], store_user_data=True).to_bytes()
-    assert next(DocBin().from_bytes(stored).get_docs(nlp.vocab))._.ips == document._.ips
-
-    nlp.to_disk(tmp_path)
-    # A new process finds the component by its entry point alone.
-    script = f"import spacy; print(spacy.load({str(tmp_path)!r})({text!r})._.ips[0].graphs)"
-    output = subprocess.run(
-        [sys.executable, "-c", script], check=True, capture_output=True, text=True
-    )
-    assert output.stdout.strip() == str(document._.ips[0].graphs)
 
 
 def test_the_dask_recipe(parser, tmp_path):

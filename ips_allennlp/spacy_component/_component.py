@@ -1,0 +1,151 @@
+"""The pipeline component, and how it is saved."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any, Optional
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch, raise_error
+
+from ips_allennlp import _STARTER, Limits, load
+from ips_allennlp.spacy_component._sentences import sentences_of
+from ips_allennlp.spacy_component._storage import set_document
+
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
+
+DEFAULT_CONFIG = {
+    "archive": None,
+    "tasks": None,
+    "device": "cpu",
+    "int8": False,
+    "threads": None,
+    "min_confidence": None,
+    "limits": None,
+}
+_ARCHIVE = "model.tar.gz"
+
+
+class IpsComponent:
+    """Sets `doc._.ips` to a `Document`, and `sentence._.ips` to a `ParsedSentence`.
+
+    It keeps the pipeline's words, sentences and tags. Whitespace tokens are left out. `options`
+    are those of `ips_allennlp.load`.
+    """
+
+    def __init__(
+        self,
+        archive: str | None,
+        tasks: list[str] | None,
+        device: str,
+        *,
+        name: str = "ips",
+        **options: Any,
+    ) -> None:
+        self.name = name
+        # This is the archive's path, or after `from_bytes` its content.
+        self._archive: str | bytes = archive or _STARTER
+        self._tasks = tasks
+        self._options = {"device": device, **options}
+        self._error_handler: ErrorHandler = raise_error
+
+    @cached_property
+    def _parser(self) -> Any:
+        # Loaded late, because `spacy.load` points at the saved archive only after making this.
+        if not isinstance(self._archive, bytes):
+            return load(self._archive, **self._options)
+        with tempfile.TemporaryDirectory() as folder:
+            self.to_disk(folder)
+            return load(Path(folder, _ARCHIVE), **self._options)
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._parse([doc])
+        return doc
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        """A Doc that cannot be parsed goes to the error handler, and the others go on."""
+        for batch in minibatch(docs, batch_size):
+            # A bad archive or task is no fault of one Doc, so no handler may hide it.
+            self._parser.checked_tasks(self._tasks)
+            try:
+                self._parse(batch)
+            except Exception:
+                # Parsing them singly shows which Doc is at fault.
+                batch = filter(self._parse_or_report, batch)
+            yield from batch
+
+    def _parse_or_report(self, doc: Doc) -> bool:
+        try:
+            self._parse([doc])
+        except Exception as error:
+            self._error_handler(self.name, self, [doc], error)
+            return False
+        return True
+
+    def _parse(self, docs: Sequence[Doc]) -> None:
+        inputs = [list(sentences_of(doc)) for doc in docs]
+        parses = self._parser.parse_sentences((one for own in inputs for one in own), self._tasks)
+        for doc, own in zip(docs, inputs, strict=True):
+            set_document(doc, list(islice(parses, len(own))))
+
+    def get_error_handler(self) -> ErrorHandler:
+        return self._error_handler
+
+    def set_error_handler(self, error_handler: ErrorHandler) -> None:
+        self._error_handler = error_handler
+
+    def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
+        """Saves the archive with the pipeline, so that it parses alike wherever it is loaded."""
+        target = Path(path, _ARCHIVE)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(self._archive, bytes):
+            target.write_bytes(self._archive)
+        elif (source := _archive_file(self._archive)).resolve() != target.resolve():
+            shutil.copyfile(source, target)
+
+    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "IpsComponent":
+        return self._with_archive(str(Path(path, _ARCHIVE).resolve()))
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        if isinstance(self._archive, bytes):
+            return self._archive
+        return _archive_file(self._archive).read_bytes()
+
+    def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "IpsComponent":
+        return self._with_archive(bytes(content))
+
+    def _with_archive(self, archive: str | bytes) -> "IpsComponent":
+        self._archive = archive
+        self.__dict__.pop("_parser", None)
+        return self
+
+
+def _archive_file(archive: str) -> Path:
+    path = Path(archive)
+    return path / _ARCHIVE if path.is_dir() else path
+
+
+def make_ips(
+    nlp: Language,
+    name: str,
+    archive: Optional[str],
+    tasks: Optional[list[str]],
+    device: str,
+    int8: bool = False,
+    threads: Optional[int] = None,
+    min_confidence: Optional[float] = None,
+    limits: Optional[dict[str, int]] = None,
+) -> IpsComponent:
+    options: dict[str, Any] = {
+        "threads": threads,
+        "min_confidence": min_confidence,
+        "limits": Limits(**limits) if limits else None,
+    }
+    given = {key: value for key, value in options.items() if value is not None}
+    component = IpsComponent(archive, tasks, device, name=name, int8=int8, **given)
+    component.set_error_handler(nlp.default_error_handler)
+    return component

@@ -1,0 +1,50 @@
+"""Propositions whose phrases are spans of a Doc."""
+
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Span
+
+from ips_allennlp.propositions import Argument, Proposition
+from ips_allennlp.spacy_component._storage import document_of, sentences_touching
+
+
+@dataclass(frozen=True)
+class SpanProposition:
+    """The predicate's label is its sense, and each argument's label is its role.
+
+    `details` has the rest, such as negation, and has its arguments in the same order.
+    """
+
+    predicate: Span
+    arguments: tuple[Span, ...]
+    details: Proposition
+
+    def argument(self, role: str) -> Span | None:
+        """The first argument with this role, if there is one."""
+        return next((span for span in self.arguments if span.label_ == role), None)
+
+    def __str__(self) -> str:
+        return str(self.details)
+
+
+def propositions_in(part: Doc | Span) -> list[SpanProposition] | None:
+    """The propositions whose predicate is in a Doc or a span, or None if it has no parse."""
+    whole = part[:] if isinstance(part, Doc) else part
+    sentences = document_of(part) if isinstance(part, Doc) else sentences_touching(part) or None
+    if sentences is None:
+        return None
+    return [
+        SpanProposition(
+            _span(whole.doc, one, one.sense or one.lemma),
+            tuple(_span(whole.doc, argument, argument.role) for argument in one.arguments),
+            one,
+        )
+        for sentence in sentences
+        for one in sentence.propositions
+        if whole.start_char <= (one.start_char or 0) < whole.end_char
+    ]
+
+
+def _span(doc: Doc, phrase: Proposition | Argument, label: str) -> Span:
+    # A later component may have merged the tokens at a phrase's edge.
+    return doc.char_span(phrase.start_char, phrase.end_char, label, alignment_mode="expand")
