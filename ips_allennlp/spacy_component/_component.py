@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch, raise_error
 
-from ips_allennlp import _STARTER, Limits, load
+from ips_allennlp import STARTER, Limits, load
 from ips_allennlp.spacy_component._sentences import sentences_of
 from ips_allennlp.spacy_component._storage import set_document
 
@@ -48,7 +48,7 @@ class IpsComponent:
     ) -> None:
         self.name = name
         # This is the archive's path, or after `from_bytes` its content.
-        self._archive: str | bytes = archive or _STARTER
+        self._archive: str | bytes = archive or STARTER
         self._tasks = tasks
         self._options = {"device": device, **options}
         self._error_handler: ErrorHandler = raise_error
@@ -140,12 +140,15 @@ def make_ips(
     min_confidence: Optional[float] = None,
     limits: Optional[dict[str, int]] = None,
 ) -> IpsComponent:
-    options: dict[str, Any] = {
-        "threads": threads,
-        "min_confidence": min_confidence,
-        "limits": Limits(**limits) if limits else None,
-    }
-    given = {key: value for key, value in options.items() if value is not None}
-    component = IpsComponent(archive, tasks, device, name=name, int8=int8, **given)
+    component = IpsComponent(
+        archive,
+        tasks,
+        device,
+        name=name,
+        int8=int8,
+        threads=threads,
+        min_confidence=min_confidence,
+        limits=Limits(**limits) if limits else None,
+    )
     component.set_error_handler(nlp.default_error_handler)
     return component

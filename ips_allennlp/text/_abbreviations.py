@@ -11,7 +11,6 @@ _NUMBER = re.compile(r"[A-Z]?\d.*|[IVX]{2,}|[#$]")
 _TIMES = ("a.m", "p.m")
 _ERAS = ("a.d", "b.c", "b.c.e", "c.e")
 _LINKS = ("and", "or", "of", "to", "for", "in", "on", "at", "from", "with", "is", "was")
-_NAME_ENDS = ("inc", "ltd", "co", "corp", "bros", "jr", "sr", "st", "ave", "blvd", "rd", "dr", "al")
 
 
 def is_abbreviation(passage: Passage, stop: int) -> bool:
@@ -67,10 +66,10 @@ def ends_sentence(passage: Passage, start: int, stop: int, following: int) -> bo
         return after.istitle() and not is_zone
     if (word.islower() and key != "al") or (key in _ERAS and before[-1].isdigit()):
         return True
-    if key in _NAME_ENDS and _has_common_subject(passage, start, stop, place):
+    if key in english.NAME_ENDS and _has_common_subject(passage, start, stop, place):
         return True
     # After a name, only a subject and its verb show that a new sentence has begun.
-    is_closed = key in _NAME_ENDS or _follows_preposition(passage, stop - 1)
+    is_closed = key in english.NAME_ENDS or _follows_preposition(passage, stop - 1)
     return is_closed and _has_verb(passage, start, stop) and _opens_clause(passage, place)
 
 

@@ -12,7 +12,8 @@ TITLES = _words(
     """mr mrs ms mx messrs mme mlle dr drs prof profs rev revd fr hon rt pres gov govs sen sens rep
     reps amb atty supt insp det sgt cpl pvt pte lt lieut col gen maj capt cmdr cdr adm brig spc spec
     msgr st sts ste mt mts ft asst assoc adj cllr
-    e.g i.e eg ie cf viz vs v a.k.a approx appx attn ca circa esp incl excl p.s p.p.s ps n.b resp"""
+    e.g i.e eg ie cf viz vs v a.k.a approx appx attn ca circa esp incl excl p.s p.p.s ps n.b resp
+    re"""
 )
 # These titles are also the ends of addresses and measures: "Elm St.", "6 ft.".
 STREETS = _words("st dr ft mt gen rep")
@@ -23,8 +24,10 @@ ABBREVIATIONS = _words(
     avg amt qty misc ibid op cit seq edn eds est estd ext tel fwd appt deg
     jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri
     ala ariz calif colo conn fla ga kan ky md mich minn mont neb nev okla tenn tex va vt wis wyo
-    ont que"""
+    ont que ea pct appl phys chem biol proc acad sci soc lett engl"""
 )
+# These end a name, so the next word is seldom part of it.
+NAME_ENDS = _words("inc ltd co corp bros jr sr st ave blvd rd dr al d.c u.s.a ph.d")
 # These are abbreviations before a number, and may be ordinary words elsewhere.
 BEFORE_NUMBERS = _words(
     """no nos fig figs sec sect art arts ch chap vol vols p pp para paras pg eq eqn eqs ref refs

@@ -65,9 +65,9 @@ def ends_line(passage: Passage, start: int, place: int) -> bool:
     if leads_on or last in (";", "Mr", "Mrs", "Ms", "Dr") or following[0] in ",.;:)?!":
         return False
     if passage.words[passage.first_word(place)][0].islower():
-        return (
-            is_whole_line and not _is_item(line) and _is_bare_list(line, following, below or above)
-        )
+        if not is_whole_line or _is_item(line):
+            return False
+        return _is_bare_list(line, following, below or above) or _are_messages(lines)
     if last == ".":
         # The stop is an abbreviation's, which says nothing either way.
         return not is_full
@@ -122,6 +122,15 @@ def _is_bare_list(*lines: str) -> bool:
         0 < len(line.split()) <= 3 and len(line) < _NARROWEST and _BARE.fullmatch(line)
         for line in lines
     )
+
+
+def _are_messages(lines: _Lines) -> bool:
+    """Whether lines have no capitals or stops to go by, and are too ragged to be wrapped."""
+    if not all(line[0].islower() and _BARE.fullmatch(line) for line in lines if line):
+        return False
+    pairs = ((lines.above, lines.line), (lines.line, lines.following))
+    width = max(map(len, lines))
+    return any(line and len(line) + 1 + len(after.split()[0]) < width for line, after in pairs)
 
 
 def _is_title(line: str) -> bool:

@@ -37,7 +37,7 @@ _WORD = re.compile(
             r"(?:\d\d?(?::\d\d){1,2}|\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?!\d)",
             rf"\d{{1,20}}(?:\.\d{{1,20}})?(?=(?i:{'|'.join(map(re.escape, sorted(UNITS)))})\b)",
             r"(?<![\w.])\.\d+|^\+\d+|^\.(?:NET|[a-z]{2,4})\b",
-            r"\d{2,4}'s\b|(?<!\w)'(?:\d\ds?|em|til|tis|cause|n'?)(?![\w'])|['`]s\b",
+            r"\d{2,4}'s\b|(?<!\w)'(?:\d\ds?|em|til|[Tt]is|[Tt]was|cause|n'?)(?![\w'])|['`]s\b",
             r"[A-Z]{1,3}&[A-Z]{1,3}\b|(?i:\b(?:[wb]/[oc]|n/a|c/o|i/o)\b|\bw/)|\b[CF](?:\+\+|#)",
             r"\bYahoo!",
             r"\b(?:US|[ACR]|AU|NZ|HK)\$|(?i:\b(?:ph\.d|[bm]\.sc|d\.phil)\b)",
