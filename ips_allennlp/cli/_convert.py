@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    _options.output_format(options, {}, options.to)
+    _options.check_output(options)
     source = resolve_one(options.file)
 
     def sentences() -> Iterator[Sentence]:

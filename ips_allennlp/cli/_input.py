@@ -19,6 +19,7 @@ from ips_allennlp._files import check_writable
 from ips_allennlp.cli import _options, _places, _sharding, _sources
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats import (
+    EmptyFileError,
     Source,
     display_name,
     has_fields,
@@ -234,7 +235,7 @@ class Input:
                 count += 1
                 yield record
         except InputError as error:
-            is_empty = error.cause.startswith("the file is empty")
+            is_empty = isinstance(error, EmptyFileError)
             if len(self.sources) == 1 or not (is_empty or options.on_error == "skip"):
                 raise
             if (count + 1 if has_documents else error.line or 1) in share:

@@ -87,11 +87,16 @@ def output_format(
         return chosen or by_extension[extension]
     if extension in _BINARY_EXTENSIONS or (extension in _TEXT_EXTENSIONS and not chosen):
         cause = f"this command writes no {extension} files; "
-        cause += f"use {', '.join(by_extension)}" if by_extension else "use another extension"
+        cause += f"use {', '.join(by_extension)}" if by_extension else "its output is text"
         if extension in _TEXT_EXTENSIONS and hasattr(options, "to"):
             cause += ", or name the format with --to"
-        raise InputError(f"{cause} (add .gz to compress)", options.output)
+        raise InputError(f"{cause}; add .gz to compress" if by_extension else cause, options.output)
     return chosen or default
+
+
+def check_output(options: argparse.Namespace) -> None:
+    """For a command whose format does not depend on the output's name, which is always text."""
+    output_format(argparse.Namespace(output=options.output, to="text"), {}, "text")
 
 
 def emit(parts: Iterable[str], options: argparse.Namespace) -> None:

@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    _options.check_output(options)
     source = resolve_one(options.file)
     if source.path == "-":
         raise InputError("this command needs a file, which it reads more than once")

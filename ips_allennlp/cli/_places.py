@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ips_allennlp.graph import Place, Sentence
 
 if TYPE_CHECKING:
-    from ips_allennlp.predictors._text import TextSplitter
+    from ips_allennlp.text import TextSplitter
 
 
 def of_document(

@@ -50,6 +50,7 @@ def score_tasks(
 
     `on_pair` is given the task, the scorer and each gold and system sentence that it scores.
     """
+    _options.check_output(options)
     if [gold, *systems].count("-") > 1:
         raise InputError("only one file can come from standard input")
     golds = resolve(gold)

@@ -4,7 +4,7 @@ from ips_allennlp.formats._columns import ROLE_JOINER, graph_with_tops, is_blank
 from ips_allennlp.formats._documents import has_fields, read_documents
 from ips_allennlp.formats._json import json_line, load_record
 from ips_allennlp.formats._jsonl import from_record
-from ips_allennlp.formats._lines import display_name, without_surrogates
+from ips_allennlp.formats._lines import EmptyFileError, display_name, without_surrogates
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._paths import Source, resolve, resolve_one
 from ips_allennlp.formats._reading import read
@@ -17,6 +17,7 @@ __all__ = [
     "FORMATS",
     "ROLE_JOINER",
     "SDP_GRAPH",
+    "EmptyFileError",
     "Losses",
     "Source",
     "Writer",

@@ -43,8 +43,8 @@ def graph_names(head: Sequence[Line]) -> set[str]:
     rows = [cells for cells in map(split_row, lines) if len(cells) >= 10]
     held = {
         SYNTAX: any(cells[6] != "_" for cells in rows),
-        ENHANCED: any(cells[8] != "_" for cells in rows),
-        ROLES: any(len(cells) > 10 for cells in rows),
+        ENHANCED: any(cells[8] not in ("_", "Y") for cells in rows),
+        ROLES: any(len(cells) > 10 or cells[8] == "Y" for cells in rows),
     }
     return {name for name, is_held in held.items() if is_held}
 

@@ -97,7 +97,7 @@ def _is_test_input(table: Sequence[list[str]], has_tabs: bool, has_ids: bool) ->
     rows = [cells for cells in table if len(cells) == 4]
     tagged = sum(_TAG.fullmatch(tag) is not None and not tag.isdigit() for *_, tag in rows)
     lemmatized = sum(
-        " " not in word and (lemma == "_" or word[:2].lower() == lemma[:2].lower())
+        " " not in word and (lemma == "_" or word.lower().startswith(lemma[:3].lower()))
         for _, word, lemma, _ in rows
     )
     are_tags, are_lemmas = (2 * count >= len(rows) for count in (tagged, lemmatized))

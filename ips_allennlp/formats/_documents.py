@@ -10,7 +10,13 @@ from ips_allennlp.errors import InputError
 from ips_allennlp.formats._fields import Fields, Record, matching, no_such_field
 from ips_allennlp.formats._json import NOT_TEXT_CAUSE, kind_of, load_record
 from ips_allennlp.formats._json_values import read_values
-from ips_allennlp.formats._lines import NOT_TEXT, display_name, numbered_lines, read_pieces
+from ips_allennlp.formats._lines import (
+    NOT_TEXT,
+    EmptyFileError,
+    display_name,
+    numbered_lines,
+    read_pieces,
+)
 from ips_allennlp.formats._reading import ErrorHandler
 from ips_allennlp.formats._tables import columns_if_table, read_rows
 from ips_allennlp.graph import Origin, Place, Sentence
@@ -55,7 +61,7 @@ def read_documents(
             on_error(error)
         yield Sentence(text=text, origin=origin, place=Place(document))
     if count == 0:
-        raise InputError("the file is empty: it holds no record", name, 1)
+        raise EmptyFileError("the file is empty: it holds no record", name, 1)
 
 
 def has_fields(path: str, limits: Limits = DEFAULT_LIMITS, encoding: str | None = None) -> bool:

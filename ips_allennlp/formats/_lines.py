@@ -40,6 +40,10 @@ _NOT_TEXT_FILES = {
 }
 
 
+class EmptyFileError(InputError):
+    """A file with nothing in it, which need not stop the reading of others."""
+
+
 def without_surrogates(text: str) -> str:
     """`text` with U+FFFD for each lone surrogate, which UTF-8 cannot hold."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

@@ -39,7 +39,7 @@ class Losses(Counter[str]):
         self.add("other JSON fields", len(origin.extra_keys))
 
     def add_scores(self, graph: Graph) -> None:
-        scored = sum(edge.probability is not None for edge in graph.edges)
+        scored = sum((edge.probability, edge.confidence) != (None, None) for edge in graph.edges)
         self.add("arcs' probabilities and steps", scored)
 
     def add_text(self, sentence: Sentence) -> None:

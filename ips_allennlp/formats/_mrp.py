@@ -1,5 +1,6 @@
 """Bilexical MRP graphs (flavor 0), one JSON object a line."""
 
+import os
 import re
 from dataclasses import replace
 from datetime import date
@@ -10,6 +11,7 @@ from ips_allennlp.errors import InputError
 from ips_allennlp.formats._columns import blank
 from ips_allennlp.formats._json import Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
+from ips_allennlp.formats._sdp import SDP_GRAPH
 from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Origin, Sentence
 
 Span = tuple[int, int]
@@ -51,7 +53,7 @@ class _Edge(Struct):
 
 class _Record(Struct):
     input: Text
-    framework: Text = "sdp"
+    framework: Text = SDP_GRAPH
     # The graph's own name, where `framework` is MRP's name for its kind.
     task: Text | None = None
     nodes: list[_Node] | None = None
@@ -158,11 +160,11 @@ def _aligned(sentence: Sentence) -> tuple[str, list[Span]]:
     return text, spans
 
 
-def _framework(task: str) -> str:
+def _framework(task: str) -> str | None:
     """MRP's name for a task's graphs, where it has one: `dm` for `DM` or `erg-dm`."""
     parts = re.split(r"[\W_]+", task.lower())
     known = (_FRAMEWORKS.get(part, part) for part in parts)
-    return next((part for part in known if part in ("ud", *_SDP_FRAMEWORKS)), task)
+    return next((part for part in known if part in ("ud", *_SDP_FRAMEWORKS)), None)
 
 
 def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
@@ -196,8 +198,11 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
     losses.add("labels of tops", len(graph.top_labels))
     losses.add("predicates without arguments", len(graph.bare_predicates))
     losses.add_scores(graph)
-    task = task or name or "sdp"
-    framework = _framework(task)
+    task = task or name or SDP_GRAPH
+    if task == SDP_GRAPH:
+        # An SDP file's graph has no name, but the file's own name may tell.
+        task = _framework(os.path.basename(origin.path or "")) or task
+    framework = _framework(task) or task
     record = {
         "id": sentence.id,
         "flavor": 0,

@@ -9,7 +9,7 @@ from ips_allennlp.errors import InputError
 from ips_allennlp.formats import _conllu
 from ips_allennlp.formats._blocks import read_blocks
 from ips_allennlp.formats._detection import detect
-from ips_allennlp.formats._lines import Line, display_name, read_lines
+from ips_allennlp.formats._lines import EmptyFileError, Line, display_name, read_lines
 from ips_allennlp.formats._registry import BLOCK_READERS, LINE_READERS, check_format
 from ips_allennlp.graph import Graph, Origin, Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
@@ -41,7 +41,7 @@ def read(
         all(isinstance(line, str) and not line.strip() for _, line in head)
         and len(head) < _HEAD_LINES
     ):
-        raise InputError("the file is empty", name, 1)
+        raise EmptyFileError("the file is empty", name, 1)
     format = check_format(format) if format else detect(head, name)
 
     records = _tables if format in BLOCK_READERS else _lines
@@ -63,7 +63,7 @@ def read(
                 )
         yield record
     if count == 0:
-        raise InputError("the file is empty: it holds no sentence", name, 1)
+        raise EmptyFileError("the file is empty: it holds no sentence", name, 1)
 
 
 def _take_head(lines: Iterator[Line], stop_at_error: bool) -> list[Line]:

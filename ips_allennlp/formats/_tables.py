@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats._fields import Fields, Record, listed, matching, no_such_field
-from ips_allennlp.formats._lines import byte_length, text_fault
+from ips_allennlp.formats._lines import EmptyFileError, byte_length, text_fault
 from ips_allennlp.limits import Limits
 
 logger = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ def _find_header(lines: Sequence[str], fields: Fields, name: str) -> _Header:
     """The first line that has the text's column."""
     likeliest = _likeliest_header(lines)
     if likeliest is None:
-        raise InputError("the file is empty", name, 1)
+        raise EmptyFileError("the file is empty", name, 1)
     if fields.text.isdecimal():
         # Columns are chosen by number, so there is no header, and the first row gives the width.
         first = next(_headers(lines))
@@ -154,7 +154,7 @@ def read_rows(
             yield number, InputError(cause, name, number)
         elif len(cells) < needed or any(map(str.strip, cells[len(header.names) :])):
             cause = (
-                f"the row has {len(cells)} cells for the {needed} columns {listed(header.names)}; "
+                f"wrong cell count: found {len(cells)}, but the columns are {listed(header.names)}; "
                 "a cell that holds a separator or a line break must be in double quotes"
             )
             yield number, InputError(cause, name, number)
