@@ -1,11 +1,11 @@
 """Parse text, a table, JSON or a corpus file."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ips_allennlp.cli import _input, _options
 from ips_allennlp.formats import FORMATS, Source, check_graphs_fit, write
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX
+from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
 
 _EXTENSIONS = {
     ".jsonl": "json",
@@ -32,6 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    parses, output_format = parses_and_format(options)
+    write(parses, options.output, output_format)
+
+
+def parses_and_format(options: argparse.Namespace) -> tuple[Iterator[Sentence], str]:
     output_format = _options.output_format(options, _EXTENSIONS, "json")
     given = _input.Input(options)
     tasks = options.task or _default_tasks(given.sources, given.parser.tasks, output_format)
@@ -41,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
         numbered=output_format not in _WITHOUT_IDS,
         keep_trees=given.format == output_format == "conllu",
     )
-    write(parses, options.output, output_format)
+    return parses, output_format
 
 
 def _default_tasks(

@@ -1,6 +1,7 @@
 """Arcs in box-drawing characters."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ips_allennlp.drawing._layout import (
     MARKS,
@@ -68,17 +69,19 @@ def _panel(panel: Panel, words: Sequence[str], width: int | None) -> str:
         for cells in grid[row + 1 : height]:
             cells[column] = "┼" if cells[column] == "─" else "│"
         grid[height][column] = foot
-    for arc, label, pair in zip(panel.arcs, labels, ends, strict=True):
-        _write(grid[height - arc.level], (sum(pair) + 1 - display_width(label)) // 2, label)
-    for top, status in panel.tops.items():
-        _write(grid[0], max(0, column_of[top, -1, 1] - 1), MARKS[status] + "top")
-    for start, text in zip(starts, words, strict=True):
-        _write(grid[-1], start, text)
-
     cuts = [0]
     for start, end in zip(starts, [*starts[1:], right], strict=False):
         if width and end - cuts[-1] > width and start > cuts[-1]:
             cuts.append(start)
+    for arc, label, pair in zip(panel.arcs, labels, ends, strict=True):
+        start = _label_start(min(pair) + 1, max(pair), display_width(label), cuts)
+        _write(grid[height - arc.level], start, label, cuts)
+    for top, status in panel.tops.items():
+        column = column_of[top, -1, 1]
+        _write(grid[0], column - (column not in cuts), MARKS[status] + "top", cuts)
+    for start, text in zip(starts, words, strict=True):
+        _write(grid[-1], start, text, cuts)
+
     lines = [f"[{panel.name}]"] if panel.name else []
     for start, end in zip(cuts, [*cuts[1:], right + 4], strict=True):
         lines += filter(None, ("".join(cells[start:end]).rstrip() for cells in grid))
@@ -86,7 +89,22 @@ def _panel(panel: Panel, words: Sequence[str], width: int | None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _write(cells: list[str], start: int, text: str) -> None:
+def _label_start(left: int, right: int, size: int, cuts: Sequence[int]) -> int:
+    """The middle of an arc's longest part that no cut divides, if the label fits there."""
+    bounds = [left, *(cut for cut in cuts if left < cut < right), right]
+    start, end = max(pairwise(bounds), key=lambda part: part[1] - part[0])
+    return (start + end - size) // 2 if end - start >= size else (left + right - size) // 2
+
+
+def _write(cells: list[str], start: int, text: str, cuts: Sequence[int]) -> None:
     """The text goes in its first cell and empties the others, whatever its characters' widths."""
     size = max(1, display_width(text))
-    cells[start : start + size] = [text] + [""] * (size - 1)
+    cut = next((cut for cut in cuts if start < cut < start + size), None)
+    if cut is None:
+        cells[start : start + size] = [text] + [""] * (size - 1)
+        return
+    # What does not fit before a cut goes on in the next strip.
+    head = max(range(len(text)), key=lambda end: end * (display_width(text[:end]) <= cut - start))
+    if head:
+        _write(cells, cut - display_width(text[:head]), text[:head], cuts)
+    _write(cells, cut, text[head:], cuts)

@@ -35,14 +35,19 @@ def kind_of(value: Any) -> str:
     return _KINDS.get(_PYTHON_KINDS.get(name, name), name)
 
 
+def syntax_fault(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 20].splitlines()
+    where = repr(found[0]) if found and found[0] else "the end of the line"
+    return f"not valid JSON: {error.msg.removesuffix(' at')} at {where}"
+
+
 def load_record(line: str) -> dict[str, Any]:
     """One line's JSON object."""
     # Python writes NaN for a missing number, and only its own decoder reads that.
     try:
         record = json.loads(line)
     except json.JSONDecodeError as error:
-        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        raise InputError(f"not valid JSON: {cause}; each line must hold one object") from None
+        raise InputError(f"{syntax_fault(error)} in column {error.colno}") from None
     except (RecursionError, ValueError):
         raise InputError("not valid JSON: nested too deeply, or a number is too long") from None
     if not isinstance(record, dict):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ips_allennlp.errors import InputError
+from ips_allennlp.formats._json import syntax_fault
 from ips_allennlp.formats._lines import text_fault
 from ips_allennlp.limits import Limits
 
@@ -46,7 +47,7 @@ class _Scanner:
                     raise self.error(cause) from None
                 if not (is_cut and self._grow()):
                     self._move_to(error.pos)
-                    raise self.error(f"not valid JSON: {error.msg.removesuffix(' at')}") from None
+                    raise self.error(syntax_fault(error)) from None
             except (RecursionError, ValueError):
                 raise self.error(
                     "not valid JSON: nested too deeply, or too long a number"
