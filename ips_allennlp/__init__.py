@@ -1,6 +1,8 @@
 """Semantic dependency parsing for AllenNLP. Importing this imports neither torch nor AllenNLP."""
 
 import os
+import sys
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ips_allennlp.errors import ArchiveError, InputError
@@ -47,3 +49,8 @@ def load(
         batch_words=batch_words,
         min_confidence=min_confidence,
     )
+
+
+# AllenNLP imports only the module that `.allennlp_plugins` names.
+if "allennlp.commands" in sys.modules:
+    import_module("ips_allennlp.plugin")

@@ -34,6 +34,7 @@ def _shrink_inputs(settings):
 def small_ips(num_epochs=4, **callback):
     settings = config("ips_tagged.jsonnet", {"trainer.num_epochs": num_epochs})
     _shrink_inputs(settings)
+    settings["model"]["graph_rules"] = False
     settings["model"].update(
         label_hidden_dim=16, tag_hidden_dim=16, input_dropout=0.05, encoder_dropout=0.05
     )

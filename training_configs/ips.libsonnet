@@ -77,9 +77,12 @@
       trainer+: { validation_metric: '+LF', callbacks: [$.policy_gradient, $.progress] },
     },
 
+  // Decoding keeps to what each task's training graphs never do, such as having two tops.
+  graph_rules:: { model+: { graph_rules: true } },
+
   // It reads words alone, and learns the data's tags and lemmas, so raw text needs no tagger.
   recommended(hidden=200, layers=2, dropout=0.33)::
-    $.compact(['words', 'characters'], hidden, layers, dropout, reader={ tag_tasks: ['*'] }),
+    $.compact(['words', 'characters'], hidden, layers, dropout, reader={ tag_tasks: ['*'] }) + $.graph_rules,
 
   narrow:: { model+: { selection+: { biaffine_dim: 128 } } },
   fast: $.compact(hidden=128, dropout=0.25) + $.narrow,
@@ -130,7 +133,7 @@
       // Words arrive one by one, and RoBERTa spells a word differently after a space.
       tokenizer_kwargs: { add_prefix_space: true },
     };
-    $.compact([], reader={ token_indexers: { pieces: pieces } }) {
+    $.compact([], reader={ token_indexers: { pieces: pieces } }) + $.graph_rules + {
       model+: {
         text_field_embedder: { token_embedders: { pieces: pieces } },
         encoder: { type: 'pass_through', input_dim: size },

@@ -1,2 +1,3 @@
 // `ips_mtl`, reading lemmas and POS tags too. It suits input that has them; raw text needs spaCy.
-(import 'ips.libsonnet').compact()
+local ips = import 'ips.libsonnet';
+ips.compact() + ips.graph_rules

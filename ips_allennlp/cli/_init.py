@@ -27,6 +27,9 @@ def run(options: argparse.Namespace) -> None:
         if not target.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
+    # With this file, the `allennlp` commands need no --include-package in that folder.
+    if not (plugins := options.folder / ".allennlp_plugins").exists():
+        plugins.write_text("ips_allennlp\n")
     alias = options.folder / "configs"
     if not alias.exists():
         try:

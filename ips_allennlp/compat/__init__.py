@@ -5,6 +5,13 @@ from ips_allennlp._installing import require_training
 require_training()
 
 from ips_allennlp.compat import _commands, _libraries, _trainer, _transformers  # noqa: E402
+from ips_allennlp.compat._settings import (  # noqa: E402
+    embedded_namespace,
+    indexed_feature,
+    unknown_token,
+)
+
+__all__ = ["embedded_namespace", "indexed_feature", "unknown_token"]
 
 _libraries.apply()
 _transformers.apply()

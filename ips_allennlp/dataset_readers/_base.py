@@ -11,6 +11,7 @@ from allennlp.data.fields import MetadataField, TensorField, TextField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 from overrides import overrides
 
+from ips_allennlp.compat import indexed_feature
 from ips_allennlp.dataset_readers import transformer_files
 from ips_allennlp.dataset_readers._sources import sources_of
 from ips_allennlp.dataset_readers.namespaces import entries
@@ -18,6 +19,7 @@ from ips_allennlp.errors import InputError
 from ips_allennlp.formats import Source
 from ips_allennlp.graph import Sentence
 from ips_allennlp.limits import DEFAULT_LIMITS, Limits
+from ips_allennlp.parsing import missing_tags
 from ips_allennlp.text import plain_spelling
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,27 @@ class OpaqueField(MetadataField):
 
     def __len__(self) -> int:
         return 0
+
+
+class _UntaggedSentenceField(OpaqueField):
+    """`ips parse` would tag this sentence, so scoring it without tags would give another figure."""
+
+    __slots__ = ("_lacking",)
+
+    def __init__(self, sentence: Sentence, lacking: dict[str, str]) -> None:
+        super().__init__(sentence)
+        self._lacking = lacking
+
+    @overrides
+    def index(self, vocab: Vocabulary) -> None:
+        # A model that was trained with blanks among its tags knows how to do without.
+        if needed := [
+            name for name, own in self._lacking.items() if "_" not in entries(vocab, own)
+        ]:
+            raise self.metadata.error(
+                f"this model reads {' and '.join(needed)}, which the file lacks. Add them, or use "
+                "`ips parse`, which runs a tagger, and then `ips score`"
+            )
 
 
 class CorpusReader(DatasetReader):
@@ -97,9 +120,9 @@ class CorpusReader(DatasetReader):
     def tag_namespaces(self) -> dict[str, str]:
         """The namespace of `lemmas` and of `pos`, for each that an indexer reads."""
         return {
-            _FEATURES[indexer._feature_name]: indexer.namespace or ""
+            _FEATURES[indexed_feature(indexer)]: indexer.namespace or ""
             for indexer in self.token_indexers.values()
-            if isinstance(indexer, SingleIdTokenIndexer) and indexer._feature_name in _FEATURES
+            if isinstance(indexer, SingleIdTokenIndexer) and indexed_feature(indexer) in _FEATURES
         }
 
     def needed_tags(self, vocab: Vocabulary) -> list[str]:
@@ -128,6 +151,14 @@ class CorpusReader(DatasetReader):
             "sentences": OpaqueField(sentence),
         }
         return Instance(fields)
+
+    def _instance_from_file(self, sentence: Sentence) -> Instance:
+        instance, namespaces = self.input_instance(sentence), self.tag_namespaces()
+        lacking = missing_tags(namespaces, *self.input_tags(sentence))
+        if lacking and sentence.tokens and not self._training:
+            field = _UntaggedSentenceField(sentence, {name: namespaces[name] for name in lacking})
+            instance.add_field("sentences", field)
+        return instance
 
     def _sources(self, data_path: Any) -> list[Source]:
         return sources_of(data_path)

@@ -52,7 +52,7 @@ class Conll2009Reader(CorpusReader):
             )
             if actions:
                 _count_derivable(sentence, replay(len(sentence.tokens), actions), counts)
-            instance = self.input_instance(sentence)
+            instance = self._instance_from_file(sentence)
             instance.add_field(
                 "derivations", DerivationField(sentence, actions, self._lemmas(sentence))
             )

@@ -1,10 +1,11 @@
 """Data paths and archives given as URLs, which go through AllenNLP's cache."""
 
 import re
+import shutil
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
-from allennlp.common.file_utils import cached_path, hardlink_or_copy
+from allennlp.common.file_utils import cached_path
 
 from ips_allennlp._files import replacing
 from ips_allennlp.errors import InputError
@@ -27,5 +28,5 @@ def downloaded(url: str) -> str:
     if not named.exists():
         named.parent.mkdir(exist_ok=True)
         with replacing(named) as temporary:
-            hardlink_or_copy(cached, temporary)
+            shutil.copyfile(cached, temporary)
     return str(named)

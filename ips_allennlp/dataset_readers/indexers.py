@@ -11,6 +11,7 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 from overrides import overrides
 
+from ips_allennlp.compat import unknown_token
 from ips_allennlp.parsing import word_ends
 
 _spell = lru_cache(maxsize=2**14)(word_ends)
@@ -37,7 +38,7 @@ class WordEndsIndexer(TokenIndexer):
     @overrides
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> IndexedTokenList:
         look_up = vocabulary.get_token_to_index_vocabulary(self.namespace).get
-        unknown = vocabulary.get_token_index(vocabulary._oov_token, self.namespace)
+        unknown = vocabulary.get_token_index(unknown_token(vocabulary), self.namespace)
         ids: Any = numpy.zeros((len(tokens), self.width), numpy.int32)
         for row, token in zip(ids, tokens, strict=True):
             characters = _spell(token.ensure_text(), self.width)

@@ -58,7 +58,7 @@ class SdpReader(CorpusReader):
         sources = self._sources(file_path)
         is_lone = len({source.task for source in sources}) == 1 and not sources[0].is_named
         for golds in self._shard(self._golds(sources)):
-            instance = self.input_instance(next(iter(golds.values())))
+            instance = self._instance_from_file(next(iter(golds.values())))
             named_by_file = is_lone and list(golds) == [sources[0].task]
             instance.add_field("graphs", GraphsField(golds, named_by_file, self._propbank_tasks))
             if self._tag_tasks:

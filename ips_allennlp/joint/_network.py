@@ -93,6 +93,14 @@ class Network(nn.Module):
             is_barred[:, self._kinds], -torch.inf
         )
 
+    def chances(self, scores: Tensor, actions: Tensor) -> Tensor:
+        """(states, actions), (states,) -> (states, 2): of each action, and of its whole kind"""
+        policy = scores.float().softmax(1).nan_to_num()
+        is_alike = self._kinds == self._kinds[actions].unsqueeze(1)
+        return torch.stack(
+            [policy.gather(1, actions[:, None])[:, 0], (policy * is_alike).sum(1)], 1
+        )
+
     def score_senses(self, hidden: Tensor, candidates: Sequence[list[int]]) -> Tensor:
         """(predicates, most candidates)"""
         width = max(map(len, candidates))

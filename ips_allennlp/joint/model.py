@@ -20,9 +20,11 @@ from torch.nn.utils.rnn import pad_sequence
 from ips_allennlp.dataset_readers import JointInput
 from ips_allennlp.dataset_readers.namespaces import IGNORED, ROLE_LABELS, SYNTAX_LABELS, entries
 from ips_allennlp.graph import ROLES, SYNTAX, Sentence
+from ips_allennlp.joint._confidence import Calibration, Step, edge_features
 from ips_allennlp.joint._inventory import Inventory
 from ips_allennlp.joint._network import Network
 from ips_allennlp.joint._stack_lstm import take
+from ips_allennlp.joint._trace import Trace
 from ips_allennlp.modules import summed_over_workers
 from ips_allennlp.modules.parser_model import ParserModel, length_mask
 from ips_allennlp.scoring import ConllScorer
@@ -45,6 +47,7 @@ class JointParser(ParserModel):
         buffer, and how the tree built so far relates the two that may get a role.
     hide_predicates : The share of training sentences shown without their predicates' marks,
         from which the model learns to find predicates in raw text.
+    calibrate : Gives edges a `confidence`, which is fitted at each validation during training.
     """
 
     default_predictor = "joint_stack_lstm"
@@ -65,6 +68,7 @@ class JointParser(ParserModel):
         direct_features: bool = False,
         hide_predicates: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
+        calibrate: bool = True,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -106,6 +110,10 @@ class JointParser(ParserModel):
         self._dropout = InputVariationalDropout(dropout)
         self._hide_predicates = hide_predicates
         self._scorer = ConllScorer()
+        self.calibration = Calibration()
+        self._calibrates = calibrate
+        # Only a validation that follows training calibrates. `allennlp evaluate` changes nothing.
+        self._has_learnt = False
         if initializer is not None:
             initializer(self)
 
@@ -113,6 +121,11 @@ class JointParser(ParserModel):
     @overrides
     def tasks(self) -> list[str]:
         return list(self._tasks)
+
+    @property
+    @overrides
+    def has_confidence(self) -> bool:
+        return self._calibrates and self.calibration.is_fitted
 
     @overrides(check_signature=False)
     def forward(
@@ -129,6 +142,7 @@ class JointParser(ParserModel):
         A batch that `is_padding` only keeps a worker in step, and counts for nothing.
         """
         if self.training:
+            self._has_learnt = True
             inputs = [
                 replace(own, marks=None) if random.random() < self._hide_predicates else own
                 for own in inputs
@@ -146,16 +160,21 @@ class JointParser(ParserModel):
             )
             output["loss"] = self._checked_loss(loss, sentences)
         if not self.training:
+            is_scored = derivations is not None and not is_padding
+            observes = is_scored and self._calibrates and self._has_learnt
             output["predictions"] = self._decode(
-                encoded, inputs, sentences, [self._tasks] * len(inputs)
+                encoded, inputs, sentences, [self._tasks] * len(inputs), observes
             )
-            if derivations is not None and not is_padding:
+            if is_scored:
                 for gold, parsed in zip(sentences, output["predictions"], strict=True):
                     self._scorer.add(gold, parsed)
         return output
 
     @overrides
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        if reset and self._calibrates and self._has_learnt and not self.training:
+            self.calibration.fit()
+            self._has_learnt = False
         total = ConllScorer()
         total.counts = (summed_over_workers if reset else Counter)(self._scorer.counts)
         if reset:
@@ -244,20 +263,39 @@ class JointParser(ParserModel):
         inputs: Sequence[JointInput],
         sentences: Sequence[Sentence],
         tasks: Sequence[Sequence[str]],
+        observes: bool = False,
     ) -> list[Sentence]:
+        """With `observes`, the parses are compared with the sentences' graphs, to calibrate."""
+        has_confidence, parses = self.has_confidence, []
+        finals = self._follow_best_actions(encoded, inputs)
+        for sentence, wanted, (state, steps) in zip(sentences, tasks, finals, strict=True):
+            graphs = graphs_of(state)
+            for task in wanted if has_confidence or observes else ():
+                features = edge_features(task, graphs[task], state, steps)
+                if observes:
+                    self.calibration.observe(task, sentence, graphs[task], features)
+                if has_confidence:
+                    graphs[task] = self.calibration.with_confidence(task, graphs[task], features)
+            parses.append(replace(sentence, graphs={task: graphs[task] for task in wanted}))
+        return parses
+
+    def _follow_best_actions(
+        self, encoded: Tensor, inputs: Sequence[JointInput]
+    ) -> list[tuple[State, list[Step]]]:
         """All unfinished sentences take their next action together."""
         network, inventory = self.network, self._inventory
         traces, memory, by_word = network.start(encoded, self._states(inputs))
         active = list(zip(traces, inputs, strict=True))
+        steps: dict[Trace, list[Step]] = {trace: [] for trace in traces}
         history = network.history.empty.expand(len(active), -1)  # (active, state)
         while active:
             snapshots = [trace.snapshot() for trace, _ in active]
             hidden = network.hidden(
                 memory, by_word, snapshots, history[:, -network.history.lstm.hidden_size :]
             )
-            best = network.score_actions(
-                hidden, [trace.state.allowed() for trace, _ in active]
-            ).argmax(1)
+            scores = network.score_actions(hidden, [trace.state.allowed() for trace, _ in active])
+            best = scores.argmax(1)
+            chances = network.chances(scores, best).tolist()
             history = network.history(network.action_embedding(best), history)
             chosen = [(inventory.actions[number], number) for number in best.tolist()]
 
@@ -277,14 +315,10 @@ class JointParser(ParserModel):
                     sense, number = list(own.items())[choice]
                     chosen[place] = Action(Kind.M_PRED, sense), number
 
-            for (trace, _), (action, number) in zip(active, chosen, strict=True):
+            for (trace, _), (action, number), odds in zip(active, chosen, chances, strict=True):
                 trace.apply(action, number)
+                steps[trace].append(Step(action.kind, *odds))
             going = [place for place, (trace, _) in enumerate(active) if not trace.state.is_final]
             if len(going) < len(active):
                 active, history = [active[place] for place in going], take(history, going)
-
-        parses = [graphs_of(trace.state) for trace in traces]
-        return [
-            replace(sentence, graphs={task: graphs[task] for task in wanted})
-            for sentence, graphs, wanted in zip(sentences, parses, tasks, strict=True)
-        ]
+        return [(trace.state, steps[trace]) for trace in traces]

@@ -14,6 +14,7 @@ from allennlp.modules import Embedding
 from overrides import overrides
 from torch import Tensor
 
+from ips_allennlp.compat import embedded_namespace
 from ips_allennlp.dataset_readers import transformer_files
 from ips_allennlp.errors import ArchiveError, InputError
 from ips_allennlp.graph import Sentence
@@ -67,7 +68,7 @@ class ParserModel(Model):
             raise ConfigurationError(
                 f"there is no embedding {unknown[0]}; the model has {', '.join(tables) or 'none'}"
             )
-        extended = {tables[name]._vocab_namespace for name in sources}
+        extended = {embedded_namespace(tables[name]) for name in sources}
         for namespace, size in self._built_sizes.items():
             by_index = self.vocab.get_index_to_token_vocabulary(namespace)
             while namespace not in extended and len(by_index) > size:

@@ -61,7 +61,7 @@ def complete_from_archive(config: dict[str, Any]) -> str | None:
                 'joint_stack_lstm.jsonnet a model of type "from_archive" instead'
             )
         if rehearsal:
-            # A graph that has a name, as in the output of `ips parse`, trains the task of that name.
+            # A named graph, as in the output of `ips parse`, trains the task of that name.
             reader["all_graphs"] = True
         config["dataset_reader"] = {**copy.deepcopy(reader), "training": True, **rehearsal, **given}
         given = config.get("validation_dataset_reader") or {}

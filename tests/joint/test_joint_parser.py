@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from statistics import fmean
 
 import pytest
 
@@ -8,7 +9,7 @@ from ips_allennlp import Sentence
 from ips_allennlp.dataset_readers.conll2009 import Conll2009Reader
 from ips_allennlp.formats import read
 from tests.runs import allennlp, evaluate, metrics, small_joint, train
-from tests.support import FIXTURES, dumps, graph_of
+from tests.support import FIXTURES, ROOT, arcs, dumps, graph_of
 
 DEV = FIXTURES / "dev.conll09"
 CZECH = """\
@@ -34,6 +35,26 @@ def test_evaluate_equals_scoring_the_predictions(joint_run, tmp_path, ips):
     allennlp("predict", archive, DEV, "--output-file", output, *options)
     scored = json.loads(ips("score", DEV, output, "--json")[1])
     assert scored == {name: scores[name] for name in scored}
+
+
+def test_confidence_is_calibrated_by_training(joint_run):
+    golds = list(read(DEV))
+    parses = list(ips_allennlp.load(joint_run / "model.tar.gz").parse_sentences(golds))
+    for task in ("syntax", "srl"):
+        found = {True: [], False: []}
+        for gold, parse in zip(golds, parses, strict=True):
+            for edge in parse.graphs[task].edges:
+                found[edge[:3] in arcs(gold.graphs[task])].append(edge.confidence)
+        every = found[True] + found[False]
+        assert all(0 <= confidence <= 1 for confidence in every)
+        assert fmean(every) == pytest.approx(len(found[True]) / len(every), abs=0.1)
+        assert not found[False] or fmean(found[False]) < fmean(found[True])
+
+
+def test_an_old_archive_has_no_confidence():
+    parser = ips_allennlp.load(ROOT / "tests/stored/joint-v1.tar.gz")
+    graphs = [graph for one in parser.parse_sentences(read(DEV)) for graph in one.graphs.values()]
+    assert {edge.confidence for graph in graphs for edge in graph.edges} == {None}
 
 
 def test_no_answer_reaches_the_model(joint_run, tmp_path, ips):

@@ -208,13 +208,14 @@ def test_mixed_precision(tmp_path, monkeypatch, small):
     )
 
 
-def test_the_command_reports_a_bad_line_without_a_traceback(tmp_path):
+def test_the_command_finds_the_plugin_and_reports_a_bad_line_without_a_traceback(tmp_path, ips):
+    ips("init", tmp_path)
     bad = tmp_path / "dm.sdp"
     bad.write_text("#SDP 2015\n#1\n1\tHi\thi\tUH\t-\t+\t_\n")
     command = [Path(sys.executable).with_name("allennlp"), "train", "configs/ips_mtl.jsonnet"]
-    command += ["-s", tmp_path / "run", "--include-package", "ips_allennlp"]
-    command += ["-o", json.dumps({"train_data_path": str(bad)})]
-    result = subprocess.run(command, capture_output=True, text=True)
+    command += ["-s", "run", "-o", json.dumps({"train_data_path": str(bad)})]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert not result.stdout
     assert result.returncode == 1 and "Traceback" not in result.stdout + result.stderr
     assert f"error: {bad}:3: sentence 1: argument columns disagree" in result.stderr
 

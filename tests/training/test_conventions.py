@@ -3,6 +3,7 @@
 import json
 import shutil
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,7 +12,7 @@ from allennlp.common import file_utils
 
 import ips_allennlp
 from ips_allennlp import InputError
-from ips_allennlp.formats import read
+from ips_allennlp.formats import read, write
 from ips_allennlp.modules.archives import load_model
 from tests.runs import evaluate, metrics, small_ips, small_joint, train
 from tests.support import FIXTURES, ROOT
@@ -33,6 +34,13 @@ def test_extending_the_vocabulary_leaves_the_scores_alone(tmp_path, name, data, 
         for options in ([], ["--extend-vocab"])
     )
     assert extended == plain
+
+
+def test_evaluate_refuses_a_file_without_the_tags_that_the_model_reads(tmp_path):
+    untagged = [replace(one, lemmas=None, pos=None) for one in read(FIXTURES / "dm.dev.sdp")]
+    write(untagged, tmp_path / "dm.sdp", "sdp")
+    with pytest.raises(InputError, match=r"dm\.sdp:2: .*reads .*pos, which the file lacks"):
+        evaluate(STORED / "ips-v1.tar.gz", tmp_path / "dm.sdp", tmp_path)
 
 
 def test_extending_the_vocabulary_from_a_file_of_vectors(tmp_path):

@@ -43,6 +43,7 @@ def uneven_joint(folder):
 @pytest.mark.parametrize("uneven", [uneven_ips, uneven_joint])
 def test_two_processes_are_killed_and_recover(tmp_path, monkeypatch, uneven):
     settings, dev, killed_in = uneven(tmp_path)
+    settings["trainer"]["learning_rate_scheduler"] = {"type": "polynomial_decay"}
     settings["distributed"] = {"cuda_devices": [-1, -1]}
     settings["data_loader"]["batch_size"] = settings["validation_data_loader"]["batch_size"] = 2
     settings["trainer"].setdefault("callbacks", []).append({"type": "saboteur"})
@@ -67,6 +68,18 @@ def test_two_processes_are_killed_and_recover(tmp_path, monkeypatch, uneven):
         path.unlink()
     recovered = subprocess.run([*command, "--recover"], capture_output=True, text=True, timeout=400)
     assert recovered.returncode == 0, recovered.stdout[-2000:] + recovered.stderr[-2000:]
+
+    assert "epoch 3" in recovered.stdout and "INFO" not in recovered.stdout
+    # The workers' shards differ in size, but their rates must not.
+    rates = [
+        [
+            json.loads(line)["rate"]
+            for line in (run / f"batches_{rank}.jsonl").read_text().splitlines()
+        ]
+        for rank in range(2)
+    ]
+    assert rates[0] == rates[1]
+    assert (set(rates[0]) == {0.003}) == (uneven is uneven_ips)
 
     batches = early + notes(run)
     assert any(not note["sentences"] for note in batches)

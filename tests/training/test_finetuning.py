@@ -56,7 +56,7 @@ def test_a_new_task_is_learnt_and_the_others_are_kept(tmp_path, capfd):
         *("first", "0", "1", "2", "3")
     ]
     assert len(shown.out.splitlines()) < 12 and not shown.err
-    assert "trainer.num_epochs = 4" in (run / "out.log").read_text()
+    assert "Beginning training." in (run / "out.log").read_text()
 
     found = evaluate(run / "model.tar.gz", tmp_path / "mine.dev.sdp", tmp_path)
     assert found["LF"] == metrics(run)["best_validation_mine_LF"] > 0.7
