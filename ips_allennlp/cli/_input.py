@@ -2,40 +2,26 @@
 
 import argparse
 import gc
-import logging
-import os
-import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, tee
 from typing import TYPE_CHECKING
 
 import ips_allennlp
 from ips_allennlp._files import check_writable
-from ips_allennlp.cli import _options, _places, _sharding, _sources
+from ips_allennlp.cli import _options, _sharding, _sources
+from ips_allennlp.cli._input_file import InputFile, report
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats import (
-    EmptyFileError,
-    Source,
-    display_name,
-    has_fields,
-    load_record,
-    read_documents,
     with_given_trees,
 )
-from ips_allennlp.graph import Origin, Place, Sentence
+from ips_allennlp.graph import Sentence
 
 if TYPE_CHECKING:
     from ips_allennlp.parsing import Parser
-
-logger = logging.getLogger(__name__)
-
-_EVERYTHING = range(1, sys.maxsize)
-_MAY_END_A_SENTENCE = re.compile(r"[.!?]\W{0,3}\s+\S")
 
 
 def _fraction(text: str) -> float:
@@ -97,7 +83,6 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def load_parser(options: argparse.Namespace, min_confidence: float | None = None) -> "Parser":
-    optional = {"threads": options.threads, "min_confidence": min_confidence}
     with _without_collecting():
         return ips_allennlp.load(
             options.model,
@@ -106,7 +91,8 @@ def load_parser(options: argparse.Namespace, min_confidence: float | None = None
             spacy_model=options.spacy_model,
             batch_words=options.batch_words,
             int8=options.int8,
-            **{name: value for name, value in optional.items() if value is not None},
+            threads=options.threads,
+            min_confidence=min_confidence,
         )
 
 
@@ -124,15 +110,20 @@ class Input:
         if options.output != "-":
             check_writable(options.output)
         self._options = options
-        self._limits = _options.limits(options)
-        self._has_warned = False
         self.sources = _sources.sources(options.files or ["-"], options.output, options.encoding)
-        self._shares = self._own_shares()
+        self._files = [
+            InputFile(source, options, is_alone=len(self.sources) == 1) for source in self.sources
+        ]
+        if options.shard is not None:
+            sizes = [file.size() for file in self._files]
+            for file, share in zip(
+                self._files, _sharding.shares(sizes, *options.shard), strict=True
+            ):
+                file.share = share
         if self.sources[0].path == "-" and sys.stdin.isatty():
             print("ips: reading standard input; end it with Ctrl-D", file=sys.stderr)
         # The input is opened first, so that its faults show before the model is loaded.
-        first, self._first_records = _options.peek(self._records(self.sources[0], self._shares[0]))
-        self.format = first.origin.format
+        self.format = self._files[0].open()
         self.parser = load_parser(options, options.min_confidence)
 
     def parses(
@@ -148,7 +139,9 @@ class Input:
         With `numbered`, a sentence without an id gets its number in the whole input. With
         `own_tasks`, a JSON record's "tasks" take the place of `tasks`.
         """
-        parse = partial(self._parse, tasks)
+        parse = partial(
+            self.parser.parse_sentences, tasks=tasks, on_error=partial(report, self._options)
+        )
         sentences = self.sentences(numbered)
         if not own_tasks:
             sentences = (replace(one, tasks=None) if one.tasks else one for one in sentences)
@@ -160,122 +153,14 @@ class Input:
     def sentences(self, numbered: bool = True) -> Iterator[Sentence]:
         # Earlier shards' sentences are counted too, so that the shards' outputs join up.
         number = 0
-        for index, (source, share) in enumerate(zip(self.sources, self._shares, strict=True)):
-            records = self._records(source, share) if index else self._first_records
-            for position, sentence in self._split(source, records):
+        for file in self._files:
+            for position, sentence in file.sentences(self.parser.splitter):
                 number += 1
-                if position >= share.stop:
+                if position >= file.share.stop:
                     return
-                if position in share:
+                if position in file.share:
                     is_named = sentence.id or not numbered
                     yield sentence if is_named else replace(sentence, id=str(number))
-
-    def _parse(self, tasks: Sequence[str] | None, given: Iterable[Sentence]) -> Iterator[Sentence]:
-        given, inputs = tee(given)
-        parses = self.parser.parse_sentences(given, tasks, on_error=self._report)
-        for parse, own in zip(parses, inputs, strict=True):
-            # The empty result for a sentence that was skipped has no place yet.
-            yield parse if parse.place is own.place else replace(parse, place=own.place)
-
-    def _report(self, error: InputError) -> None:
-        if self._options.on_error == "stop":
-            raise error
-        logger.warning("skipped %s", error)
-
-    def _own_shares(self) -> list[range]:
-        """For each file, the positions that this run parses: of documents, or else of lines."""
-        if self._options.shard is None:
-            return [_EVERYTHING] * len(self.sources)
-        if not all(os.path.isfile(source.path) for source in self.sources):
-            raise InputError("--shard needs a file, which it reads twice")
-        return _sharding.shares(list(map(self._size, self.sources)), *self._options.shard)
-
-    def _size(self, source: Source) -> int:
-        try:
-            if self._has_documents(source):
-                return sum(1 for _ in self._records(source, range(0))) + 1
-            return source.count_lines(self._limits) + 1
-        except InputError as error:
-            if self._options.on_error == "stop":
-                raise
-            return error.line or 1
-
-    def _has_documents(self, source: Source) -> bool:
-        """Among several files, those without fields are read as if no field had been named."""
-        if not self._options.text_field:
-            return False
-        is_one_of_many = len(self.sources) > 1 and os.path.isfile(source.path)
-        return not is_one_of_many or has_fields(source.path, self._limits, source.encoding)
-
-    def _records(self, source: Source, share: range) -> Iterator[Sentence]:
-        """A file's documents, lines or sentences. This run reports the faults in `share`."""
-        options, has_documents, count = self._options, False, 0
-
-        def on_error(error: InputError) -> None:
-            if (count + 1 if has_documents else error.line or 1) in share:
-                self._report(error)
-
-        try:
-            if has_documents := self._has_documents(source):
-                records = read_documents(
-                    source.path,
-                    options.text_field,
-                    options.id_field,
-                    encoding=source.encoding,
-                    limits=self._limits,
-                    on_error=on_error,
-                )
-            else:
-                is_tolerant = options.on_error == "skip" or options.shard
-                # A task's name says what to parse for, and the file need not hold that graph.
-                records = replace(source, is_named=False).read(
-                    options.input_format, self._limits, on_error if is_tolerant else None
-                )
-            for record in records:
-                count += 1
-                yield record
-        except InputError as error:
-            is_empty = isinstance(error, EmptyFileError)
-            if len(self.sources) == 1 or not (is_empty or options.on_error == "skip"):
-                raise
-            if (count + 1 if has_documents else error.line or 1) in share:
-                logger.warning("skipped %s%s", "the rest of " if count else "", error)
-            name = display_name(source.path)
-            origin = Origin(name, error.line or 1, "documents" if has_documents else "text")
-            yield Sentence(origin=origin, place=Place(name))
-
-    def _split(self, source: Source, records: Iterator[Sentence]) -> Iterator[tuple[int, Sentence]]:
-        """A file's sentences, each after the position that decides its shard."""
-        name = display_name(source.path)
-        file = name if len(self.sources) > 1 else None
-        splitter = None if self._options.lines else self.parser.splitter
-        first = next(records)
-        records = chain([first], records)
-        if first.origin.format == "documents":
-            for position, document in enumerate(records, 1):
-                for sentence in _places.of_document(document, splitter, file):
-                    yield position, sentence
-            return
-        if first.origin.format == "text":
-            sentences = _places.of_text_file(records, splitter, name)
-        else:
-            sentences = _places.of_records(map(self._warning_if_several, records), name, file)
-        for sentence in sentences:
-            yield sentence.origin.line or 1, sentence
-
-    def _warning_if_several(self, record: Sentence) -> Sentence:
-        text = "" if record.tokens or self._has_warned or self._options.lines else record.text or ""
-        if _MAY_END_A_SENTENCE.search(text) and any(
-            islice(self.parser.splitter.sentences(text), 1, 2)
-        ):
-            self._has_warned = True
-            key = "sentence" if "sentence" in load_record(record.origin.record or "{}") else "text"
-            cause = (
-                "this text has several sentences, but each line of JSON is parsed as one; "
-                f"to split them, add --text-field {key}"
-            )
-            logger.warning("%s", record.error(cause))
-        return record
 
 
 @contextmanager

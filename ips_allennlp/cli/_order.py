@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+from dataclasses import replace
 
 import ips_allennlp
 from ips_allennlp._arc_order import ArcOrder, plot
@@ -42,11 +43,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     _options.check_output(options)
-    source = resolve_one(options.file)
+    source = replace(resolve_one(options.file), is_named=False)
     if source.path == "-":
         raise InputError("this command needs a file, which it reads more than once")
     if options.plot and os.path.splitext(options.plot)[1].lower() not in (".png", ".svg", ".pdf"):
         raise InputError("a plot's name must end in .png, .svg or .pdf", options.plot)
+    trees_source = options.trees and replace(resolve_one(options.trees), encoding=options.encoding)
     orders: dict[str, ArcOrder] = {}
     for archive in options.model or [None]:
         parser = ips_allennlp.load(archive, device=options.device, limits=_options.limits(options))
@@ -57,11 +59,7 @@ def run(options: argparse.Namespace) -> None:
         tasks = options.task or ([source.task] if source.task in parser.tasks else parser.tasks)
         own = {task: ArcOrder(options.min_heads) for task in tasks}
         parses = parser.parse_sentences(_options.read(source, options), tasks)
-        trees = (
-            [resolve_one(options.trees).read(limits=_options.limits(options))]
-            if options.trees
-            else []
-        )
+        trees = [trees_source.read(limits=_options.limits(options))] if trees_source else []
         for parse, *tree in align(parses, *trees):
             for task, order in own.items():
                 order.add(

@@ -154,7 +154,8 @@ def read_rows(
             yield number, InputError(cause, name, number)
         elif len(cells) < needed or any(map(str.strip, cells[len(header.names) :])):
             cause = (
-                f"wrong cell count: found {len(cells)}, but the columns are {listed(header.names)}; "
+                f"wrong cell count: found {len(cells)}, but the columns are "
+                f"{listed(header.names)}; "
                 "a cell that holds a separator or a line break must be in double quotes"
             )
             yield number, InputError(cause, name, number)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import ENHANCED, SYNTAX, Graph, Sentence
+from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 
 FAMILY = ("conllu", "up1")
 _NOT_IN_AN_ID = re.compile(r"[\s/]+")
@@ -17,19 +17,25 @@ _NO_SPACE = "SpaceAfter=No"
 
 def is_as_read(sentence: Sentence) -> bool:
     """Whether the sentence is a CoNLL-U file's own, which must come back as it was."""
-    # Only a parser gives arcs a probability, and only `ips parse` gives a sentence its place.
+    # `ips parse` gives each sentence a place, which marks even a parse that has no arcs.
     return (
         sentence.origin.format in FAMILY
         and sentence.place is None
-        and all(edge.probability is None for own in sentence.graphs.values() for edge in own.edges)
+        and not any(_is_predicted(edge) for own in sentence.graphs.values() for edge in own.edges)
     )
+
+
+def _is_predicted(edge: Edge) -> bool:
+    return edge.probability is not None
 
 
 def conforming(sentence: Sentence, losses: Losses) -> Sentence:
     if is_as_read(sentence):
         return sentence
-    if {SYNTAX, ENHANCED} <= sentence.graphs.keys():
-        enhanced = _connected(sentence.graphs[ENHANCED], sentence.graphs[SYNTAX], losses)
+    tree = sentence.graphs.get(SYNTAX)
+    # Only a parser's own tree may lend arcs: a treebank's would put gold answers into a parse.
+    if tree and ENHANCED in sentence.graphs and all(map(_is_predicted, tree.edges)):
+        enhanced = _connected(sentence.graphs[ENHANCED], tree, losses)
         sentence = replace(sentence, graphs={**sentence.graphs, ENHANCED: enhanced})
     return sentence if sentence.origin.format in FAMILY else _spelt(sentence, losses)
 
@@ -58,7 +64,7 @@ def _connected(graph: Graph, tree: Graph, losses: Losses) -> Graph:
         if arc.source < 0:
             tops.append(arc.target)
         else:
-            edges.append(arc._replace(probability=None, step=None))
+            edges.append(Edge(*arc[:3]))
         losses.add("words that DEPS leaves unconnected (given their basic arc)")
         reach([arc.target])
     return replace(graph, edges=tuple(edges), tops=tuple(sorted(tops)))

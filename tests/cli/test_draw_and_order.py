@@ -5,7 +5,7 @@ from hypothesis import given
 
 from ips_allennlp import Sentence
 from ips_allennlp._arc_order import ArcOrder
-from ips_allennlp.drawing import html_page, to_svg, to_text
+from ips_allennlp.drawing import html_page, svg_page, to_svg, to_text
 from ips_allennlp.formats import write
 from tests.support import AWKWARD_WORDS, FIXTURES, ROOT, graph_of, joint_sentences
 
@@ -33,6 +33,24 @@ def test_terminal_text():
         "",
     ]
     assert max(map(len, to_text(GOLD, width=13).splitlines())) <= 13
+
+
+def test_a_label_at_a_cut_leaves_the_strips_aligned():
+    sentence = Sentence(WORDS, graphs={"g": graph_of((0, 2, "compound"))})
+    assert to_text(sentence, width=11).split("\n\n")[:2] == [
+        "[g]\n╭─compound─\n│\nDogs chase",
+        "╮\n▼\ncats",
+    ]
+    assert to_text(sentence, width=6).split("\n\n")[:3] == [
+        "[g]\n╭─com\n│\nDogs",
+        "pound─\nchase",
+        "╮\n▼\ncats",
+    ]
+
+
+def test_one_svg_of_many_sentences_holds_them_all():
+    page = "".join(svg_page([(GOLD, None)] * 950))
+    assert len(page) > 2**20 and texts(page).count("chase") == 950
 
 
 def test_steps_and_errors_are_marked():

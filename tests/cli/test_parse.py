@@ -146,7 +146,9 @@ def test_a_closed_pipe_is_quiet(tmp_path):
 
 def test_without_allennlp_the_error_says_how_to_install_it():
     script = "import sys; sys.modules['allennlp'] = None\n"
-    script += f"from ips_allennlp.cli import main\nsys.exit(main(['parse', '{DM}']))"
+    script += (
+        f"from ips_allennlp.cli import main\nsys.exit(main({['parse', *map(str, (DM, *TINY))]}))"
+    )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.returncode == 1 and result.stderr.endswith(
         "pip install --no-deps allennlp==2.10.1\n"

@@ -73,7 +73,9 @@ def parses(draw):
     tree = draw(trees(len(words)))
     edges = draw(st.lists(st.tuples(place, place, st.sampled_from(["obj", "nmod:in"])), max_size=8))
     graphs = {
-        "syntax": replace(tree, edges=tuple(edge._replace(label="dep") for edge in tree.edges)),
+        "syntax": replace(
+            tree, edges=tuple(edge._replace(label="dep", probability=1.0) for edge in tree.edges)
+        ),
         "enhanced": graph_of(*edges, tops=draw(st.sets(place, max_size=2))),
     }
     text = "".join(word + draw(gap) for word in words)
@@ -92,11 +94,12 @@ def test_any_text_and_any_enhanced_graph_are_written_validly(validate, sentence)
     assert {arc for arc in arcs(sentence.graph("enhanced")) if arc[0] != arc[1]} <= written
 
 
-def test_a_cycle_that_the_root_misses_gets_one_basic_arc():
-    tree = graph_of((0, 1, "obj"), (1, 2, "acl"), tops=[0])
+@pytest.mark.parametrize(("probability", "deps"), [(1.0, "1:obj|3:nsubj"), (None, "3:nsubj")])
+def test_an_unconnected_cycle_gets_an_arc_from_a_parsed_tree_alone(probability, deps):
+    tree = graph_of((0, 1, "obj", probability), (1, 2, "acl", probability), tops=[0])
     graphs = {"syntax": tree, "enhanced": graph_of((2, 1, "nsubj"), (1, 2, "acl"), tops=[0])}
     rows = dumps([Sentence(("a", "b", "c"), graphs=graphs)], "conllu").splitlines()[2:5]
-    assert [row.split("\t")[8] for row in rows] == ["0:root", "1:obj|3:nsubj", "2:acl"]
+    assert [row.split("\t")[8] for row in rows] == ["0:root", deps, "2:acl"]
 
 
 @pytest.mark.parametrize(
