@@ -1,6 +1,6 @@
 import pytest
 
-from ips_allennlp.lexicon import lemma_of, roleset, senses_of
+from ips_allennlp.lexicon import is_common_word, is_word, lemma_of, roleset, senses_of
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,9 @@ def test_a_roleset_describes_its_roles():
     assert sell.roles["ARG2"].lower() == "buyer"
     assert roleset("eak.01") is None
     assert all(roleset(sense) for sense in senses_of("have", "VERB", {"to", "on"}))
+
+
+def test_words_are_told_from_names_and_from_nonsense():
+    words = ("Officials", "ate", "Paris", "Americans", "blorp")
+    assert list(map(is_word, words)) == [True, True, True, True, False]
+    assert list(map(is_common_word, words[:1] + words[2:])) == [True, False, False, False]

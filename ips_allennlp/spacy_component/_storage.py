@@ -53,7 +53,7 @@ class _Index:
 
     def __init__(self, doc: Doc) -> None:
         self.stamp = _stamp(doc)
-        self.text = doc.text
+        self.text, self.words = doc.text, _words(doc)
         self.stored: list[_Stored] = []
         # Where two sentences claim the same text, the longer is kept.
         for one in sorted(_matching(doc.user_data, self.text), key=lambda s: (s.start, -s.end)):
@@ -85,7 +85,7 @@ _INDEXES: "WeakKeyDictionary[Doc, _Index]" = WeakKeyDictionary()
 
 
 def document_of(doc: Doc) -> Document | None:
-    if _index(doc).text != doc.text:
+    if _index(doc).words != _words(doc):
         del _INDEXES[doc]
     return _index(doc).document
 
@@ -129,6 +129,11 @@ def _stamp(doc: Doc) -> tuple[int, ...]:
     """This changes when a Doc is filled anew, and costs the same however long the Doc is."""
     length = doc[-1].idx + len(doc[-1]) if len(doc) else 0
     return length, id(doc.user_data), len(doc.user_data)
+
+
+def _words(doc: Doc) -> bytes:
+    """This tells texts apart as `doc.text` does, in a small part of the time."""
+    return doc.to_array(["ORTH", "SPACY"]).tobytes()
 
 
 def _matching(user_data: Mapping[Any, Any], text: str) -> Iterator[_Stored]:

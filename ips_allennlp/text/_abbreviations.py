@@ -19,13 +19,15 @@ def is_abbreviation(passage: Passage, stop: int) -> bool:
         return False
     before, word, _, after = (passage.words[place] for place in range(stop - 2, stop + 2))
     key = word.lower()
+    goes_on = after[:1].islower() or after in (",", ";", ":")
     if key in english.TITLES or key in english.ABBREVIATIONS:
-        # In capitals these are acronyms or postal codes, unless the whole line is in capitals.
-        return not word.isupper() or len(word) == 1 or "." in word or after.isupper() or key == "ps"
+        # In capitals these may be acronyms or postal codes, which do end sentences.
+        may_be_acronym = word.isupper() and word.isalpha() and len(word) > 1 and key != "ps"
+        return not may_be_acronym or goes_on or after.isupper()
     if "." in key:
         return bool(_DOTTED.fullmatch(key))
-    goes_on = after[:1].islower() or after in (",", ";", ":")
-    if key in english.BEFORE_NUMBERS and _NUMBER.fullmatch(after):
+    number = passage.words[stop + 2] if after == "(" and key != "no" else after
+    if key in english.BEFORE_NUMBERS and _NUMBER.fullmatch(number):
         return key != "no" or word == "No" or passage.lower(stop - 2) not in ("said", "is", "was")
     if key in english.WHEN_CAPITALISED and word.istitle():
         return goes_on or after[:1].isdigit() or passage.lower(stop + 1) in english.DAYS_AND_ZONES
@@ -102,6 +104,8 @@ def _has_common_subject(passage: Passage, start: int, stop: int, place: int) -> 
 
 
 def _opens_clause(passage: Passage, place: int) -> bool:
+    if passage.words[place] in ("Mr", "Mrs", "Ms"):
+        return True
     if passage.lower(place) in english.TITLES and passage.words[place + 1] == ".":
         place += 2
     return passage.words[place].istitle() and english.is_verb(passage.words[place + 1])

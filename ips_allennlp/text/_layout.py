@@ -48,6 +48,9 @@ def ends_line(passage: Passage, start: int, place: int) -> bool:
     last, is_full = passage.words[place - 1], lines.is_full()
     if _RULE.match(line) or _RULE.match(following) or _MARKED_UP.match(line):
         return True
+    is_whole_line = passage.spans[start][0] >= end - len(line)
+    if is_whole_line and last in (",", ":") and _is_salutation(line):
+        return True
     ends_in_link = (last.lower() if line.isupper() else last) in english.LEADING_ON
     leads_on = ends_in_link or last in (",", "-", "&", "(", "/")
     if _is_item(following):
@@ -55,9 +58,6 @@ def ends_line(passage: Passage, start: int, place: int) -> bool:
         return in_list or following[0] in BULLETS + "#" or not (is_full or leads_on)
     if _FIELD.match(following) and (_FIELD.match(line) or _FIELD.match(below) or not is_full):
         return not ends_in_link
-    is_whole_line = passage.spans[start][0] >= end - len(line)
-    if is_whole_line and last in (",", ":") and _is_salutation(line):
-        return True
     if last == ":" and is_full and (following[0] in "\"'`" or above[-1:].isalpha()):
         return False
     if last == ":":
