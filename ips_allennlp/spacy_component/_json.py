@@ -14,7 +14,7 @@ from ips_allennlp.results import Document, ParsedSentence
 _FIELDS = [field.name for field in fields(Sentence)]
 
 
-class _JsonSentence(ParsedSentence, dict):  # type: ignore[misc]
+class _JsonSentence(ParsedSentence, dict):
     def __init__(self, *values: Any, **named: Any) -> None:
         ParsedSentence.__init__(self, *values, **named)
         dict.__init__(self, self.to_json())
