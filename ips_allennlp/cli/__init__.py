@@ -26,7 +26,8 @@ _COMMANDS = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
-        prog="ips", description="Parse, draw, convert and score semantic graphs."
+        prog="ips",
+        description="Find who did what in text; parse, draw, convert and score semantic graphs.",
     )
     parser.add_argument("--version", action="version", version=f"ips {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -38,7 +39,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
+    if not arguments:
+        parser.print_help(sys.stderr)
+        parser.exit(2)
+    options, rest = parser.parse_known_args(arguments)
+    # argparse takes only the files that stand together, and leaves any after an option.
+    if rest and (not hasattr(options, "files") or any(name.startswith("-") for name in rest)):
+        commands.choices.get(arguments[0], parser).error(
+            f"unrecognized arguments: {' '.join(rest)}"
+        )
+    if rest:
+        options.files += rest
 
     logger, warnings = logging.getLogger("ips_allennlp"), logging.StreamHandler()
     warnings.setLevel(logging.WARNING)

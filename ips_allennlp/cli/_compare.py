@@ -19,8 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not 0 < options.confidence < 1 or options.seed < 0:
-        raise InputError("--confidence must lie between 0 and 1, and --seed must not be negative")
+    if not 0 < options.confidence < 1:
+        raise InputError("--confidence must lie between 0 and 1, such as 0.95")
+    if options.seed < 0:
+        raise InputError("--seed must not be negative")
     results = list(
         _scoring.score_tasks(
             options, options.gold, [options.a, options.b], keep_counts=True

@@ -24,6 +24,12 @@ if TYPE_CHECKING:
     from ips_allennlp.parsing import Parser
 
 
+_ADVICE_ON_LENGTH = {
+    **dict.fromkeys(("text", "documents"), "; if each line is a sentence, add --lines"),
+    "json": "; if the text has several sentences, name its field with --text-field",
+}
+
+
 def _fraction(text: str) -> float:
     try:
         if 0 <= float(text) <= 1:
@@ -139,9 +145,7 @@ class Input:
         With `numbered`, a sentence without an id gets its number in the whole input. With
         `own_tasks`, a JSON record's "tasks" take the place of `tasks`.
         """
-        parse = partial(
-            self.parser.parse_sentences, tasks=tasks, on_error=partial(report, self._options)
-        )
+        parse = partial(self.parser.parse_sentences, tasks=tasks, on_error=self._report)
         sentences = self.sentences(numbered)
         if not own_tasks:
             sentences = (replace(one, tasks=None) if one.tasks else one for one in sentences)
@@ -149,6 +153,14 @@ class Input:
         # Results that go to the terminal show the progress themselves.
         are_shown = self._options.output == "-" and sys.stdout.isatty()
         return _with_progress(parses) if sys.stderr.isatty() and not are_shown else parses
+
+    def _report(self, error: InputError) -> None:
+        """A sentence that is too long is most often several, which were not split."""
+        options = self._options
+        if error.cause == _options.limits(options).too_many_words() and not options.lines:
+            advice = _ADVICE_ON_LENGTH.get(self.format or "", "")
+            error = InputError(error.cause + advice, error.path, error.line, error.sentence_id)
+        report(options, error)
 
     def sentences(self, numbered: bool = True) -> Iterator[Sentence]:
         # Earlier shards' sentences are counted too, so that the shards' outputs join up.

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import ips_allennlp
 from ips_allennlp._arc_order import ArcOrder, plot
+from ips_allennlp._files import check_writable
 from ips_allennlp.cli import _options
 from ips_allennlp.errors import InputError
 from ips_allennlp.formats import resolve_one
@@ -48,6 +49,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("this command needs a file, which it reads more than once")
     if options.plot and os.path.splitext(options.plot)[1].lower() not in (".png", ".svg", ".pdf"):
         raise InputError("a plot's name must end in .png, .svg or .pdf", options.plot)
+    if options.plot:
+        check_writable(options.plot)
     trees_source = options.trees and replace(resolve_one(options.trees), encoding=options.encoding)
     orders: dict[str, ArcOrder] = {}
     for archive in options.model or [None]:

@@ -66,7 +66,8 @@ def score_tasks(
             options.no_tops or options.no_punctuation or options.representation or breakdowns
         ):
             raise InputError(
-                "these options are for SDP scores; choose a graph with --task syntax or --task srl"
+                "a tree with roles gets the CoNLL scores, which have no tops, representations or "
+                "breakdowns; to score one graph as SDP, add --task syntax or --task srl"
             )
         results[source.task] = own = [
             Scored(_scorer(options, is_conll, breakdowns), []) for _ in systems

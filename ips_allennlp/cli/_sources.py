@@ -1,6 +1,7 @@
 """The files that a command's FILE arguments name: files, patterns and whole folders."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +14,11 @@ from ips_allennlp.formats import Source, resolve
 def sources(names: list[str], output: str, encoding: str | None) -> list[Source]:
     if names.count("-") > 1:
         raise InputError("standard input can be read only once")
+    for name in names:
+        is_prose = " " in name and not re.search(r"[/\\*]|\.\w+$", name)
+        if is_prose and not os.path.exists(name):
+            cause = "no such file; to parse a text, pipe it in: echo 'Dogs bark.' | ips parse"
+            raise InputError(cause, name[:60])
     found: list[Source] = []
     for source in resolve(names):
         paths = [source.path]

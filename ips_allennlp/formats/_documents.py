@@ -45,7 +45,7 @@ def read_documents(
     name, fields = display_name(os.fspath(path)), Fields(text_field, id_field)
     records = _records(read_pieces(os.fspath(path), limits, encoding), fields, name, limits)
     count = 0
-    for count, (line, record) in enumerate(records, 1):
+    for count, (line, record) in enumerate(_unpacked(records, text_field), 1):
         document, origin = f"{name}#{count}", Origin(name, line, "documents")
         text = None
         try:
@@ -103,6 +103,26 @@ def _json_lines(pieces: Iterator[str], name: str, limits: Limits) -> Iterator[tu
                 yield number, error
 
 
+def _unpacked(records: Iterator[tuple[int, Any]], field: str) -> Iterator[tuple[int, Any]]:
+    """Where `a.b` leads through a list `a` of objects, each of them is a record."""
+    outer, dot, _ = field.partition(".")
+    for line, record in records:
+        if (
+            dot
+            and isinstance(record, dict)
+            and field not in record
+            and _are_objects(record.get(outer))
+        ):
+            for item in record[outer]:
+                yield line, {**record, outer: item, _USUAL_ID: item.get(_USUAL_ID)}
+        else:
+            yield line, record
+
+
+def _are_objects(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
 def _value(record: Any, field: str) -> Any:
     """A field's value. `a.b` looks inside the object `a`."""
     if not isinstance(record, Mapping):
@@ -117,7 +137,8 @@ def _value(record: Any, field: str) -> Any:
 
 def _field_names(record: Record) -> Iterator[str]:
     for name, value in record.items():
-        yield from (f"{name}.{key}" for key in value) if isinstance(value, dict) else [name]
+        inner = value[0] if value and _are_objects(value) else value
+        yield from (f"{name}.{key}" for key in inner) if isinstance(inner, dict) else [name]
 
 
 def _text(record: Any, field: str) -> str:

@@ -104,8 +104,8 @@ def text_fault(line: str) -> str | None:
     """Why what was decoded is not text, if it is not."""
     if "\0" in line:
         return (
-            "a null byte, which is not text; remove it, or if the file is UTF-16, "
-            "add --encoding utf-16-le"
+            "a null byte, so this is binary data or UTF-16; remove the byte, "
+            "or add --encoding utf-16-le"
         )
     if line.isascii() or not _SURROGATE.search(line):
         return None

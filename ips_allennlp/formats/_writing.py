@@ -1,5 +1,6 @@
 """The one way from sentences to a file."""
 
+import errno
 import gzip
 import logging
 import os
@@ -75,13 +76,18 @@ def check_graphs_fit(tasks: Sequence[str], format_name: str, option: str) -> Non
 def open_output(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Standard output for `-`; else a file that appears only when whole, gzipped if named so."""
     is_standard = os.fspath(path) == "-"
-    with nullcontext(sys.stdout.buffer) if is_standard else writing(path) as stream:
-        if os.fspath(path).lower().endswith(".gz"):
-            with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) as compressed:
-                yield cast(BinaryIO, compressed)
-        else:
-            yield stream
-        stream.flush()
+    try:
+        with nullcontext(sys.stdout.buffer) if is_standard else writing(path) as stream:
+            if os.fspath(path).lower().endswith(".gz"):
+                with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) as compressed:
+                    yield cast(BinaryIO, compressed)
+            else:
+                yield stream
+            stream.flush()
+    except OSError as error:
+        if error.errno == errno.ENOSPC and error.filename is None:
+            error.filename = "<stdout>" if is_standard else os.fspath(path)
+        raise
 
 
 def write_text(parts: Iterable[str], path: str | os.PathLike[str]) -> None:

@@ -25,6 +25,9 @@ def align(gold: Iterable[Sentence], *systems: Iterable[Sentence]) -> Iterator[tu
 
 
 def _first_difference(gold: Sentence, system: Sentence) -> str:
+    if any(own.text and not own.tokens for own in (gold, system)):
+        plain = system if system.text and not system.tokens else gold
+        return f"{plain.origin.path or 'this'} is plain text, which has no words or graphs yet"
     position, words = next(
         (position, words)
         for position, words in enumerate(zip_longest(gold.tokens, system.tokens), 1)
@@ -32,4 +35,4 @@ def _first_difference(gold: Sentence, system: Sentence) -> str:
     )
     expected, found = ("the sentence's end" if word is None else repr(word) for word in words)
     place = f"{gold.origin.path}:{gold.origin.line}" if gold.origin.path else "gold"
-    return f"word {position} is {found}, but {place} has {expected}"
+    return f"word {position} is {found}, but {place} has {expected}; both files need the same words"

@@ -111,6 +111,16 @@ def test_a_bad_file_or_row_can_be_skipped(parse):
     ]
 
 
+def test_messages_name_the_likely_cause(parse):
+    assert "pipe it in" in parse({}, "Dogs bark.")[2]
+    assert "add --lines" in parse({"list": "red socks\n" * 3}, "list", "--max-words", 4)[2]
+
+
+def test_files_may_follow_options(parse):
+    records = parse({"a": "Hi", "b": "Ho"}, "a", "--lines", "b")[1]
+    assert [one["document"] for one in records] == ["a", "b"]
+
+
 def test_another_encoding_is_named(parse):
     status, _, errors = parse({"w": "The café didn’t open.".encode("cp1252")}, "w")
     assert status == 1 and "--encoding cp1252" in errors

@@ -105,6 +105,7 @@ def test_an_array_on_one_line_may_be_longer_than_a_line(documents, texts, limit)
         ),
         ("7\tA, b.\t2\n8\tC.\t3\n", ["2", "1"], [("7", "A, b."), ("8", "C.")]),
         ('{"a": {"b": "C."}, "n": 4}\n', ["a.b", "n"], [("4", "C.")]),
+        ('{"all": [{"id": 3, "t": "A."}, {"t": "B."}]}', ["all.t"], [("3", "A."), ("#2", "B.")]),
         ("id,text\n,A.\n", ["text"], [("#1", "A.")]),
     ],
 )
@@ -118,6 +119,7 @@ def test_other_shapes(documents, content, fields, expected):
         (table(), ["body"], 1, "no field 'body'; the fields are 'id', 'stars', 'text'"),
         (table(delimiter=";"), ["text", "n"], 1, "no field 'n'; the fields are 'id', 'stars'"),
         (json_lines(), ["body"], 1, "no field 'body'; the fields are 'id', 'stars', 'text'"),
+        ('{"all": [{"id": 3, "t": "A."}]}', ["t"], 1, "the fields are 'all.id', 'all.t'"),
         ("text,text\na,b\n", ["text"], 1, "2 columns are called 'text'"),
         ("id,text\n1,Yes, sir\n", ["text"], 2, "found 3, but the columns are 'id', 'text'"),
         ("id,text\n1,One\nline more\n", ["text"], 3, "wrong cell count: found 1"),
