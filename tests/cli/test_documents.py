@@ -113,7 +113,7 @@ def test_a_bad_file_or_row_can_be_skipped(parse):
 
 def test_messages_name_the_likely_cause(parse):
     assert "pipe it in" in parse({}, "Dogs bark.")[2]
-    assert "add --lines" in parse({"list": "red socks\n" * 3}, "list", "--max-words", 4)[2]
+    assert "add --lines" in parse({"list": "and the\n" * 3}, "list", "--max-words", 4)[2]
 
 
 def test_files_may_follow_options(parse):
