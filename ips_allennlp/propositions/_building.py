@@ -10,8 +10,8 @@ from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
 from ips_allennlp.propositions._clauses import NEGATIVE_WORDS, Clause
 from ips_allennlp.propositions._conjuncts import conjuncts_of
 from ips_allennlp.propositions._glosses import role_gloss, sense_gloss
-from ips_allennlp.propositions._slots import slots_of
-from ips_allennlp.propositions._spans import Slot, spans_of
+from ips_allennlp.propositions._slots import Slot, slots_of
+from ips_allennlp.propositions._spans import spans_of
 from ips_allennlp.propositions._tree import Tree
 from ips_allennlp.propositions._types import ADJECTIVE, AUXILIARY, NOUN, VERB, Argument, Proposition
 

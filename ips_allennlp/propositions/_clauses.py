@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ips_allennlp.propositions._spans import Slot
+from ips_allennlp.propositions._slots import Slot
 from ips_allennlp.propositions._tree import ROOT, Tree
 
 _NOT = {"not", "n't", "nt"}

@@ -2,12 +2,20 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from ips_allennlp.graph import Edge
-from ips_allennlp.propositions._spans import Slot
 from ips_allennlp.propositions._tree import ROOT, Tree, confidence_of
 
 _RELATIVE_PRONOUNS = {"who", "whom", "which", "that"}
+
+
+class Slot(NamedTuple):
+    """An argument as the graph gives it. It has several heads where it is no subtree."""
+
+    role: str
+    heads: tuple[int, ...]
+    confidence: float
 
 
 def slots_of(tree: Tree, predicate: int, edges: list[Edge]) -> list[Slot]:

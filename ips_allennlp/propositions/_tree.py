@@ -30,6 +30,7 @@ class Tree:
         self.children: list[list[int]] = [[] for _ in range(size)]
         graphs = sentence.graphs
         top_down = self._attach(graphs.get(SYNTAX) or _without_sharing(graphs.get(ENHANCED)))
+        self.has_arcs = any(self.children)
         self.relations = [label.partition(":")[0] for label in self.labels]
         self.first, self.last = first, last = list(range(size)), list(range(size))
         for word in reversed(top_down):

@@ -169,8 +169,8 @@ def tangles(draw):
     position = st.integers(0, len(tokens) - 1)
 
     def edges(labels):
-        edge = st.builds(Edge, position, position, st.sampled_from(labels.split()))
-        return tuple(draw(st.lists(edge, max_size=12)))
+        arc = st.tuples(position, position, st.sampled_from(labels.split()))
+        return tuple(Edge(*one) for one in draw(st.lists(arc, max_size=12)))
 
     def tags(names):
         return tuple(draw(st.sampled_from(names.split())) for _ in tokens)

@@ -44,8 +44,10 @@ function summary() {
   if (!sentences.length) return "The text has no words.";
   const found = counted(sentences.length, "sentence");
   if (!sentences[0].propositions) return `${found}. This model has no srl task, so it gives graphs only.`;
-  const total = sentences.reduce((sum, sentence) => sum + sentence.propositions.length, 0);
-  return `${found}, with ${counted(total, "proposition")} of all kinds.`;
+  const all = sentences.flatMap((sentence) => sentence.propositions);
+  const verbs = all.filter((proposition) => proposition.kind === "verb").length;
+  const others = counted(all.length - verbs, "other predicate");
+  return `${found}, with ${counted(verbs, "verb")} and ${others} (nouns, adjectives and auxiliaries).`;
 }
 
 function showMore() {

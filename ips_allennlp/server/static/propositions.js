@@ -29,8 +29,10 @@ function phrases(proposition, tokens) {
   const position = proposition.predicate;
   const predicate = { start: position, end: position + 1, text: tokens[position] };
   const row = element("div", "phrases");
+  // A relative pronoun only repeats its noun, so it is left as a plain word.
+  const highlighted = proposition.arguments.filter((argument) => !argument.role.startsWith("R-"));
   let previousEnd = null;
-  for (const part of [predicate, ...proposition.arguments].sort((a, b) => a.start - b.start)) {
+  for (const part of [predicate, ...highlighted].sort((a, b) => a.start - b.start)) {
     const gap = tokens.slice(previousEnd ?? part.start, part.start);
     if (gap.length) {
       row.append(element("span", "between", gap.length > LONGEST_GAP ? "…" : gap.join(" ")));
