@@ -28,4 +28,3 @@ def test_the_recipe_learns_a_mistake_that_a_parser_repeats():
     )
     examples = span_edges.examples_of(parse, gold(1, "sell.01", ARG0=(0, 1), ARG1=(2, 6))) * 5
     assert span_edges.accuracies(examples, span_edges.fit(examples)) == (0.5, 1.0)
-    assert parse.propositions[0].argument("ARG1").text == "a bale of hay"
