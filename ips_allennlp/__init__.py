@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ips_allennlp import starter
 from ips_allennlp.errors import ArchiveError, InputError
 from ips_allennlp.graph import Edge, Graph, Sentence
 from ips_allennlp.limits import Limits
@@ -16,8 +17,7 @@ __version__ = "0.1.0"
 __all__ = ["STARTER", "ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
 
 # The path of the model in the package.
-STARTER = os.path.join(os.path.dirname(__file__), "starter", "model.tar.gz")
-STARTER = os.environ.get("IPS_TEST_STARTER", STARTER)
+STARTER = starter.PATH
 
 
 def load(
@@ -35,15 +35,16 @@ def load(
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
-    `int8` can be faster on a CPU, but lets a close decision depend on the sentence's batch.
+    `int8` is faster on a CPU, but lets a close decision depend on the sentence's batch.
     `threads` defaults to the cores that the process may use. Edges whose confidence is under
     `min_confidence` are left out.
     """
     from ips_allennlp.backends import open_backend
     from ips_allennlp.parsing import Parser
 
+    path = STARTER if archive is None or archive == starter.NAME else archive
     return Parser(
-        open_backend(STARTER if archive is None or archive == "starter" else archive, device, int8, threads),
+        open_backend(path, device, int8, threads),
         limits=limits,
         spacy_model=spacy_model,
         batch_words=batch_words,

@@ -2,7 +2,7 @@
 
 import os
 
-from ips_allennlp._installing import require_training
+from ips_allennlp._installing import require_training, training_advice
 from ips_allennlp.backends._stored import read_exported
 from ips_allennlp.errors import InputError
 from ips_allennlp.parsing import Backend
@@ -23,6 +23,10 @@ def open_backend(
         from ips_allennlp.backends.onnx import OnnxBackend
 
         return OnnxBackend(*exported, int8=int8, threads=threads)
+    if str(device) == "cpu" and (advice := training_advice()):
+        raise ModuleNotFoundError(
+            f"{advice}. Or run `ips export` on an IPS archive where it was trained", name="allennlp"
+        )
     require_training()
     from ips_allennlp.backends.torch import TorchBackend
     from ips_allennlp.modules.archives import load_model

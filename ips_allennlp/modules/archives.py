@@ -17,7 +17,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader
 from allennlp.models import Model
 
-import ips_allennlp
+from ips_allennlp import starter
 from ips_allennlp.dataset_readers import CorpusReader
 from ips_allennlp.dataset_readers.downloads import downloaded, is_url
 from ips_allennlp.errors import ArchiveError
@@ -28,7 +28,6 @@ if sys.version_info >= (3, 11, 4):
 else:
     from backports import tarfile
 
-STARTER = "starter"
 _REGISTERING_MODULES = (
     *("dataset_readers.sdp", "dataset_readers.conll2009", "dataset_readers.indexers"),
     *("modules.bilstm", "modules.embedders", "ips.model", "joint.model"),
@@ -67,8 +66,8 @@ def is_parser_config(config: Any) -> bool:
 
 def located(path: str | os.PathLike[str]) -> Path:
     """The local file. The plain word `starter` names the model in the package."""
-    if path == STARTER:
-        return Path(ips_allennlp.STARTER)
+    if path == starter.NAME:
+        return Path(starter.PATH)
     return Path(downloaded(str(path)) if is_url(path) else path)
 
 

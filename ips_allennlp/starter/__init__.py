@@ -1,0 +1,8 @@
+"""The trained English model in the package. README.md here is its model card."""
+
+import os
+
+PATH = os.path.join(os.path.dirname(__file__), "model.tar.gz")
+PATH = os.environ.get("IPS_TEST_STARTER", PATH)
+# Wherever a model's path is expected, this plain word stands for the starter.
+NAME = "starter"
