@@ -22,7 +22,7 @@ import ips_allennlp
 from ips_allennlp.graph import ROLES, Edge, Sentence
 from ips_allennlp.propositions import tasks_for_propositions
 from ips_allennlp.propositions._edges import WEIGHTS_PATH, Side, pieces
-from ips_allennlp.propositions._slots import slots_of
+from ips_allennlp.propositions._slots import slots_of, with_nouns
 from ips_allennlp.propositions._spans import spans_of
 from ips_allennlp.propositions._tree import Tree
 
@@ -62,7 +62,7 @@ def examples_of(parse: Sentence, gold: list[dict[str, Any]]) -> list[Example]:
     for edge in parse.graphs[ROLES].edges:
         edges[edge.source].append(edge)
     for predicate, own in edges.items():
-        spans_of(tree, predicate, slots_of(tree, predicate, own), true_edge)
+        spans_of(tree, predicate, with_nouns(tree, predicate, slots_of(predicate, own)), true_edge)
     return found
 
 

@@ -8,9 +8,10 @@ from math import prod
 from ips_allennlp.errors import InputError
 from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
 from ips_allennlp.propositions._clauses import NEGATIVE_WORDS, Clause
+from ips_allennlp.propositions._completion import completed
 from ips_allennlp.propositions._conjuncts import conjuncts_of
 from ips_allennlp.propositions._glosses import role_gloss, sense_gloss
-from ips_allennlp.propositions._slots import Slot, slots_of
+from ips_allennlp.propositions._slots import Slot, slots_of, with_nouns
 from ips_allennlp.propositions._spans import spans_of
 from ips_allennlp.propositions._tree import Tree
 from ips_allennlp.propositions._types import ADJECTIVE, AUXILIARY, NOUN, VERB, Argument, Proposition
@@ -67,12 +68,15 @@ def with_clauses(tree: Tree) -> Iterator[tuple[Proposition, Clause]]:
     may_be_negated = not NEGATIVE_WORDS.isdisjoint(tree.words)
     for predicate in sorted(edges):
         sense = graph.frames.get(predicate)
-        slots = slots_of(tree, predicate, edges[predicate])
+        slots = slots_of(predicate, edges[predicate])
         # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
         light_verbs = [slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"]
         clause = Clause(tree, light_verbs[0] if light_verbs else predicate, graph.frames)
+        slots = with_nouns(tree, predicate, completed(tree, clause, predicate, sense, slots))
         negation = clause.negation(slots) if may_be_negated else None
-        particles = particles_of(tree, predicate, sense)
+        particles = particles_of(
+            tree, predicate, sense, [s.heads[0] for s in slots if s.role == "C-V"]
+        )
         text, lemma = tree.sentence.tokens[predicate], tree.lemma(predicate)
         for particle in particles:
             text, lemma = (
@@ -97,15 +101,15 @@ def with_clauses(tree: Tree) -> Iterator[tuple[Proposition, Clause]]:
         yield proposition, clause
 
 
-def particles_of(tree: Tree, predicate: int, sense: str | None) -> list[int]:
-    """The "up" of "picked it up", which the tree or the sense `pick_up.04` shows."""
+def particles_of(tree: Tree, predicate: int, sense: str | None, marked: list[int]) -> list[int]:
+    """The "up" of "picked it up", by the tree, the sense `pick_up.04` or the `marked` role C-V."""
     found = [child for child in tree.children[predicate] if tree.labels[child] == "compound:prt"]
     if not found and sense and "_" in sense:
         for particle in sense.partition(".")[0].split("_")[1:]:
             word = (found or [predicate])[-1] + 1
             if tree.words[word : word + 1] == [particle] and tree.relations[word] != "case":
                 found.append(word)
-    return found
+    return found or [word for word in marked if word > predicate]
 
 
 def _kind(tree: Tree, predicate: int, sense: str | None, slots: list[Slot]) -> str:
@@ -117,7 +121,7 @@ def _kind(tree: Tree, predicate: int, sense: str | None, slots: list[Slot]) -> s
 
 def _confidence(tree: Tree, predicate: int, slots: list[Slot]) -> float:
     """Without numbered roles it rests on the modifiers, or on the predicate's place in the tree."""
-    numbered = [slot.confidence for slot in slots if not slot.role.startswith("ARGM")]
+    numbered = [slot.confidence for slot in slots if slot.role[3:4].isdigit()]
     parts = numbered or [slot.confidence for slot in slots] or [tree.confidences[predicate]]
     return round(prod(parts), 3)
 

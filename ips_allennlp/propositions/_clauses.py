@@ -42,6 +42,14 @@ class Clause:
         """Another clause of the same sentence."""
         return Clause(self._tree, predicate, self._senses)
 
+    @property
+    def is_passive(self) -> bool:
+        tree = self._tree
+        if any(tree.labels[word] == "aux:pass" for word in self.helpers):
+            return True
+        has_have = any(tree.lemma(word) == "have" for word in self.helpers)
+        return tree.tag(self.predicate) == "VBN" and not has_have
+
     def _helpers(self, head: int) -> list[int]:
         tree = self._tree
         found: list[int] = []

@@ -19,6 +19,7 @@ from ips_allennlp.propositions._tree import ROOT, Tree
 WEIGHTS_PATH = Path(__file__).parent / "data" / "span_edges.tsv.gz"
 
 _MOST_PIECES_BEYOND = 3
+_FUNCTION_WORDS = {"ADP", "SCONJ", "CCONJ", "PART", "DET", "ADV", "AUX"}
 _NEVER_CUT = ("punct", "flat", "fixed", "goeswith")
 
 
@@ -108,9 +109,6 @@ def pieces(side: Side) -> Iterator[tuple[int, list[str]]]:
                 f"{source} verb {tree.lemma(predicate)} {role} {tree.relations[top]}",
             ],
         )
-
-
-_FUNCTION_WORDS = {"ADP", "SCONJ", "CCONJ", "PART", "DET", "ADV", "AUX"}
 
 
 def _doubt(confidence: float) -> int:

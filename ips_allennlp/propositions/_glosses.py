@@ -47,6 +47,13 @@ def sense_gloss(sense: str | None) -> str | None:
     return entry.name if entry else None
 
 
+@lru_cache(1 << 14)
+def numbered_roles(sense: str | None) -> tuple[str, ...]:
+    """Those that PropBank lists for a sense, in order."""
+    entry = lexicon.roleset(sense) if sense else None
+    return tuple(sorted(role for role in entry.roles if role in NUMBERED)) if entry else ()
+
+
 @lru_cache(1 << 15)
 def role_gloss(sense: str | None, role: str) -> str | None:
     """PropBank's description of the role for this sense, or else the role's usual meaning."""

@@ -18,15 +18,13 @@ class Slot(NamedTuple):
     confidence: float
 
 
-def slots_of(tree: Tree, predicate: int, edges: list[Edge]) -> list[Slot]:
+def slots_of(predicate: int, edges: list[Edge]) -> list[Slot]:
     """In the order of the sentence. No word is the head of two."""
     by_head: dict[int, Slot] = {}
     for edge in edges:
         head, confidence = edge.target, confidence_of(edge)
         if head != predicate and (head not in by_head or by_head[head].confidence < confidence):
             by_head[head] = Slot(role_name(edge.label), (head,), confidence)
-    for head in [head for head in by_head if tree.words[head] in _RELATIVE_PRONOUNS]:
-        _lead_to_noun(tree, predicate, head, by_head)
     slots: list[Slot] = []
     for head in sorted(by_head):
         slot = by_head[head]
@@ -48,16 +46,22 @@ def _continues(slot: Slot, head: int, predicate: int) -> bool:
     return not slot.role.startswith("ARGM") and (slot.heads[0] < predicate) == (head < predicate)
 
 
-def _lead_to_noun(tree: Tree, predicate: int, pronoun: int, by_head: dict[int, Slot]) -> None:
-    """Gives the role to the noun. The pronoun keeps it with `R-` before it, as in PropBank."""
-    slot = by_head[pronoun]
-    noun = _antecedent(tree, pronoun)
-    if noun is None or noun == predicate:
-        return
-    role = slot.role.removeprefix("R-")
-    by_head[pronoun] = slot._replace(role=f"R-{role}")
-    if noun not in by_head and all(other.role != role for other in by_head.values()):
-        by_head[noun] = Slot(role, (noun,), slot.confidence)
+def with_nouns(tree: Tree, predicate: int, slots: list[Slot]) -> list[Slot]:
+    """Gives a relative pronoun's role to its noun. The pronoun gets `R-`, as in PropBank."""
+    for slot in slots:
+        pronoun = slot.heads[-1]
+        noun = _antecedent(tree, pronoun) if tree.words[pronoun] in _RELATIVE_PRONOUNS else None
+        if noun is None or noun == predicate:
+            continue
+        role = slot.role.removeprefix("R-")
+        others = [other for other in slots if other is not slot]
+        if len(slot.heads) > 1:
+            others.append(Slot(role, slot.heads[:-1], slot.confidence))
+        others.append(Slot(f"R-{role}", (pronoun,), slot.confidence))
+        if not any(one.role == role or one.heads[0] <= noun <= one.heads[-1] for one in others):
+            others.append(Slot(role, (noun,), slot.confidence))
+        return sorted(others, key=lambda one: one.heads)
+    return slots
 
 
 def _antecedent(tree: Tree, pronoun: int) -> int | None:

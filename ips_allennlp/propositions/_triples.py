@@ -9,13 +9,14 @@ from ips_allennlp.graph import Sentence
 from ips_allennlp.propositions._building import checked_tree, with_clauses
 from ips_allennlp.propositions._clauses import Clause
 from ips_allennlp.propositions._conjuncts import after_markers
-from ips_allennlp.propositions._relations import denied, relation_of
+from ips_allennlp.propositions._relations import helpers_of, relation_of
 from ips_allennlp.propositions._spans import trimmed
 from ips_allennlp.propositions._tree import Tree
 from ips_allennlp.propositions._types import VERB, Argument, Phrase, Proposition, Triple
 
 # These roles are words of the relation, or repeat another argument.
-_NOT_FURTHER = ("ARGM-MOD", "ARGM-NEG", "ARGM-DIS", "ARGM-LVB", "C-V", "R-")
+_NOT_FURTHER = ("ARGM-DIS", "ARGM-LVB", "C-V", "R-")
+_LINKING_ADVERBS = ("when", "where", "whenever", "wherever")
 _PREPOSITIONS = ("case", "fixed")
 
 
@@ -64,28 +65,33 @@ def _triples(
     tree: Tree, proposition: Proposition, clause: Clause, arguments: list[Argument]
 ) -> Iterator[Triple]:
     numbered = sorted((one for one in arguments if one.role[3:4].isdigit()), key=lambda a: a.role)
-    is_passive = _is_passive(tree, clause)
+    is_passive = clause.is_passive
     agents = [one for one in numbered if is_passive and _preposition(tree, one) == "by"]
     subject = agents[0] if agents else _subject(tree, clause, numbered, is_passive)
     rest = [one for one in numbered if one is not subject]
+    # The second part of a subject stands where an object would, as in "it seems to work".
+    rest = rest or [one for one in arguments if subject and one.role == f"C-{subject.role}"]
     object_ = min(rest, key=lambda one: _indirectness(tree, one), default=None)
     if subject is None and object_ is None:
         return
+    helpers = helpers_of(tree, proposition, clause)
     further = tuple(
         (one.role, one.text)
         for one in arguments
         if one is not subject and one is not object_ and not one.role.startswith(_NOT_FURTHER)
+        if one.head not in helpers and one.text.lower() not in _LINKING_ADVERBS
     )
-    relation = relation_of(tree, proposition, clause, subject, is_agent=bool(agents))
+    # Parting "neither Kim nor Lee" takes its negation out of the phrase.
+    parted = [one for one in (subject, object_) if one and _holds_of_each(tree, one, proposition)]
+    is_denied = any("neither" in tree.words[one.start : one.head] for one in parted)
+    relation = relation_of(
+        tree, proposition, clause, subject, is_agent=bool(agents), is_denied=is_denied
+    )
     subjects = [text for _, text in _members(tree, subject, proposition)]
     if subject is None:
         expletives = tree.dependents(clause.head, "expl")
         subjects = [tree.text(word, word + 1) for word in expletives[:1]] or subjects
     objects = _members(tree, object_, proposition)
-    # Parting "neither Kim nor Lee" takes its negation out of the phrase.
-    parted = [one for one in (subject, object_) if one and one.conjuncts]
-    if any("neither" in tree.words[one.start : one.head] for one in parted):
-        relation = denied(relation)
     for one, (preposition, other) in product(subjects, objects):
         yield Triple(one, f"{relation} {preposition}".strip(), other, further, proposition)
 
@@ -95,13 +101,6 @@ def _indirectness(tree: Tree, argument: Argument) -> int:
     if _preposition(tree, argument):
         return 2
     return int(tree.relations[argument.head] in ("ccomp", "xcomp"))
-
-
-def _is_passive(tree: Tree, clause: Clause) -> bool:
-    if any(tree.labels[word] == "aux:pass" for word in clause.helpers):
-        return True
-    has_have = any(tree.lemma(word) == "have" for word in clause.helpers)
-    return tree.tag(clause.predicate) == "VBN" and not has_have
 
 
 def _subject(
@@ -137,13 +136,23 @@ def _members(
         start = (
             after_markers(tree, argument.head, argument.start) if preposition else argument.start
         )
-        return [(preposition, tree.text(start, argument.end))]
+        return [(preposition, tree.text(start, _end_without_aside(tree, argument)))]
     first, *others = argument.conjuncts
     members = [(preposition, first.text)]
     for conjunct in others:
         preposition = _preposition(tree, conjunct, tree.first[conjunct.head]) or preposition
         members.append((preposition, conjunct.text))
     return members
+
+
+def _end_without_aside(tree: Tree, argument: Argument) -> int:
+    """Leaves out the clause of "Acme, which makes pumps", since that has a triple of its own."""
+    for clause in tree.dependents(argument.head, "acl"):
+        word = tree.first[clause]
+        comma = word if tree.words[word] == "," else word - 1
+        if argument.head < comma < argument.end and tree.words[comma] == ",":
+            return comma
+    return argument.end
 
 
 def _holds_of_each(tree: Tree, argument: Argument, proposition: Proposition) -> bool:

@@ -42,9 +42,9 @@ def test_a_coordination_is_one_argument_with_its_conjuncts():
 
 @pytest.mark.parametrize("roles", ["ARG0=man R-ARG0=who", "ARG0=who", "R-ARG0=who"])
 def test_a_relative_pronoun_leads_to_its_noun(roles):
-    sentence = made(RELATIVE, "spoke speak.01 ARG2=man", f"called call.02 {roles} ARG1=us")
+    sentence = made(RELATIVE, "spoke speak.01 ARG0=We ARG2=man", f"called call.02 {roles} ARG1=us")
     assert phrases(sentence, "called") == {"ARG0": "the man", "R-ARG0": "who", "ARG1": "us"}
-    assert phrases(sentence, "spoke") == {"ARG2": "to the man who called us"}
+    assert phrases(sentence, "spoke") == {"ARG0": "We", "ARG2": "to the man who called us"}
     assert "who" not in sentence.to_records()[1].values()
 
 
@@ -85,7 +85,7 @@ def test_kinds_tell_auxiliaries_and_nouns_from_verbs():
 
 
 def test_an_older_model_s_enhanced_graph_and_penn_tags_are_enough():
-    sentence = made(RELATIVE, "spoke speak.01 ARG2=man", "called call.02 ARG0=man ARG1=us")
+    sentence = made(RELATIVE, "spoke speak.01 ARG0=We ARG2=man", "called call.02 ARG0=man ARG1=us")
     tree = sentence.graphs["syntax"]
     shared = [Edge(6, 4, "nsubj"), Edge(4, 5, "ref")]
     edges = (*(edge for edge in tree.edges if edge.target != 5), *shared)
@@ -95,10 +95,10 @@ def test_an_older_model_s_enhanced_graph_and_penn_tags_are_enough():
 
 
 def test_conll_s_role_names_and_an_edge_s_probability_are_used():
-    edges = (Edge(3, 1, "A0", 0.5), Edge(3, 2, "AM-NEG", 0.9))
+    edges = (Edge(3, 1, "A0", 0.5), Edge(3, 2, "AM-NEG", 0.9), Edge(3, 5, "A1"))
     graphs = {**NEVER_PAID.graphs, "srl": Graph(edges, frames={3: "pay.01"})}
     (paid,) = replace(NEVER_PAID, graphs=graphs).propositions
-    assert [argument.role for argument in paid.arguments] == ["ARG0", "ARGM-NEG"]
+    assert [argument.role for argument in paid.arguments] == ["ARG0", "ARGM-NEG", "ARG1"]
     assert paid.confidence == 0.5
 
 

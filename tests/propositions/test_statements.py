@@ -27,7 +27,7 @@ def test_a_triple_for_each_conjunct():
     [
         ("", "or", ["Kim or Lee | left"]),
         ("Both/CC/cc:preconj/Kim", "and", ["Kim | left", "Lee | left"]),
-        ("Neither/CC/cc:preconj/Kim", "nor", ["Kim | not left", "Lee | not left"]),
+        ("Neither/CC/cc:preconj/Kim", "nor", ["Kim | did not leave", "Lee | did not leave"]),
     ],
 )
 def test_conjuncts_are_parted_only_where_the_statement_holds_of_each(before, join, expected):
@@ -155,7 +155,7 @@ def test_modals_are_in_full_and_shared_by_conjuncts():
         *("eat eat.01 ARG0=We ARGM-MOD=ca ARGM-NEG=n't", "sleep sleep.01 ARG0=We"),
     )
     assert [(one.modal, one.negated) for one in sentence.propositions] == [("can", True)] * 2
-    assert triples(sentence) == ["We | can not eat", "We | can not sleep"]
+    assert triples(sentence) == ["We | cannot eat", "We | cannot sleep"]
 
 
 def test_have_to_is_a_modal():
@@ -165,3 +165,29 @@ def test_have_to_is_a_modal():
     )
     assert (sentence.propositions[1].modal, sentence.propositions[1].context) == ("have to", None)
     assert triples(sentence) == ["We | had to wait"]
+
+
+def test_an_adverb_that_weakens_the_verb_is_part_of_the_relation():
+    sentence = made(
+        "We/PRP/nsubj/used hardly/RB/advmod/used used/VBD it/PRP/obj/used",
+        "used use.01 ARG0=We ARGM-ADV=hardly ARG1=it",
+    )
+    assert triples(sentence) == ["We | hardly used | it"]
+
+
+def test_a_clause_between_commas_is_a_triple_of_its_own():
+    sentence = made(
+        "We/PRP/nsubj/bought bought/VBD Acme/NNP/obj/bought ,/,/punct/makes which/WDT/nsubj/makes "
+        "makes/VBZ/acl:relcl/Acme pumps/NNS/obj/makes",
+        *("bought buy.01 ARG0=We ARG1=Acme", "makes make.01 ARG0=which ARG1=pumps"),
+    )
+    assert triples(sentence) == ["We | bought | Acme", "Acme | makes | pumps"]
+
+
+def test_the_tree_supplies_a_subject_and_an_object_that_the_roles_lack():
+    sentence = made(
+        "They/PRP/nsubj/plan plan/VBP to/TO/mark/cut cut/VB/xcomp/plan jobs/NNS/obj/cut",
+        *("plan plan.01 ARG0=They ARG1=cut", "cut cut.02"),
+    )
+    assert str(sentence.propositions[1]) == "cut.02(ARG0: They, ARG1: jobs)"
+    assert [one.confidence for one in sentence.propositions] == [1, 0.36]
