@@ -158,7 +158,7 @@ def _write_deps(sentence: Sentence, graph: Graph, losses: Losses) -> list[str]:
     items = [[] if cell == "_" else cell.split("|") for cell in kept]
     for edge in graph.rooted_edges():
         losses.add("| in labels (written as /)", "|" in edge.label)
-        items[edge.target].append(f"{edge.source + 1}:{edge.label.replace('|', '/')}")
+        items[edge.target].append(f"{edge.source + 1}:{losses.cell(edge.label).replace('|', '/')}")
     losses.add("frames", len(graph.frames))
     losses.add("predicates without arguments", len(graph.bare_predicates))
     losses.add_scores(graph)

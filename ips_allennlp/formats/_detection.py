@@ -51,7 +51,7 @@ def detect(head: Sequence[Line], path: str) -> str:
 
 def _json_format(lines: Sequence[str], path: str, number: int) -> str | None:
     if match := _JSON_ARRAY.match("".join(lines)):
-        what = "objects; to parse them, name the text's field with --text-field"
+        what = "objects; name the text's field with --text-field, or save one object a line"
         if not match[1].startswith("{"):
             what = "texts; to parse each, add --text-field text"
         raise InputError(f"this is a JSON array of {what}", path, number)

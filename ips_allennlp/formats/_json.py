@@ -69,7 +69,8 @@ def _in_plain_words(message: str) -> str:
     name = '"{}"'.format(path.rstrip("`").replace("[...]", ".*")) if path else "each input"
     if match := _WRONG_KIND.match(problem):
         kinds = [_KINDS.get(kind, kind) for kind in match[1].split(" | ") if kind != "null"]
-        return f"{name} must be {' or '.join(kinds)}, but is {_KINDS.get(match[2], match[2])}"
+        found = "a number with a point" if match[2] == "float" else _KINDS.get(match[2], match[2])
+        return f"{name} must be {' or '.join(kinds)}, but is {found}"
     if match := _WRONG_LENGTH.match(problem):
         return f"{name} must have {match[1]} items"
     if match := _MISSING.search(problem):

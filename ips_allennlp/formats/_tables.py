@@ -21,6 +21,7 @@ _NO_SEPARATOR = "\x1f"
 _EXTENSION = re.compile(r"\.(csv|tsv)(\.gz)?$", re.IGNORECASE)
 # A header is looked for in this many lines, as exports often put a title above it.
 _HEAD_LINES = 20
+_TITLE_LINES = 3
 _COLUMN_NAME = re.compile(r"(\S+( \S+){0,3})?(?<![.!?])")
 _IDENTIFIER = re.compile(r"[a-z_][a-z_0-9]*")
 _LIST_ITEM = re.compile(r"(\W|\(?\w{1,3}[.)])\t[^\t]*")
@@ -69,6 +70,13 @@ def columns_if_table(lines: Sequence[str], path: str) -> list[str] | None:
     lines = [line for line in lines if line.strip()][:_HEAD_LINES]
     if _EXTENSION.search(path) and (header := _likeliest_header(lines)):
         return header.names
+    # Under a title, more rows are needed to tell a table.
+    starts = [start for start in range(_TITLE_LINES + 1) if not start or len(lines) - start > 2]
+    is_cut = len(lines) == _HEAD_LINES
+    return next(filter(None, (_columns_if_rows(lines[start:], is_cut) for start in starts)), None)
+
+
+def _columns_if_rows(lines: Sequence[str], is_cut: bool) -> list[str] | None:
     for header in next(_headers(lines), []):
         if _width(header) < 2:
             continue
@@ -78,7 +86,7 @@ def columns_if_table(lines: Sequence[str], path: str) -> list[str] | None:
         except csv.Error:
             continue
         # The last row may have been cut short.
-        rows = rows[:-1] if len(lines) == _HEAD_LINES and len(rows) > 2 else rows
+        rows = rows[:-1] if is_cut and len(rows) > 2 else rows
         if 5 * sum(len(row) == len(header.names) for row in rows) < 4 * len(rows):
             continue
         if header.separator == "\t":

@@ -65,7 +65,7 @@ def _connected(graph: Graph, tree: Graph, losses: Losses) -> Graph:
             tops.append(arc.target)
         else:
             edges.append(Edge(*arc[:3]))
-        losses.add("words that DEPS leaves unconnected (given their basic arc)")
+        losses.add("unconnected words in DEPS (given their basic arc)")
         reach([arc.target])
     return replace(graph, edges=tuple(edges), tops=tuple(sorted(tops)))
 

@@ -69,7 +69,9 @@ def test_files_as_people_save_them(documents, name):
     assert documents(SAVED[name]) == EXPECTED
 
 
-@pytest.mark.parametrize("name", ["commas", "semicolons", "tabs", "spaced", "array"])
+@pytest.mark.parametrize(
+    "name", ["commas", "semicolons", "tabs", "spaced", "title", "sep", "array"]
+)
 def test_without_a_field_the_message_names_the_flag(tmp_path, name):
     (tmp_path / "file").write_text(SAVED[name])
     with pytest.raises(InputError, match="--text-field"):
