@@ -8,7 +8,7 @@ from itertools import pairwise, repeat
 import numpy
 
 from ips_allennlp.decoding._confidence import arc_features, calibrated
-from ips_allennlp.decoding._labels import choose_labels
+from ips_allennlp.decoding._labels import choose_labels, role_penalties
 from ips_allennlp.decoding._rows import Arcs, Floats, Indices, Mask
 from ips_allennlp.decoding._scheme import Scheme, Scores, TaskScheme
 from ips_allennlp.decoding._steps import select_arcs
@@ -86,6 +86,10 @@ def _graphs(
     edges: list[Edge] = []
     if len(arcs.word):
         label_scores = scores.labels(name, arcs.sentence, arcs.word, arcs.predicate)
+        if task.has_propbank_senses:
+            ends = zip(arcs.sentence.tolist(), arcs.predicate.tolist(), strict=True)
+            senses = [frames[place][word] for place, word in ends]
+            label_scores = label_scores - role_penalties(senses, task.labels)
         labels, probabilities, stays = choose_labels(arcs, label_scores, rules)
         arcs = arcs.take(stays)
         features = arc_features(arcs, probabilities[stays])

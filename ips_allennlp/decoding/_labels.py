@@ -1,12 +1,34 @@
 """Arc labels (equation 7), within the rule that some come once a predicate."""
 
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
 import numpy
 
+from ips_allennlp import lexicon
 from ips_allennlp.decoding._rows import Arcs, Floats, Indices, Mask, log_softmax
 from ips_allennlp.decoding._rules import GraphRules
 
 # An arc that loses its label stays only if another is at least this likely.
 _LEAST_PROBABILITY = 0.1
+# Taken from the score of a numbered role that the sense lacks. The sense itself may be wrong, so
+# the role is not barred.
+_UNLISTED_ROLE = 3.0
+_NUMBERED_ROLE = re.compile(r"ARG\d$")
+
+
+def role_penalties(senses: Sequence[str], labels: tuple[str, ...]) -> Floats:
+    """(arcs, labels), from the sense of each arc's predicate."""
+    unlisted = b"".join([_unlisted_roles(sense, labels) for sense in senses])
+    return _UNLISTED_ROLE * numpy.frombuffer(unlisted, bool).reshape(len(senses), -1)
+
+
+@lru_cache(maxsize=2**13)
+def _unlisted_roles(sense: str, labels: tuple[str, ...]) -> bytes:
+    roleset = lexicon.roleset(sense)
+    roles = map(_NUMBERED_ROLE.search, labels)
+    return bytes(bool(roleset and role and role[0] not in roleset.roles) for role in roles)
 
 
 def choose_labels(arcs: Arcs, scores: Floats, rules: GraphRules) -> tuple[Indices, Floats, Mask]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ips_allennlp import Sentence
 from ips_allennlp.decoding import NULL, GraphRules, calibrated, count_rules, fit_calibration
-from ips_allennlp.decoding._labels import choose_labels
+from ips_allennlp.decoding._labels import choose_labels, role_penalties
 from ips_allennlp.decoding._rows import Arcs
 from ips_allennlp.decoding._steps import select_arcs
 from ips_allennlp.decoding._trees import best_tree, select_trees
@@ -135,3 +135,9 @@ def test_calibration_finds_the_true_chances():
     weights = fit_calibration(features, random.random(len(chances)) < chances)
     assert calibrated(features, weights) == pytest.approx(chances, abs=0.03)
     assert numpy.isfinite(fit_calibration(features[:3], numpy.ones(3, bool))).all()
+
+
+def test_numbered_roles_that_a_sense_lacks_are_penalized():
+    labels = ("ARG0", "ARG1", "ARG4", "R-ARG4", "ARGM-TMP")
+    penalties = role_penalties(["eat.01", "florble.01"], labels)
+    assert (penalties > 0).tolist() == [[False, False, True, True, False], [False] * 5]
