@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from types import FrameType
 
 from overrides import overrides
@@ -33,8 +32,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     arguments = sys.argv[1:] if arguments is None else arguments
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
-        if find_spec(f"{__name__}._{name}") is None:
-            continue
         module = import_module(f"{__name__}._{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

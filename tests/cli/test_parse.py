@@ -3,11 +3,12 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from ips_allennlp import Graph
-from ips_allennlp.formats import read, write
+from ips_allennlp import Graph, load
+from ips_allennlp.formats import read, with_given_trees, write
 from tests.formats.test_round_trips import UD
 from tests.support import FIXTURES, ROOT
 
@@ -54,6 +55,13 @@ def test_a_corpus_keeps_its_ids_and_columns_and_its_arcs_are_ignored(tmp_path, i
     assert [line.split("\t")[:4] for line in outputs[0].split("\n")] == [
         line.split("\t")[:4] for line in DM.read_text().split("\n")
     ]
+
+
+def test_the_api_keeps_given_trees_too(tmp_path):
+    (tmp_path / "in").write_text(UD)
+    (given,) = read(tmp_path / "in")
+    (parse,) = with_given_trees(partial(load().parse_sentences, tasks="dm"), [given])
+    assert list(parse.graphs) == ["syntax", "dm"] and parse.graph("syntax") == given.graph("syntax")
 
 
 def test_conllu_changes_in_deps_alone(tmp_path, ips):
@@ -142,6 +150,14 @@ def test_a_closed_pipe_is_quiet(tmp_path):
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+def test_a_command_imports_no_other_command_and_nothing_heavy():
+    script = "import sys; from ips_allennlp.cli import main\n"
+    script += f"main(['score', '{DM}', '{DM}']); print(*sys.modules)"
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "ips_allennlp.cli._score" in output.split()
+    assert {"ips_allennlp.cli._parse", "numpy", "tqdm", "wcwidth"}.isdisjoint(output.split())
 
 
 def test_without_allennlp_the_error_says_how_to_install_it():
