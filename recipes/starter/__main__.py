@@ -5,6 +5,7 @@ import gc
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from allennlp.common import Params
@@ -55,6 +56,8 @@ def main() -> None:
         write_vectors(options.vectors, Path("vectors.txt"))
         reader = Params.from_file(_config("base"))["dataset_reader"]
         write_vocabulary(reader, (one for own in examples.values() for one in own), Path())
+    # This run needs no teacher, so it has a core of its own while the teachers learn.
+    base = ThreadPoolExecutor(1).submit(_trained, "base")
     gold_words = [one.tokens for own in gold.values() for one in own]
     store_features([*gold_words, *examples, *text], Path("features"))
 
@@ -64,7 +67,7 @@ def main() -> None:
     labelling.write_labelled(labelling.label_gold(teacher, gold["train"]), "gold.labelled")
     labelling.write_labelled(labelling.label_examples(teacher, examples), "examples.labelled")
     labelling.write_labelled(labelling.label_text(teacher, text), "text.labelled")
-    _trained("base")
+    base.result()
     _trained("student")
     pack(_trained("starter"), Path("model.tar.gz"))
     print(f"Copy {Path('model.tar.gz').resolve()} to {ips_allennlp.STARTER}")
