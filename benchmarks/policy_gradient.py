@@ -15,7 +15,7 @@ from benchmarks.training import Config, gain, labelled_f, pooled
 from ips_allennlp import Sentence, formats
 from ips_allennlp.scoring import SdpScorer
 
-_PAPER = {"learning_rate": 1e-4, "baseline": False, "null_reward": 1, "early_null_reward": 0}
+PAPER_RULE = {"learning_rate": 1e-4, "baseline": False, "null_reward": 1, "early_null_reward": 0}
 SETTINGS = {
     "paper": {},
     "small_rate": {"learning_rate": 2e-5},
@@ -74,7 +74,7 @@ def _rows(
     before = training.dev_counts(archive, corpus, task)
     for name in arguments.settings:
         own = _on_unfitted(settings, corpus) if name == "unfitted" else settings
-        changes = {**_PAPER, "epochs": arguments.rl_epochs, **SETTINGS[name]}
+        changes = {**PAPER_RULE, "epochs": arguments.rl_epochs, **SETTINGS[name]}
         archives = [
             training.train(
                 training.fine_tuning(own, archive, seed, **changes),

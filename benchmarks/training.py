@@ -15,7 +15,7 @@ from allennlp.common.util import import_module_and_submodules
 
 import ips_allennlp
 from benchmarks.corpus import Corpus, remember
-from ips_allennlp import formats
+from ips_allennlp import Sentence, formats
 from ips_allennlp.scoring import SdpScorer, align, paired_bootstrap
 
 Config = dict[str, Any]
@@ -87,8 +87,12 @@ def metrics(archive: Path) -> dict[str, Any]:
 
 
 def dev_counts(archive: Path, corpus: Corpus, task: str) -> Counts:
-    """Each dev sentence's gold, system and correct arcs. The parses stay beside the archive."""
-    gold, output = corpus.read(task, "dev"), archive.with_name(f"{task}.dev.jsonl")
+    return counts(archive, corpus.read(task, "dev"), task, "dev")
+
+
+def counts(archive: Path, gold: Sequence[Sentence], task: str, part: str) -> Counts:
+    """Each sentence's gold, system and correct arcs. The parses stay beside the archive."""
+    output = archive.with_name(f"{archive.name.partition('.')[0]}.{task}.{part}.jsonl")
     if not output.exists():
         formats.write(ips_allennlp.load(archive).parse_sentences(gold, task), output, "json")
     scorer = SdpScorer()
@@ -102,8 +106,8 @@ def pooled(runs: Sequence[Counts]) -> Counts:
     return [tuple(map(sum, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
 
 
-def labelled_f(counts: Counts) -> float:
-    gold, system, correct = map(sum, zip(*counts, strict=True))
+def labelled_f(by_sentence: Counts) -> float:
+    gold, system, correct = map(sum, zip(*by_sentence, strict=True))
     return 200 * correct / (gold + system)
 
 

@@ -7,11 +7,12 @@ from unittest import mock
 
 import pytest
 
-from benchmarks import tables, training
+from benchmarks import policy_control, tables, training
 from benchmarks.corpus import Corpus
 from benchmarks.policy_gradient import without_later_errors
 from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.formats import read, write
+from ips_allennlp.modules.archives import load_model
 from tests.support import FIXTURES
 
 TINY = "ips.compact(['words', 'pos'], 16, 1, 0, 0) {data_loader+: {min_batches: 40}}"
@@ -66,12 +67,30 @@ def test_tables_report_dev_and_choose_on_other_sentences(two_tasks, tmp_path, ca
         settings = table(capfd, "policy_gradient", *options, "--settings", "paper")
     assert list(rows) == ["model", "---", "IPS + ML", "… + RL"]
     for title, run in (("IPS + ML", "ml-dm-pas"), ("… + RL", "ml-dm-pas-rl1")):
-        scores = ips("score", work / "data/dm.dev.sdp", work / run / "dm.dev.jsonl", "--json")[1]
+        parses = work / run / "model.dm.dev.jsonl"
+        scores = ips("score", work / "data/dm.dev.sdp", parses, "--json")[1]
         assert float(rows[title][0]) == pytest.approx(100 * json.loads(scores)["LF"], abs=0.006)
         assert float(rows[title][0]) > 0
         assert ".dev." not in (work / run / "config.json").read_text()
     assert float(settings["training sentences"][2]) > float(settings["dev"][2]) > 0
     assert "p " in settings["paper"][2]
+
+
+def test_the_rule_and_its_control_move_the_selectors_of_each_start(tmp_path, capfd):
+    options = [FIXTURES, tmp_path, "--epochs", 3, "--batches", 5, "--seeds", 1, "--parts", "dev"]
+    with mock.patch.object(policy_control, "MODEL", TINY):
+        rows = table(capfd, "policy_control", *options)
+    assert list(rows)[2:] == ["last weights", "averaged weights"]
+
+    def differences(*archives):
+        first, second = (load_model(tmp_path / f"{one}.tar.gz")[0] for one in archives)
+        pairs = zip(first.named_parameters(), second.parameters(), strict=True)
+        return {".selector." in name for (name, one), other in pairs if not one.equal(other)}
+
+    assert differences("supervised/last", "supervised/averaged") == {True, False}
+    for start in ("last", "averaged"):
+        rule, control = f"{start}-rule1/last", f"{start}-control1/last"
+        assert differences(f"supervised/{start}", rule) == differences(rule, control) == {True}
 
 
 def test_the_timed_run_has_both_phases_and_is_scored(two_tasks, tmp_path, capfd):
