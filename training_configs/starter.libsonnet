@@ -54,7 +54,7 @@ local after(name) = {
   first_teacher: teacher + schedule('gold.train.jsonl', 3, 2e-3),
   teacher: teacher + after('first_teacher') + schedule(['gold.train.jsonl', 'roles.twice.jsonl', 'examples.first.jsonl'], 1, 1e-3),
   base: student(0.15) + schedule('gold.train.jsonl', 7, 3e-3),
-  student: student(0.1) + after('base') + schedule('*.labelled.jsonl', 4, 2.2e-3) + { data_loader+: { batch_words: 1200 } },
+  student: student(0.1) + after('base') + schedule('*.labelled.jsonl', 6, 2.2e-3) + { data_loader+: { batch_words: 1200 } },
   // Rewards come from people's labels only.
   starter: student(0.1) {
     train_data_path: 'gold.train.jsonl',

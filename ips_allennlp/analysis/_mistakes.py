@@ -42,7 +42,7 @@ def find_mistakes(gold: Set[Arc], system: Set[Arc]) -> Iterator[Mistake]:
         for arc in wrong:
             if kind == WRONG_LABEL or arc[1] != NO_WORD:
                 candidates.setdefault(key(turned(arc)), []).append(arc)
-        paired = set()
+        paired: set[object] = set()
         for arc in missed:
             if (kind == WRONG_LABEL or arc[1] != NO_WORD) and candidates.get(key(arc)):
                 other = candidates[key(arc)].pop(0)

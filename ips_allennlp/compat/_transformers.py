@@ -25,7 +25,7 @@ def _drop_add_special_tokens() -> None:
 
 def _cache_only_pretrained_weights() -> None:
     """After an archive is loaded, the cache would hand its random stand-in to a new run."""
-    get = cached_transformers.get
+    get: Any = cached_transformers.get
 
     def get_and_forget(*args: Any, load_weights: bool = True, **kwargs: Any) -> Any:
         known = set(cached_transformers._model_cache)
@@ -35,7 +35,7 @@ def _cache_only_pretrained_weights() -> None:
                 del cached_transformers._model_cache[key]
         return model
 
-    cached_transformers.get = get_and_forget  # type: ignore[assignment]
+    cached_transformers.get = get_and_forget
 
 
 def _frame_every_window() -> None:

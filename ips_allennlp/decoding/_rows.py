@@ -58,7 +58,7 @@ class Arcs(NamedTuple):
     share: Floats
 
     def take(self, which: Indices | Mask) -> "Arcs":
-        return Arcs(*(column[which] for column in self))
+        return Arcs._make(column[which] for column in self)
 
 
 def closed_transitions(rows: Rows, mask: Mask) -> Mask:

@@ -70,10 +70,9 @@ def choose_frames(
         lemmas = own.lemmas or sentence.lemmas or tuple(map(plain_spelling, sentence.tokens))
         if task.has_propbank_senses:
             context = set(map(str.lower, map(plain_spelling, sentence.tokens)))
+            upos = own.upos or (None,) * len(lemmas)
             senses = (
-                _sense(
-                    task, scores[place, word], lemmas[word], own.upos and own.upos[word], context
-                )
+                _sense(task, scores[place, word], lemmas[word], upos[word], context)
                 for word in words
             )
             frames.append({word: one for word, one in zip(words, senses, strict=True) if one})

@@ -17,7 +17,7 @@ import onnx
 import torch
 
 from ips_allennlp._files import replacing
-from ips_allennlp.backends import FOLDER, FORMAT_VERSION, MANIFEST, WEIGHTS, Manifest
+from ips_allennlp.backends import FOLDER, FORMAT_VERSION, MANIFEST, WEIGHTS, Manifest, Pieces
 from ips_allennlp.backends.onnx import OnnxBackend
 from ips_allennlp.backends.torch import TorchBackend
 from ips_allennlp.dataset_readers import CorpusReader, describe_input
@@ -114,7 +114,8 @@ def _runtime(
         graphs[name] = builder.model()
 
     files: dict[str, bytes] = {}
-    inputs, pieces = [], []
+    inputs = []
+    pieces: list[Pieces] = []
     for name, indexer in reader.token_indexers.items():
         if kind_of(embedders[name]) == TRANSFORMER:
             key = f"transformer.{len(pieces)}"

@@ -66,7 +66,7 @@ def _traced(transformer: nn.Module) -> onnx.ModelProto:
     """A graph that takes the weights as inputs."""
     # The example has padding, or the trace would take a short cut that ignores the mask.
     mask = torch.tensor([[1, 1, 1, 1, 1], [1, 1, 1, 0, 0]])
-    options = {"dynamo": False} if torch.__version__ >= "2.5" else {}
+    options: dict[str, Any] = {"dynamo": False} if torch.__version__ >= "2.5" else {}
     stream: Any = io.BytesIO()
     try:
         with warnings.catch_warnings():

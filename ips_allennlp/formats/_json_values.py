@@ -53,8 +53,8 @@ class _Scanner:
                     "not valid JSON: nested too deeply, or too long a number"
                 ) from None
             else:
-                if cause := text_fault(self._text[self._position : end]):
-                    raise self.error(cause)
+                if fault := text_fault(self._text[self._position : end]):
+                    raise self.error(fault)
                 self._move_to(end)
                 return value
 

@@ -158,8 +158,8 @@ def read_rows(
         elif not any(map(str.strip, cells)) or list(map(str.strip, cells)) == header.names:
             # Files joined with `cat` repeat their header.
             continue
-        elif cause := text_fault("".join(cells)):
-            yield number, InputError(cause, name, number)
+        elif fault := text_fault("".join(cells)):
+            yield number, InputError(fault, name, number)
         elif len(cells) < needed or any(map(str.strip, cells[len(header.names) :])):
             cause = (
                 f"wrong cell count: found {len(cells)}, but the columns are "

@@ -124,7 +124,8 @@ def _lemmas_of_unknown(form: str, letter: str, xpos: str | None, guess: str) -> 
 
 
 def _is_misspelt(stem: str) -> bool:
-    return stem.endswith(("bb", "dd", "gg", "mm", "nn", "pp", "tt", "v", "iz"))
+    ends = ("bb", "dd", "gg", "mm", "nn", "pp", "tt", "v", "iz", "bl", "dl", "gl", "kl", "pl", "tl")
+    return stem.endswith(ends)
 
 
 def _irregular_bases(form: str, letter: str) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ from ips_allennlp.modules.parser_model import ParserModel
 if sys.version_info >= (3, 11, 4):
     import tarfile
 else:
-    from backports import tarfile
+    from backports import tarfile  # type: ignore[no-redef]
 
 _REGISTERING_MODULES = (
     *("dataset_readers.sdp", "dataset_readers.conll2009", "dataset_readers.indexers"),

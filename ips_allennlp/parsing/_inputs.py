@@ -67,8 +67,9 @@ class WordIndexer:
             self._rows = {}
         cached = self._rows.get
         rows = b"".join([cached(word) or self._row(word) for word in distinct])
-        table = numpy.frombuffer(rows, numpy.int32).reshape(len(distinct), -1)
-        table = numpy.vstack([numpy.zeros(table.shape[1], numpy.int64), table])
+        packed = numpy.frombuffer(rows, numpy.int32).reshape(len(distinct), -1)
+        table = numpy.zeros((1 + len(packed), packed.shape[1]), numpy.int64)
+        table[1:] = packed
         numbers, start = {}, 0
         for one in self._inputs:
             numbers[one.name] = (

@@ -13,7 +13,8 @@ def joined(given: Any) -> tuple[str, list[Sentence]]:
     advice = 'a text must be a str, or sentences of words such as [["Dogs", "bark"]]'
     if not _is_list(given):
         raise TypeError(f"{advice}, not {type(given).__name__}")
-    sentences, start = [], 0
+    sentences: list[Sentence] = []
+    start = 0
     for words in given:
         if not _is_list(words):
             raise TypeError(f"{advice}, not a list of {type(words).__name__}; pipe takes several")

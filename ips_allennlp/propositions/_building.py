@@ -83,6 +83,7 @@ def with_clauses(tree: Tree) -> Iterator[tuple[Proposition, Clause]]:
                 f"{text} {tree.sentence.tokens[particle]}",
                 f"{lemma} {tree.words[particle]}",
             )
+        start_char, end_char = tree.characters(predicate, predicate + 1)
         proposition = Proposition(
             predicate,
             text,
@@ -95,7 +96,8 @@ def with_clauses(tree: Tree) -> Iterator[tuple[Proposition, Clause]]:
             clause.modal(slots),
             clause.context(),
             _confidence(tree, predicate, slots),
-            *tree.characters(predicate, predicate + 1),
+            start_char,
+            end_char,
             _arguments(tree, predicate, sense, slots),
         )
         yield proposition, clause
@@ -137,9 +139,11 @@ def _arguments(
             start,
             end,
             tree.text(start, end),
-            *tree.characters(start, end),
+            start_char,
+            end_char,
             round(slot.confidence, 3),
             conjuncts_of(tree, slot.heads[0], start, end),
         )
         for slot, (start, end) in zip(slots, spans_of(tree, predicate, slots), strict=True)
+        for start_char, end_char in [tree.characters(start, end)]
     )

@@ -60,8 +60,8 @@ def role_gloss(sense: str | None, role: str) -> str | None:
     if role in MODIFIERS:
         return MODIFIERS[role]
     if role.startswith(("R-", "C-")):
-        gloss = role_gloss(sense, role[2:]) or role[2:]
-        return f"{gloss} ({'pronoun' if role[0] == 'R' else 'continued'})"
+        plain = role_gloss(sense, role[2:]) or role[2:]
+        return f"{plain} ({'pronoun' if role[0] == 'R' else 'continued'})"
     entry = lexicon.roleset(sense) if sense else None
     numbered = role.removesuffix("-DSP")
     gloss = entry.roles.get(numbered) if entry else None

@@ -27,7 +27,8 @@ def record_of(proposition: Proposition) -> dict[str, Any]:
     one role are parted by semicolons. A role without a key of its own is named in `other_roles`.
     """
     roles: dict[str, str | None] = dict(_NO_ROLES)
-    others, glosses = [], {}
+    others = []
+    glosses: dict[str, str | None] = {}
     for argument in proposition.arguments:
         role, text = argument.role.removeprefix("C-").removesuffix("-DSP"), argument.text
         if role.startswith("R-") or role == "V":

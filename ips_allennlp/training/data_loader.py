@@ -58,6 +58,9 @@ class WordBudgetLoader(MultiProcessDataLoader):
         few updates that patience runs out before anything is learned.
     """
 
+    batches_per_epoch: Any
+    max_instances_in_memory: Any
+
     def __init__(
         self,
         reader: DatasetReader,

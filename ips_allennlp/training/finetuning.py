@@ -174,7 +174,8 @@ def _adopt_closest_selector(trainer: GradientDescentTrainer, task: str, donors: 
     losses = dict.fromkeys(donors, 0.0)
     batches: list[Any] = []
     # The loop does not stop early, because the workers of a distributed run go through it in step.
-    for batch in trainer.data_loader:
+    loader: Any = trainer.data_loader
+    for batch in loader:
         if task in batch["graphs"] and len(batches) < _TRIAL_BATCHES:
             batches.append({**batch, "graphs": {task: batch["graphs"][task]}})
     selector = model.head(task).selector

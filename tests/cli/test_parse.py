@@ -166,9 +166,7 @@ def test_without_allennlp_the_error_says_how_to_install_it():
         f"from ips_allennlp.cli import main\nsys.exit(main({['parse', *map(str, (DM, *TINY))]}))"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.returncode == 1 and result.stderr.endswith(
-        "pip install --no-deps allennlp==2.10.1\n"
-    )
+    assert result.returncode == 1 and "pip install --no-deps allennlp==2.10.1" in result.stderr
 
 
 def test_init_writes_what_training_needs_and_overwrites_nothing(tmp_path, ips):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import torch
+from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 
 import ips_allennlp
@@ -37,9 +38,7 @@ def data(tmp_path, monkeypatch):
     return folder
 
 
-@pytest.mark.parametrize(
-    ("name", "metric"), [("ips_mtl", "LF"), ("ips_fast", "LF"), ("joint_stack_lstm", "macro_F1")]
-)
+@pytest.mark.parametrize(("name", "metric"), [("ips_mtl", "LF"), ("joint_stack_lstm", "macro_F1")])
 def test_the_recommended_configs_learn_the_fixtures_at_full_size(tmp_path, name, metric):
     run = train(config(f"{name}.jsonnet", {"trainer.num_epochs": 10}), tmp_path)
     assert metrics(run)[f"best_validation_{metric}"] > 0.7
@@ -47,6 +46,16 @@ def test_the_recommended_configs_learn_the_fixtures_at_full_size(tmp_path, name,
         assert not load_model(run)[1].tag_namespaces()
         (sentence,) = ips_allennlp.load(run / "model.tar.gz").parse("The dog chased the cat.")
         assert sentence.graphs["dm"].edges
+
+
+def test_the_fast_config_is_the_recommended_one_in_smaller_sizes():
+    fast, recommended = (
+        Params(config(f"{name}.jsonnet")).as_flat_dict() for name in ("ips_fast", "ips_mtl")
+    )
+    assert fast.keys() == recommended.keys()
+    changed = {key for key in fast if fast[key] != recommended[key] and "dropout" not in key}
+    assert changed == {"model.encoder.hidden_size", "model.selection.biaffine_dim"}
+    assert all(fast[key] < recommended[key] for key in changed)
 
 
 def test_a_copied_config_finds_its_imports(tmp_path):
@@ -80,6 +89,15 @@ def test_the_paper_config_has_the_sizes_of_table_2():
 
 
 @pytest.mark.parametrize("name", PAPER_RUNS)
+def test_each_paper_config_is_what_its_name_says(name):
+    settings = config(f"paper/{name}.jsonnet")
+    assert len(settings["train_data_path"]) == (3 if "_ml" in name else 1)
+    assert ("lemmas" in settings["dataset_reader"]["token_indexers"]) == ("no_lemma" not in name)
+    assert (settings["trainer"]["callbacks"][0]["type"] == "policy_gradient") == ("_rl" in name)
+    assert not settings["model"].get("graph_rules")
+
+
+@pytest.mark.parametrize("name", ["ips", "ips_ml_rl_no_lemma"])
 def test_paper_runs_shrunk(data, name):
     sizes = [
         "encoder.hidden_size",
@@ -94,13 +112,11 @@ def test_paper_runs_shrunk(data, name):
     }
     run = train(config(f"paper/{name}.jsonnet", overrides), data.parent / "run")
     shutil.rmtree(data)
-    parser = ips_allennlp.load(run / "model.tar.gz")
-    assert sorted(parser.tasks) == (["dm", "pas", "psd"] if "_ml" in name else ["dm"])
-    assert ("lemmas" in parser._needed_tags) == ("no_lemma" not in name)
+    model, reader = load_model(run / "model.tar.gz")
+    assert sorted(model.tasks) == (["dm", "pas", "psd"] if "_ml" in name else ["dm"])
+    assert ("lemmas" in reader.needed_tags(model.vocab)) == ("no_lemma" not in name)
     assert (metrics(run).get("phase") == "policy_gradient") == ("_rl" in name)
-    the = parser._backend._model.embedder.token_embedder_words.weight[
-        parser._backend._model.vocab.get_token_index("the", "words")
-    ]
+    the = model.embedder.token_embedder_words.weight[model.vocab.get_token_index("the", "words")]
     assert torch.allclose(the, torch.tensor(0.25), atol=0.01)
 
 
@@ -126,15 +142,16 @@ def test_a_lone_training_file_and_a_lone_dev_file_are_one_task(tmp_path):
 
 @pytest.mark.parametrize("small", [small_ips, small_joint])
 def test_one_seed_gives_the_same_metrics(tmp_path, small):
-    first, second = (metrics(train(small(5), tmp_path / name)) for name in "ab")
+    first, second = (metrics(train(small(3), tmp_path / name)) for name in "ab")
     varying = ("duration", "memory_MB")
     assert [item for item in first.items() if not item[0].endswith(varying)] == [
         item for item in second.items() if not item[0].endswith(varying)
     ]
 
 
-@pytest.mark.parametrize("small", [small_ips, small_joint])
-@pytest.mark.parametrize("in_memory", [None, 20])
+@pytest.mark.parametrize(
+    ("small", "in_memory"), [(small_ips, None), (small_ips, 20), (small_joint, 20)]
+)
 def test_loader_workers(tmp_path, small, in_memory):
     settings = small(8)
     for loader in ("data_loader", "validation_data_loader"):

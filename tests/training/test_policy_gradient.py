@@ -13,7 +13,9 @@ def weights(path):
 
 
 def moved(before, after):
-    return {name for name in before if not before[name].equal(after[name])}
+    """The calibration is no parameter, and is fitted again at each validation."""
+    changed = {name for name in before if not before[name].equal(after[name])}
+    return {name for name in changed if not name.endswith(".calibration")}
 
 
 def from_archive(run, **callback):

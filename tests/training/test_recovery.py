@@ -1,25 +1,15 @@
 import json
-import multiprocessing
 import signal
 
 import pytest
 import torch
 
 from ips_allennlp.modules.archives import load_model
-from tests.runs import evaluate, metrics, small_ips, small_joint, train
+from tests.runs import evaluate, metrics, small_ips, small_joint
+from tests.training.processes import run_process
 from tests.training.saboteur import notes
 
-# Real processes, which a server forks so that each need not import AllenNLP again.
-PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["tests.runs", "tests.training.saboteur"])
 SWITCH, EPOCHS = 3, 6
-
-
-def run_process(settings, run, **options):
-    process = PROCESSES.Process(target=train, args=(settings, run), kwargs=options)
-    process.start()
-    process.join(300)
-    return process.exitcode
 
 
 def kill_and_recover(settings, folder, epoch, moment):
