@@ -108,18 +108,19 @@
     },
 
   // The reader and the model are the archive's own. `starter` names the model in the package.
-  finetune(archive='starter', rate=1e-3, shared_rate=2e-4):: {
+  finetune(archive='starter', rate=2e-3, shared_rate=2e-4):: {
     train_data_path: 'fixtures/pas.train.sdp',
     validation_data_path: 'fixtures/pas.dev.sdp',
-    model: { type: 'from_archive', archive_file: archive },
+    // A few hundred sentences need more dropout than the archive's own corpus did.
+    model: { type: 'from_archive', archive_file: archive, input_dropout: 0.25, encoder_dropout: 0.4, label_dropout: 0.2 },
     dataset_reader: { type: 'rehearsal' },
     datasets_for_vocab_creation: ['train'],
     data_loader: { type: 'word_budget', batch_words: 250, min_batches: 8, shuffle: true },
     validation_data_loader: { type: 'word_budget', batch_words: 2000 },
     trainer: $.run({ token_indexers: {} }).trainer {
       validation_metric: '+LF',
-      num_epochs: 30,
-      patience: 5,
+      num_epochs: 60,
+      patience: 10,
       optimizer+: { lr: shared_rate, weight_decay: 0, parameter_groups: [[['heads\\.'], { lr: rate }]] },
     },
   },

@@ -3,6 +3,8 @@
 import functools
 import os
 import sys
+import tarfile
+from types import SimpleNamespace
 from typing import Any
 
 from allennlp.common import logging as allennlp_logging
@@ -10,6 +12,7 @@ from allennlp.common import params
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import dump_metrics
 from allennlp.evaluation import SimpleEvaluator
+from allennlp.models import archival
 
 from ips_allennlp._templates_home import TEMPLATES
 from ips_allennlp.errors import InputError
@@ -17,6 +20,7 @@ from ips_allennlp.errors import InputError
 
 def apply() -> None:
     _import_shipped_configs()
+    _compress_archives_quickly()
     _print_evaluation_metrics()
     _report_input_errors_plainly()
 
@@ -25,6 +29,16 @@ def _import_shipped_configs() -> None:
     """An import that is not beside the config is looked for among the configs that we ship."""
     folders = [str(TEMPLATES / "training_configs" / name) for name in ("paper", "")]
     params.evaluate_file = functools.partial(params.evaluate_file, jpathdir=folders)
+
+
+def _compress_archives_quickly() -> None:
+    """gzip's default, its highest level, spends a minute on a table of rounded word vectors."""
+
+    def open_quickly(name: Any, mode: str = "r", **options: Any) -> Any:
+        level = {"compresslevel": 1} if mode == "w:gz" else {}
+        return tarfile.TarFile.open(name, mode, **level | options)  # type: ignore[call-overload]
+
+    vars(archival)["tarfile"] = SimpleNamespace(**vars(tarfile) | {"open": open_quickly})
 
 
 def _print_evaluation_metrics() -> None:

@@ -23,6 +23,7 @@ from ips_allennlp.modules import from_all_workers
 from ips_allennlp.modules.archives import is_parser_config, load_model, located, read_config
 from ips_allennlp.training._console import console, scores_line
 from ips_allennlp.training._trainer import TrainerAdapter, Weights
+from ips_allennlp.training.rehearsal import is_rehearsed
 
 logger = logging.getLogger(__name__)
 
@@ -128,6 +129,10 @@ class StartFromArchive(TrainerCallback):
     ) -> None:
         super().on_start(trainer, is_primary, **kwargs)
         run, model = TrainerAdapter(trainer), trainer.model
+        if isinstance(model, IpsParser):
+            # Such a head would only fit itself to a few sentences. Frozen, it steadies the encoder.
+            for task in _rehearsed_tasks(trainer):
+                model.head(task).requires_grad_(False)
         if run.is_recovered:
             return
         source, _ = load_model(self._archive)
@@ -140,6 +145,17 @@ class StartFromArchive(TrainerCallback):
             run.restart_from(model.state_dict())
         if run.has_validation_data:
             console.info("%-9s %s", "at first", scores_line(run.validate_now()))
+
+
+def _rehearsed_tasks(trainer: GradientDescentTrainer) -> set[str]:
+    loader: Any = trainer.data_loader
+    found = {
+        task
+        for batch in loader
+        for task, targets in batch["graphs"].items()
+        if any(map(is_rehearsed, targets["gold"]))
+    }
+    return set().union(*from_all_workers(found))
 
 
 def _carried_over(old: Weights, model: nn.Module) -> Weights:

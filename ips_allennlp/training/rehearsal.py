@@ -13,6 +13,13 @@ from ips_allennlp.graph import Sentence
 from ips_allennlp.modules.archives import located
 from ips_allennlp.training._console import console
 
+_FORMAT = "rehearsal"
+
+
+def is_rehearsed(gold: Sentence) -> bool:
+    """Whether a training graph is the first model's own parse."""
+    return gold.origin.format == _FORMAT
+
 
 @DatasetReader.register("rehearsal")
 class RehearsalReader(SdpReader):
@@ -43,4 +50,5 @@ class RehearsalReader(SdpReader):
         """A model that predicts tags rehearses its own, as the data may follow another scheme."""
         sentence = next(iter(golds.values()))
         tags = (sentence.lemmas, sentence.pos) if self.tag_namespaces() else (None, None)
-        return Sentence(sentence.tokens, *tags, id=sentence.id, origin=sentence.origin)
+        origin = replace(sentence.origin, format=_FORMAT)
+        return Sentence(sentence.tokens, *tags, id=sentence.id, origin=origin)

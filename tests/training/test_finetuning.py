@@ -65,6 +65,10 @@ def test_a_new_task_is_learnt_and_the_others_are_kept(tmp_path, capfd):
         for archive in (SOURCE, run / "model.tar.gz")
     )
     assert all(after[f"{task}_LF"] > before[f"{task}_LF"] - 0.05 for task in TASKS)
+    old, new = (load_model(archive)[0] for archive in (SOURCE, run))
+    for part, is_kept in ((lambda one: one.head("dm"), True), (lambda one: one.encoder, False)):
+        pairs = zip(part(old).parameters(), part(new).parameters(), strict=True)
+        assert all(one.allclose(other, atol=1e-5) for one, other in pairs) == is_kept
 
 
 def test_a_known_task_grows_and_nothing_changes_before_training(tmp_path):
