@@ -4,19 +4,22 @@ import argparse
 from collections.abc import Iterator
 
 from ips_allennlp.cli import _options
+from ips_allennlp.errors import InputError
 from ips_allennlp.formats import FORMATS, resolve_one, write
 from ips_allennlp.graph import Sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="- for standard input")
-    parser.add_argument("--to", required=True, choices=FORMATS)
+    parser.add_argument("--to", choices=FORMATS, help="default: by the output's extension")
     parser.add_argument("--task", help="the graph to write, where the file holds several")
     _options.add_input_and_output(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    _options.check_output(options)
+    output_format = _options.output_format(options, _options.CORPUS_EXTENSIONS, "")
+    if not output_format:
+        raise InputError("name the format to write, with --to or by the extension of -o")
     source = resolve_one(options.file)
 
     def sentences() -> Iterator[Sentence]:
@@ -25,4 +28,4 @@ def run(options: argparse.Namespace) -> None:
                 sentence, options.task or (source.task if source.is_named else None)
             )
 
-    write(sentences(), options.output, options.to, task=options.task)
+    write(sentences(), options.output, output_format, task=options.task)

@@ -15,6 +15,17 @@ from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 T = TypeVar("T")
 
+CORPUS_EXTENSIONS = {
+    ".jsonl": "json",
+    ".json": "json",
+    ".sdp": "sdp",
+    ".conllu": "conllu",
+    ".conll09": "conll2009",
+    ".conll2009": "conll2009",
+    ".conll08": "conll2008",
+    ".conll2008": "conll2008",
+    ".mrp": "mrp",
+}
 # Names that promise another format. Any other name, such as `run.out`, gets the default format.
 _BINARY_EXTENSIONS = (
     *(".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf"),

@@ -7,17 +7,6 @@ from ips_allennlp.cli import _input, _options
 from ips_allennlp.formats import FORMATS, Source, check_graphs_fit, write
 from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
 
-_EXTENSIONS = {
-    ".jsonl": "json",
-    ".json": "json",
-    ".sdp": "sdp",
-    ".conllu": "conllu",
-    ".conll09": "conll2009",
-    ".conll2009": "conll2009",
-    ".conll08": "conll2008",
-    ".conll2008": "conll2008",
-    ".mrp": "mrp",
-}
 _WITHOUT_IDS = ("conll2009", "conll2008", "semeval2016")
 
 
@@ -37,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def parses_and_format(options: argparse.Namespace) -> tuple[Iterator[Sentence], str]:
-    output_format = _options.output_format(options, _EXTENSIONS, "json")
+    output_format = _options.output_format(options, _options.CORPUS_EXTENSIONS, "json")
     given = _input.Input(options)
     tasks = options.task or _default_tasks(given.sources, given.parser.tasks, output_format)
     check_graphs_fit(given.parser.checked_tasks(tasks), output_format, "--task")

@@ -25,7 +25,7 @@ class TrainerAdapter:
     def __init__(self, trainer: GradientDescentTrainer) -> None:
         self._trainer: Any = trainer
         self._tracker: Any = trainer._metric_tracker
-        self._folder = Path(self._trainer._serialization_dir)
+        self._folder = Path(vars(trainer)["_serialization_dir"])
 
     @property
     def num_epochs(self) -> int:

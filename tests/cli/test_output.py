@@ -99,3 +99,11 @@ def test_tables_align_wide_characters(tmp_path, ips):
     write([Sentence(("a", "b"), graphs={"g": graph})], tmp_path / "in", "json")
     *_, narrow, wide = ips("score", tmp_path / "in", tmp_path / "in", "--by-label")[1].splitlines()
     assert narrow.removeprefix("abcd") == wide.removeprefix("施事")
+
+
+def test_convert_takes_its_format_from_the_outputs_name(tmp_path, ips):
+    source = FIXTURES / "dm.dev.sdp"
+    assert ips("convert", source, "-o", tmp_path / "out.mrp")[0] == 0
+    assert (tmp_path / "out.mrp").read_text() == ips("convert", source, "--to", "mrp")[1]
+    status, _, errors = ips("convert", source)
+    assert status == 1 and "name the format to write" in errors
