@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 from contextlib import contextmanager
 from unittest import mock
@@ -14,6 +15,8 @@ from allennlp.common.util import import_module_and_submodules
 from tests.support import ROOT
 
 import_module_and_submodules("ips_allennlp")
+
+_SEEDS = ("random_seed", "numpy_seed", "pytorch_seed")
 
 
 def config(name, overrides=None):
@@ -66,6 +69,9 @@ def logging_restored():
 
 
 def train(settings, folder, **options):
+    # A test of learning must not depend on one lucky seed. This variable tries others.
+    if seed := os.environ.get("IPS_TEST_SEED"):
+        settings = dict.fromkeys(_SEEDS, int(seed)) | settings
     params = Params(json.loads(json.dumps(settings)))
     with logging_restored():
         train_model(params, str(folder), include_package=["ips_allennlp"], **options)

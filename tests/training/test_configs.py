@@ -40,7 +40,7 @@ def data(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("name", "metric"), [("ips_mtl", "LF"), ("joint_stack_lstm", "macro_F1")])
 def test_the_recommended_configs_learn_the_fixtures_at_full_size(tmp_path, name, metric):
-    run = train(config(f"{name}.jsonnet", {"trainer.num_epochs": 10}), tmp_path)
+    run = train(config(f"{name}.jsonnet", {"trainer.num_epochs": 13}), tmp_path)
     assert metrics(run)[f"best_validation_{metric}"] > 0.7
     if name.startswith("ips"):
         assert not load_model(run)[1].tag_namespaces()

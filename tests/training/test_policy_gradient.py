@@ -62,11 +62,13 @@ def test_frozen_parameters_do_not_move(ips_run):
     }
 
 
-def test_each_task_keeps_its_own_best_epoch(ips_run, tmp_path):
-    run = train(from_archive(ips_run, epochs=5, learning_rate=0.01), tmp_path / "run")
+def test_each_task_keeps_its_own_best_epoch(tmp_path):
+    # A short run leaves something to gain, whatever the seed.
+    start = train(small_ips(10), tmp_path / "start")
+    run = train(from_archive(start, epochs=5, learning_rate=0.01), tmp_path / "run")
     scores, found = metrics(run), evaluate(run / "model.tar.gz", "fixtures/*.dev.sdp", tmp_path)
     assert (scores["policy_gradient_start_epoch"], scores["epoch"]) == (0, 4)
-    assert scores["supervised_LF"] == metrics(ips_run)["supervised_LF"] < scores["final_LF"]
+    assert scores["supervised_LF"] == metrics(start)["supervised_LF"] < scores["final_LF"]
     for task in TASKS:
         history = [
             metrics(run, f"metrics_epoch_{epoch}.json")[f"validation_{task}_LF"]
