@@ -2,11 +2,11 @@
 
 from typing import Any
 
-import numpy
 import onnxruntime
 from numpy.typing import NDArray
 
 from ips_allennlp.backends._stored import FOLDER, WEIGHTS
+from ips_allennlp.backends._weights import add_weights
 from ips_allennlp.errors import ArchiveError
 
 Arrays = dict[str, NDArray[Any]]
@@ -17,6 +17,7 @@ class Sessions:
         self.files = files
         self._int8 = int8
         self._loaded: dict[str, tuple[Any, list[str], list[str]]] = {}
+        self._weights: list[object] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sessions, (self.files, self._int8)
@@ -47,10 +48,7 @@ class Sessions:
         options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         options.log_severity_level = 3
         try:
-            weights: Any = numpy.frombuffer(self.files[WEIGHTS], numpy.uint8)
-            options.add_external_initializers_from_files_in_memory(
-                [WEIGHTS], [weights], [len(weights)]
-            )
+            self._weights.append(add_weights(options, self.files[name], self.files[WEIGHTS]))
             return onnxruntime.InferenceSession(self.files[name], options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors have no narrower class in common.
             cause = " ".join(str(error).split())[:300]

@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 
+import onnxruntime
 import pytest
 import torch
 
@@ -113,6 +114,16 @@ def test_a_stored_exported_model_still_parses_alike():
     """Never renew this file: it stands for what users have stored."""
     parses = ips_allennlp.load(STORED / "ips-exported-v1.tar.gz").parse_sentences(CORPUS[:-2])
     assert list(map(structure, parses)) == list(map(structure, read(STORED / "ips-v1.jsonl")))
+
+
+@pytest.mark.parametrize("int8", [False, True])
+def test_an_onnx_runtime_that_takes_no_file_from_memory(int8, monkeypatch):
+    text = "The nurse wants to fix the lamp."
+    expected = ips_allennlp.load(int8=int8).parse(text)
+    monkeypatch.delattr(
+        onnxruntime.SessionOptions, "add_external_initializers_from_files_in_memory"
+    )
+    assert ips_allennlp.load(int8=int8).parse(text) == expected
 
 
 def test_what_cannot_be_exported_is_refused_with_the_reason(tmp_path):
