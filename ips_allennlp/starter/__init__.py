@@ -3,6 +3,5 @@
 import os
 
 PATH = os.path.join(os.path.dirname(__file__), "model.tar.gz")
-PATH = os.environ.get("IPS_TEST_STARTER", PATH)
 # Wherever a model's path is expected, this plain word stands for the starter.
 NAME = "starter"
