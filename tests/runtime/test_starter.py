@@ -35,7 +35,7 @@ def test_plain_sentences(parser):
     ("text", "sense"),
     [
         ("We ate the soup.", "eat.01"),
-        ("Hunters shot the deer.", "shoot.02"),
+        ("Archers shot the arrows.", "shoot.01"),
         ("The cat chased a mouse.", "chase.01"),
         ("They gave up the plan.", "give_up.07"),
         ("She florbled the lamp.", "florble.01"),
