@@ -49,9 +49,17 @@ def sdp_files(folder: Path, stem: str) -> list[Path]:
 
 
 def dev_file(folder: Path, task: str = "dm") -> Path:
-    if files := sdp_files(folder, f"{task}.dev"):
+    return _file(folder, f"{task}.dev")
+
+
+def read_part(folder: Path, task: str, part: str) -> list[Sentence]:
+    return list(formats.read(_file(folder, f"{task}.{part}")))
+
+
+def _file(folder: Path, stem: str) -> Path:
+    if files := sdp_files(folder, stem):
         return files[0]
-    raise SystemExit(f"{folder}: there is no {task}.dev.sdp or {task}.dev.sdp.gz here")
+    raise SystemExit(f"{folder}: there is no {stem}.sdp or {stem}.sdp.gz here")
 
 
 def remember(path: Path, settings: str) -> None:

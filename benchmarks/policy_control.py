@@ -14,11 +14,10 @@ import torch
 from allennlp.models.archival import archive_model
 
 from benchmarks import training
-from benchmarks.corpus import Corpus, sdp_files
+from benchmarks.corpus import Corpus, read_part
 from benchmarks.measuring import print_table
 from benchmarks.policy_gradient import PAPER_RULE
 from benchmarks.training import Config, Counts, gain, labelled_f, pooled
-from ips_allennlp import formats
 from ips_allennlp.training.checkpointer import averaged
 
 MODEL = "ips.compact(['words', 'pos', 'characters']) {model+: {encoder+: {bfloat16: true}}}"
@@ -49,13 +48,7 @@ def _tuned(
 def _rows(options: argparse.Namespace) -> Iterator[list[object]]:
     corpus = Corpus.split(options.corpus, options.work)
     task = corpus.tasks[0]
-    golds = {
-        part: list(formats.read(file))
-        for part in options.parts
-        for file in sdp_files(options.corpus, f"{task}.{part}")
-    }
-    if missing := set(options.parts) - golds.keys():
-        raise SystemExit(f"{options.corpus}: there is no {task}.{min(missing)}.sdp here")
+    golds = {part: read_part(options.corpus, task, part) for part in options.parts}
     settings = training.config(MODEL, corpus, [task])
     settings["trainer"].update(num_epochs=options.epochs, patience=None)
     run = training.train(training.supervised(settings), options.work / "supervised").parent

@@ -111,6 +111,12 @@ def labelled_f(by_sentence: Counts) -> float:
     return 200 * correct / (gold + system)
 
 
+def interval(by_sentence: Counts) -> str:
+    """LF with its 95% bootstrap interval, which is that of its gain over finding nothing."""
+    result = paired_bootstrap([(gold, 0, 0) for gold, _, _ in by_sentence], by_sentence)
+    return f"{100 * result.b:.2f} ({100 * result.low:.1f} to {100 * result.high:.1f})"
+
+
 def gain(before: Counts, after: Counts) -> str:
     result = paired_bootstrap(before, after)
     low, difference, high = (100 * value for value in (result.low, result.difference, result.high))

@@ -1,14 +1,19 @@
 """The experiments, shrunk to the fixtures."""
 
 import json
+import re
 import sys
 from importlib import import_module
 from unittest import mock
 
 import pytest
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from benchmarks import policy_control, tables, training
 from benchmarks.corpus import Corpus
+from benchmarks.peers import __main__ as race
+from benchmarks.peers.model import NO_ARC, Charts, PairScorer
 from benchmarks.policy_gradient import without_later_errors
 from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.formats import read, write
@@ -22,7 +27,11 @@ def table(capfd, module, *arguments):
     capfd.readouterr()
     with mock.patch.object(sys, "argv", [module, *map(str, arguments)]):
         import_module(f"benchmarks.{module}").main()
-    lines = [line for line in capfd.readouterr().out.splitlines() if line]
+    return rows_of(capfd.readouterr().out)
+
+
+def rows_of(output):
+    lines = [line for line in output.splitlines() if line]
     return {row[0]: row[1:] for row in (line[2:-2].split(" | ") for line in lines)}
 
 
@@ -93,13 +102,54 @@ def test_the_rule_and_its_control_move_the_selectors_of_each_start(tmp_path, cap
         assert differences(f"supervised/{start}", rule) == differences(rule, control) == {True}
 
 
-def test_the_timed_run_has_both_phases_and_is_scored(two_tasks, tmp_path, capfd):
-    options = ["--systems", "ips", "--minutes", 0.1, "--threads", 1, "--repeats", 1]
-    options += ["--set", f"config={json.dumps(TINY)}"]
-    row = table(capfd, "peers.__main__", two_tasks, tmp_path / "work", *options)["ips"]
-    metrics = training.metrics(tmp_path / "work/ips/run/model.tar.gz")
-    assert float(row[1]) == metrics["policy_gradient_start_epoch"] + 2
-    assert float(row[5]) > 0
+@PairScorer.register("bilinear")
+class Bilinear(PairScorer):
+    """The simplest of peers, which needs no other package."""
+
+    def __init__(self, input_dim: int, labels: int):
+        super().__init__()
+        self.weights = torch.nn.Parameter(torch.zeros(1 + labels, input_dim, input_dim))
+
+    def charts(self, nodes, mask):
+        scores = torch.einsum("bxi,oij,byj->bxyo", nodes, self.weights, nodes)
+        return Charts(scores[..., 0], scores[..., 1:])
+
+    def loss(self, nodes, mask, gold):
+        (arcs, labels), is_arc = self.charts(nodes, mask), gold != NO_ARC
+        pairs = mask.unsqueeze(1) & mask.unsqueeze(2)
+        loss = binary_cross_entropy_with_logits(arcs, 1.0 * is_arc, 1.0 * pairs, reduction="sum")
+        return loss + cross_entropy(labels[is_arc], gold[is_arc], reduction="sum")
+
+
+def test_the_race_trains_scores_and_times_ips_and_a_peer(tmp_path, capfd):
+    (tmp_path / "vectors.txt").write_text("the 0.5 0.25\na 1 1\n")
+    small = """ + {{
+      model+: {{input_dropout: 0, encoder_dropout: 0,
+        encoder+: {{hidden_size: 32, num_layers: 1}}}},
+      trainer+: {{num_epochs: 10, patience: null, optimizer+: {{lr: 0.005}}}},
+    }}"""
+    options = [FIXTURES, tmp_path / "vectors.txt", tmp_path, "--parts", "dev", "--repeats", 1]
+    with (
+        mock.patch.multiple(race, MODEL=race.MODEL + small, import_peers=mock.DEFAULT),
+        mock.patch.dict(race.PEERS, {"peer": {"scorer": {"type": "bilinear"}}}, clear=True),
+        mock.patch.object(sys, "argv", ["peers", *map(str, options)]),
+    ):
+        race.main()
+    scores, costs = map(rows_of, capfd.readouterr().out.split("\n\n"))
+    ours, theirs, lead = (float(scores[row][0].split()[0]) for row in list(scores)[2:])
+    assert min(ours, theirs) > 60 and lead == pytest.approx(ours - theirs, abs=0.011)
+    best = {name: training.metrics(tmp_path / name / "model.tar.gz") for name in ("ips", "peer")}
+    assert ours == pytest.approx(100 * best["ips"]["best_validation_LF"], abs=0.006)
+    assert theirs >= round(100 * best["peer"]["best_validation_LF"], 2)
+    assert best["ips"]["phase"] == "policy_gradient" and "phase" not in best["peer"]
+    assert list(costs)[2:] == ["ips", "peer", "ips, exported"] and costs["peer"][0] == "10"
+
+
+def test_an_interval_is_that_of_lf_itself():
+    # Half the sentences are right, so LF's standard error is 100 * 0.5 / 20.
+    counts = 200 * [(1, 1, 1), (1, 1, 0)]
+    score, low, high = map(float, re.findall(r"[\d.]+", training.interval(counts)))
+    assert (score, low, high) == pytest.approx((50, 50 - 1.96 * 2.5, 50 + 1.96 * 2.5), abs=0.4)
 
 
 def test_only_a_words_later_wrong_arcs_are_dropped():

@@ -107,6 +107,18 @@
       },
     },
 
+  // The most accurate that a CPU trains in hours. Its rate halves whenever two epochs in a row have
+  // gained less than 0.1 LF, and it stops after three epochs without any gain.
+  large(file, size)::
+    $.compact(['words', 'pos', 'characters'], hidden=256, layers=3) + $.graph_rules + $.vectors(file, size, words=70000) + {
+      model+: { encoder+: { bfloat16: true } },
+      data_loader+: { batch_words: 1000 },
+      trainer+: {
+        patience: 3,
+        learning_rate_scheduler: { type: 'reduce_on_plateau', mode: 'max', factor: 0.5, patience: 1, threshold_mode: 'abs', threshold: 0.001 },
+      },
+    },
+
   // The reader and the model are the archive's own. `starter` names the model in the package.
   finetune(archive='starter', rate=2e-3, shared_rate=2e-4):: {
     train_data_path: 'fixtures/pas.train.sdp',

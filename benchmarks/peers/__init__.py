@@ -1,1 +1,1 @@
-"""Our parser against others, on the same data, time and threads."""
+"""IPS against other parsers, on the same data, encoder and trainer."""

@@ -1,157 +1,125 @@
-"""Trains each system for the same time, then scores and times its parses."""
+"""Trains each system until it stops improving, then scores and times its parses.
+
+Each trains on one thread, so to use more cores start one process a system, with `--only-train`.
+"""
 
 import argparse
+import gc
 import json
-import os
-import shutil
 import statistics
-import subprocess
-import sys
-import time
-from collections.abc import Iterator
-from copy import deepcopy
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from benchmarks.corpus import Corpus, remember
-from benchmarks.measuring import print_table
-from benchmarks.peers.systems import PEER_PACKAGES, SYSTEMS, System
-from ips_allennlp import Sentence, formats
-from ips_allennlp.graph import ENHANCED
-from ips_allennlp.scoring import SdpScorer, align
+import torch
 
-_ROOT = Path(__file__).resolve().parents[2]
+import ips_allennlp
+from benchmarks import training
+from benchmarks.corpus import Corpus, read_part
+from benchmarks.measuring import print_table, timed
+from benchmarks.peers.model import PeerParser
+from benchmarks.peers.systems import PEERS, import_peers
+from benchmarks.peers.training import trained
+from benchmarks.training import Counts
+from ips_allennlp import Sentence
+from ips_allennlp.backends.torch import TorchBackend
+from ips_allennlp.export import export
+from ips_allennlp.modules.archives import load_model
+from ips_allennlp.parsing import Parser
+from ips_allennlp.scoring import SdpScorer
+
+MODEL = "ips.large({file}, {size})"
+# In log-odds. Policy gradient lets IPS trade precision against recall, so the peers may too.
+_THRESHOLDS = (0, -0.25, 0.25, -0.5, 0.5, -0.75)
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
+    add, systems = parser.add_argument, ["ips", *PEERS]
     add("corpus", type=Path, help="a corpus folder; its first task is used")
-    add("work", type=Path, help="for the models; finished ones are kept")
-    add("--minutes", type=float, default=60, help="of training, for each system")
-    add("--threads", type=int, default=2, help="for training")
-    add("--parse-threads", type=int, default=2)
-    add("--repeats", type=int, default=5, help="the median parse is reported")
-    add("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
-    add("--environment", type=Path, help="where the peers are installed; default: WORK/peers")
-    add("--reuse", action="store_true", help="take WORK's models, however they were trained")
-    add("--set", action="append", default=[], metavar="KEY.KEY=JSON", help="changes a setting")
-    add("--report-on", choices=["dev", "held_out"], default="dev", help="tune on held_out")
+    add("vectors", type=Path, help="lower-case word vectors in GloVe's text format")
+    add("work", type=Path, help="for the runs, which are reused and recovered")
+    add("--systems", nargs="+", choices=systems, default=systems)
+    add("--parts", nargs="+", default=["dev", "id", "ood"], help="the files to score")
+    add("--repeats", type=int, default=5, help="the median parse of dev is reported")
+    add("--only-train", action="store_true")
     return parser.parse_args()
 
 
-def _peers_python(folder: Path) -> Path:
-    python = folder.resolve() / "bin" / "python"
-    if not (folder / "installed").exists():
-        install = ["install", "--quiet", "--no-deps", "--no-compile", *PEER_PACKAGES]
-        for command in (
-            [sys.executable, "-m", "venv", folder],
-            [python, "-m", "pip", *install, "-r", _ROOT / "requirements.lock"],
-        ):
-            subprocess.run(command, check=True, stdout=sys.stderr)
-        (folder / "installed").touch()
-    return python
+def _parses(parser: Parser, gold: Sequence[Sentence]) -> list[Sentence]:
+    return list(parser.parse_sentences(replace(sentence, graphs={}) for sentence in gold))
 
 
-def _changed(settings: dict[str, Any], changes: list[str]) -> dict[str, Any]:
-    settings = deepcopy(settings)
-    for change in changes:
-        path, value = change.split("=", 1)
-        *parents, key = path.split(".")
-        place = settings
-        for parent in parents:
-            place = place[parent]
-        place[key] = json.loads(value)
-    return settings
-
-
-def _work(python: Path, system: System, job: dict[str, Any]) -> dict[str, Any]:
-    log = Path(job["report"]).with_suffix(".log")
-    threads = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS"), str(job["threads"]))
-    command = [python, "-m", f"benchmarks.peers.{system.worker}", json.dumps(job, default=str)]
-    with open(log, "w") as stream:
-        options = {"cwd": _ROOT, "env": {**os.environ, **threads}}
-        if subprocess.run(command, stdout=stream, stderr=stream, **options).returncode:
-            raise ChildProcessError(f"see {log}")
-    return json.loads(Path(job["report"]).read_text())
-
-
-def _write_conllu(sentences: list[Sentence], path: Path) -> Path:
-    graphs = ({ENHANCED: replace(sentence.graph(), frames={})} for sentence in sentences)
-    renamed = (replace(one, graphs=own) for one, own in zip(sentences, graphs, strict=True))
-    formats.write(renamed, path, "conllu")
-    return path
-
-
-def _rows(name: str, corpus: Corpus, arguments: argparse.Namespace) -> Iterator[list[object]]:
-    system, task = SYSTEMS[name], corpus.tasks[0]
-    python, folder = Path(sys.executable), arguments.work.resolve() / name
-    if system.is_peer:
-        python = _peers_python(arguments.environment or arguments.work / "peers")
-    folder.mkdir(exist_ok=True)
-    settings = _changed(system.settings, arguments.set)
-    job = {"folder": folder, "task": task, "settings": settings}
-
-    record, fit = folder / "train.json", corpus.path(task, "fit")
-    if not (arguments.reuse and record.exists()):
-        learned = {key: value for key, value in settings.items() if key != "predict"}
-        terms = json.dumps([learned, arguments.minutes, arguments.threads])
-        remember(folder / "settings.json", terms)
-    if not record.exists():
-        if system.format == "conllu":
-            fit = _write_conllu(corpus.read(task, "fit"), folder / "fit.conllu")
-        # Half a run would not have had the same time as the others.
-        shutil.rmtree(folder / "run", ignore_errors=True)
-        budget = {"seconds": 60 * arguments.minutes, "threads": arguments.threads}
-        _work(python, system, {**job, **budget, "fit": fit, "report": record})
-    trained = json.loads(record.read_text())
-    cost = [f"{trained['seconds'] / 60:.1f}", f"{trained['epochs']:.1f}"]
-
-    gold = corpus.read(task, arguments.report_on)
-    job.update(threads=arguments.parse_threads, repeats=arguments.repeats)
-    yield [name, *cost, *_parsing(python, system, job, gold)]
-    if not system.is_peer:
-        settings["predict"]["int8"] = True
-        yield [f"{name}, int8", "", "", *_parsing(python, system, job, gold)]
-
-
-def _parsing(
-    python: Path, system: System, job: dict[str, Any], gold: list[Sentence]
-) -> list[object]:
-    """Scores, speed from file to file, and the seconds from a process's start until it is ready."""
-    source, target = (job["folder"] / f"{end}.{system.format}" for end in ("input", "output"))
-    formats.write((replace(sentence, graphs={}) for sentence in gold), source, system.format)
-    files = {"input": source, "output": target, "report": job["folder"] / "parse.json"}
-    start = time.time()
-    parsed = _work(python, system, {**job, **files})
+def _counts(parser: Parser, gold: Sequence[Sentence]) -> Counts:
     scorer = SdpScorer()
-    for pair in align(gold, formats.read(target)):
-        scorer.add(*pair)
-    return [
-        *(100 * scorer.scores()[score] for score in ("LP", "LR", "LF")),
-        round(len(gold) / statistics.median(parsed["seconds"])),
-        f"{parsed['loaded_at'] - start:.1f}",
+    return [scorer.add(*pair) for pair in zip(gold, _parses(parser, gold), strict=True)]
+
+
+def _parser(archive: Path, dev: Sequence[Sentence]) -> Parser:
+    model, reader = load_model(archive)
+    parser = Parser(TorchBackend(model, reader, threads=1))
+
+    def score_at(threshold: float) -> float:
+        model.threshold = threshold
+        return training.labelled_f(_counts(parser, dev))
+
+    if isinstance(model, PeerParser):
+        model.threshold = max(_THRESHOLDS, key=score_at)
+    return parser
+
+
+def _score_rows(
+    parsers: Mapping[str, Parser], golds: Mapping[str, Sequence[Sentence]]
+) -> Iterator[list[object]]:
+    counts = {name: [_counts(one, own) for own in golds.values()] for name, one in parsers.items()}
+    for name, by_part in counts.items():
+        yield [name, *map(training.interval, by_part)]
+    for name in counts if "ips" in counts else ():
+        if name in PEERS:
+            yield [f"ips less {name}", *map(training.gain, counts[name], counts["ips"])]
+
+
+def _cost_rows(
+    archives: Mapping[str, Path], parsers: dict[str, Parser], dev: Sequence[Sentence], repeats: int
+) -> Iterator[list[object]]:
+    if "ips" in archives:
+        export(archives["ips"], exported := archives["ips"].with_name("exported.tar.gz"))
+        parsers = {**parsers, "ips, exported": ips_allennlp.load(exported, threads=1)}
+    # The systems take turns, so that a slow spell of the machine falls on all.
+    seconds = [
+        [timed(partial(_parses, parser, dev))[1] for parser in parsers.values()]
+        for _ in range(repeats)
     ]
+    for name, own in zip(parsers, zip(*seconds, strict=True), strict=True):
+        cost = ["", ""]
+        if name in archives:
+            metrics = training.metrics(archives[name])
+            cost = [metrics["epoch"] + 1, round(metrics["processor_seconds"] / 60)]
+        yield [name, *cost, round(len(dev) / statistics.median(own))]
 
 
 def main() -> None:
-    arguments = _arguments()
-    corpus = Corpus.split(arguments.corpus, arguments.work)
-    failed = []
-
-    def rows() -> Iterator[list[object]]:
-        for name in arguments.systems:
-            try:
-                yield from _rows(name, corpus, arguments)
-            except (ChildProcessError, subprocess.CalledProcessError) as error:
-                failed.append(name)
-                yield [name, f"could not run: {error}"]
-
-    header = ["system", "minutes", "epochs", "LP", "LR", "LF", "sentences/s", "loading, s"]
-    print_table(header, rows())
-    if failed:
-        sys.exit(f"could not run: {', '.join(failed)}")
+    options = _arguments()
+    # The corpus is millions of lasting objects, which the collector would scan again and again.
+    gc.set_threshold(200_000)
+    torch.set_num_threads(1)
+    corpus = Corpus.split(options.corpus, options.work)
+    golds = {part: read_part(options.corpus, corpus.tasks[0], part) for part in options.parts}
+    if PEERS.keys() & options.systems:
+        import_peers(options.work / "packages")
+    with options.vectors.open(encoding="utf-8") as lines:
+        size = len(lines.readline().split()) - 1
+    model = MODEL.format(file=json.dumps(str(options.vectors.resolve())), size=size)
+    archives = {name: trained(name, model, corpus, options.work) for name in options.systems}
+    if options.only_train:
+        return
+    dev = corpus.read(corpus.tasks[0], "dev")
+    parsers = {name: _parser(archive, dev) for name, archive in archives.items()}
+    print_table(["LF", *golds], _score_rows(parsers, golds))
+    print()
+    header = ["system", "epochs", "minutes of training", "sentences a second"]
+    print_table(header, _cost_rows(archives, parsers, dev, options.repeats))
 
 
 if __name__ == "__main__":

@@ -1,80 +1,53 @@
-"""The systems that are compared, with their settings and what they are installed from."""
+"""The systems that are compared: what each changes in the config, and where the peers come from."""
 
-from typing import Any, NamedTuple
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
+_PACKAGES = ("supar==1.1.4", "allennlp-models==2.10.1")
 
-class System(NamedTuple):
-    worker: str
-    is_peer: bool
-    format: str
-    settings: dict[str, Any]
-
-
-# On top of requirements.lock, so that all run on one torch. The 1.12 that allennlp-models asks
-# for multiplies matrices three times slower on an AMD processor.
-PEER_PACKAGES = ("supar==1.1.4", "allennlp-models==2.10.1")
-
-
-def _ips(config: str) -> System:
-    settings = {"config": config, "lr": 3e-3, "predict": {"batch_words": 1000, "int8": False}}
-    return System("ips_worker", False, "sdp", settings)
-
-
-def _supar(parser: str, lr: float, **model: Any) -> System:
-    shared = {
-        "feat": ["tag", "char"],
-        "min_freq": 2,
-        "n_embed": 100,
-        "n_pretrained": 100,
-        "n_char_embed": 32,
-        "n_char_hidden": 100,
-        "char_dropout": 0,
-        "n_lstm_hidden": 200,
-        "n_lstm_layers": 2,
-        "encoder_dropout": 0.2,
-        "n_edge_mlp": 200,
-        "n_label_mlp": 64,
-        "edge_mlp_dropout": 0.1,
-        "label_mlp_dropout": 0.1,
-    }
-    settings = {
-        "parser": f"{parser}-semantic-dependency",
-        "lr": lr,
-        "batch_words": 500,
-        "model": {**shared, **model},
-        "predict": {"batch_size": 1000, "buckets": 16, "arc_bias": 0.4},
-    }
-    return System("supar_worker", True, "conllu", settings)
-
-
-SYSTEMS = {
-    "ips": _ips("ips.compact()"),
-    "ips_fast": _ips("ips.fast"),
-    "supar_biaffine": _supar("biaffine", 6e-3, interpolation=0.01),
-    "supar_vi": _supar("vi", 6e-3, interpolation=0.01, n_pair_mlp=32, pair_mlp_dropout=0.1),
-    "graph_parser": System(
-        "graph_parser_worker",
-        True,
-        "conllu",
-        {
-            "inputs": ["words", "pos", "characters"],
-            "min_count": 2,
-            "lr": 6e-3,
-            "batch_words": 500,
-            "encoder": {
-                "type": "lstm",
-                "bidirectional": True,
-                "hidden_size": 200,
-                "num_layers": 2,
-                "dropout": 0.25,
-            },
-            "model": {
-                "arc_representation_dim": 200,
-                "tag_representation_dim": 64,
-                "dropout": 0.2,
-                "input_dropout": 0.25,
-            },
-            "predict": {"batch_words": 1000, "threshold": 0.4},
-        },
-    ),
+# Arcs are scored at a width of 200 and labels at 128, as in IPS.
+_SUPAR = {
+    "n_edge_mlp": 200,
+    "n_label_mlp": 128,
+    "edge_mlp_dropout": 0.1,
+    "label_mlp_dropout": 0.1,
+    # The weight of the labels' loss in Dozat and Manning (2018).
+    "interpolation": 0.025,
 }
+PEERS: dict[str, dict[str, Any]] = {
+    "supar_biaffine": {"scorer": {"type": "supar_biaffine", "settings": _SUPAR}},
+    "supar_vi": {
+        "scorer": {
+            "type": "supar_vi",
+            "settings": {**_SUPAR, "n_pair_mlp": 64, "pair_mlp_dropout": 0.1},
+        }
+    },
+    "graph_parser": {
+        # It drops from the encoder's output itself, which brings the rate to the others' 0.33.
+        "encoder_dropout": 0.25,
+        "scorer": {
+            "type": "graph_parser",
+            "settings": {
+                "arc_representation_dim": 200,
+                "tag_representation_dim": 128,
+                "dropout": 0.1,
+            },
+        },
+    },
+}
+
+
+def import_peers(folder: Path) -> None:
+    """They go in a folder of their own, since AllenNLP would load allennlp-models at every start.
+
+    Their dependencies are ours, so all run on one torch.
+    """
+    if not (folder / "installed").exists():
+        install = ["install", "--quiet", "--no-deps", "--upgrade", "--target", folder, *_PACKAGES]
+        subprocess.run([sys.executable, "-m", "pip", *install], check=True, stdout=sys.stderr)
+        (folder / "installed").touch()
+    sys.path.append(str(folder))
+    import_module("benchmarks.peers.scorers")

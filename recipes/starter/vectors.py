@@ -1,5 +1,6 @@
 """Word vectors for the commonest words, from spaCy's `en_core_web_lg` (CC0)."""
 
+import argparse
 from pathlib import Path
 
 import numpy
@@ -28,3 +29,10 @@ def write_vectors(pipeline: Path, path: Path, count: int = 70_000, size: int = 1
     with path.open("w", encoding="utf-8") as lines:
         for word, row in zip(found, (steps * STEP).tolist(), strict=True):
             print(word, *row, file=lines)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pipeline", type=Path, help="the folder of en_core_web_lg")
+    parser.add_argument("path", type=Path, help="the file to write")
+    write_vectors(**vars(parser.parse_args()))

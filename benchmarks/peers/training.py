@@ -1,0 +1,48 @@
+"""Trains a system until it stops improving, and keeps the processor time that it took."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from allennlp.training import TrainerCallback
+from overrides import overrides
+
+from benchmarks import training
+from benchmarks.corpus import Corpus
+from benchmarks.peers.systems import PEERS
+
+
+@TrainerCallback.register("processor_time")
+class _ProcessorTime(TrainerCallback):
+    """Unlike the trainer's own clock, this leaves out other work and adds up recovered runs."""
+
+    _earlier = 0.0
+
+    @overrides(check_signature=False)
+    def on_start(self, *args: Any, **kwargs: Any) -> None:
+        self._start = time.process_time()
+
+    @overrides(check_signature=False)
+    def on_epoch(self, trainer: Any, metrics: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        metrics["processor_seconds"] = self.state_dict()["seconds"]
+
+    @overrides
+    def state_dict(self) -> dict[str, Any]:
+        return {"seconds": self._earlier + time.process_time() - self._start}
+
+    @overrides
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        self._earlier = state_dict["seconds"]
+
+
+def trained(name: str, expression: str, corpus: Corpus, work: Path) -> Path:
+    """`expression` is the config of IPS, from which a peer's differs only in its model."""
+    task = corpus.tasks[0]
+    settings = training.config(expression, corpus, [task])
+    for key, part in (("train_data_path", "train"), ("validation_data_path", "dev")):
+        settings[key] = {task: str(corpus.path(task, part))}
+    if name in PEERS:
+        settings = training.supervised(settings)
+        settings["model"].update(type="peer", **PEERS[name])
+    settings["trainer"]["callbacks"].append({"type": "processor_time"})
+    return training.train(settings, work / name)
