@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tarfile
 import threading
 from dataclasses import replace
 from functools import partial
@@ -128,3 +129,11 @@ def test_the_joint_parser_from_an_archive(tmp_path):
     assert json.loads((run / "config.json").read_text())["model"]["type"] == "joint_stack_lstm"
     assert "thy" in load_model(run)[0].vocab.get_token_to_index_vocabulary("words")
     assert evaluate(run / "model.tar.gz", "fixtures/dev.conll09", tmp_path)["macro_F1"] == before
+
+
+def test_an_archive_is_a_plain_tar_file_at_gzips_fastest_level(ips_run):
+    archive = ips_run / "model.tar.gz"
+    # RFC 1952: the ninth byte is 4 for the fastest level, and 2 for the slowest.
+    assert archive.read_bytes()[8] == 4
+    with tarfile.open(archive) as files:
+        assert {"config.json", "weights.th"} <= set(files.getnames())

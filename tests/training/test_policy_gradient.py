@@ -80,7 +80,9 @@ def test_each_task_keeps_its_own_best_epoch(tmp_path):
 def test_harmful_fine_tuning_leaves_the_supervised_weights(ips_run, tmp_path):
     run = train(from_archive(ips_run, epochs=1, learning_rate=3.0), tmp_path)
     assert metrics(run)["validation_LF"] < metrics(run)["supervised_LF"]
-    assert not moved(weights(ips_run / "supervised.tar.gz"), weights(run / "model.tar.gz"))
+    before, after = weights(run / "supervised.tar.gz"), weights(run / "model.tar.gz")
+    assert not moved(weights(ips_run / "supervised.tar.gz"), after)
+    assert all(before[name].equal(after[name]) for name in before if "calibration" in name)
 
 
 def test_the_switch_comes_at_a_set_epoch_or_when_lf_stops_rising(tmp_path):
