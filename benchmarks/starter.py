@@ -12,7 +12,7 @@ from ips_allennlp import Sentence, formats
 from ips_allennlp.parsing import Parser
 from ips_allennlp.scoring import SdpScorer
 
-_EVERYDAY = Path(__file__).parent / "data/everyday.tsv"
+_DATA = Path(__file__).parent / "data"
 _DEV = (
     ("dm", "redwoods-dm/dm.dev.sdp.gz"),
     ("enhanced", "ewt-graphs/enhanced.dev.sdp"),
@@ -27,9 +27,10 @@ _UNSEEN = (
 )
 
 
-def everyday_mistakes(parser: Parser) -> tuple[int, list[str]]:
+def everyday_mistakes(parser: Parser, name: str = "everyday") -> tuple[int, list[str]]:
     """A sentence is right if its predicate has just the expected ARG0 and ARG1, by head word."""
-    rows = [line.split("\t") for line in _EVERYDAY.read_text("utf-8").splitlines()[1:]]
+    lines = (_DATA / f"{name}.tsv").read_text("utf-8").splitlines()
+    rows = [line.split("\t") for line in lines[1:]]
     parses = parser.parse_sentences((Sentence(text=row[0]) for row in rows), "srl")
     mistakes = []
     for (text, predicate, *expected), parse in zip(rows, parses, strict=True):
@@ -77,9 +78,7 @@ def main() -> None:
     arguments.add_argument("corpora", type=Path)
     arguments.add_argument("--model")
     arguments.add_argument("--unseen", action="store_true", help="also the licensed test sets")
-    arguments.add_argument(
-        "--mistakes", action="store_true", help="list the plain sentences missed"
-    )
+    arguments.add_argument("--mistakes", action="store_true", help="list our own sentences missed")
     options = arguments.parse_args()
     parser = ips_allennlp.load(options.model)
     tagged: list[tuple[Sentence, Sentence]] = []
@@ -92,9 +91,10 @@ def main() -> None:
         )
         if found:
             print(f"{column} right: {numpy.mean(numpy.array(gold, object) == found):.1%}")
-    count, mistakes = everyday_mistakes(parser)
-    print(f"plain sentences right: {count - len(mistakes)} of {count}")
-    print(*mistakes * options.mistakes, sep="\n")
+    for name in ("everyday", "fragments"):
+        count, mistakes = everyday_mistakes(parser, name)
+        print(f"right in {name}.tsv: {count - len(mistakes)} of {count}")
+        print(*mistakes * options.mistakes, sep="\n")
 
 
 if __name__ == "__main__":

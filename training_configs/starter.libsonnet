@@ -55,12 +55,15 @@ local after(name) = {
   teacher: teacher + after('first_teacher') + schedule(['gold.train.jsonl', 'roles.twice.jsonl', 'examples.first.jsonl'], 1, 1e-3),
   base: student(0.15) + schedule('gold.train.jsonl', 7, 3e-3),
   student: student(0.1) + after('base') + schedule('*.labelled.jsonl', 6, 2.2e-3) + { data_loader+: { batch_words: 1200 } },
+  // People's labels count twice here.
+  graduate: student(0.15) + after('student') + schedule(['*.labelled.jsonl', 'gold.train.jsonl', 'restyled.jsonl'], 4, 1.4e-3)
+            + { data_loader+: { batch_words: 1500 } },
   // Rewards come from people's labels only.
   starter: student(0.1) {
     train_data_path: 'gold.train.jsonl',
     trainer+: {
       num_epochs: 1,
-      callbacks: [ips.policy_gradient { archive: 'student/model.tar.gz', epochs: 1, learning_rate: 2e-4 }],
+      callbacks: [ips.policy_gradient { archive: 'graduate/model.tar.gz', epochs: 1, learning_rate: 2e-4 }],
     },
   },
 }

@@ -19,6 +19,7 @@ from recipes.starter.features import store_features
 from recipes.starter.gold import gold_sentences, held_out
 from recipes.starter.open_text import open_sentences
 from recipes.starter.packing import pack
+from recipes.starter.restyling import restyled
 from recipes.starter.vectors import write_vectors
 from recipes.starter.vocabulary import write_vocabulary
 
@@ -69,6 +70,11 @@ def main() -> None:
     labelling.write_labelled(labelling.label_text(teacher, text), "text.labelled")
     base.result()
     _trained("student")
+    labelled = (
+        one for path in sorted(Path().glob("*.labelled.jsonl")) for one in formats.read(path)
+    )
+    labelling.write_labelled(restyled(labelled), "restyled")
+    _trained("graduate")
     pack(_trained("starter"), Path("model.tar.gz"))
     print(f"Copy {Path('model.tar.gz').resolve()} to {ips_allennlp.STARTER}")
 

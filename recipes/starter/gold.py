@@ -45,5 +45,6 @@ def held_out(corpora: Path) -> set[str]:
     patterns = ("*/*.dev.sdp*", "*/*-dev.conllu.gz", "deepbank-dm/dm.[io]*d.*", "sdp2015-trial/*")
     paths = [path for pattern in patterns for path in corpora.glob(pattern)]
     found = {letters(sentence.tokens) for path in paths for sentence in formats.read(path)}
-    everyday = Path(__file__).parents[2] / "benchmarks/data/everyday.tsv"
-    return found | {letters(line.split("\t")[0]) for line in everyday.read_text().splitlines()}
+    own = (Path(__file__).parents[2] / "benchmarks/data").glob("*.tsv")
+    lines = (line for path in own for line in path.read_text().splitlines())
+    return found | {letters(line.split("\t")[0]) for line in lines}

@@ -26,9 +26,15 @@ def web_text(parser, shared):
     return list(parser.parse_sentences(Sentence(one.tokens) for one in gold))
 
 
-def test_plain_sentences(parser):
-    count, mistakes = everyday_mistakes(parser)
-    assert len(mistakes) <= 0.1 * count
+@pytest.mark.parametrize(("name", "share"), [("everyday", 0.1), ("fragments", 0.2)])
+def test_plain_sentences(parser, name, share):
+    count, mistakes = everyday_mistakes(parser, name)
+    assert len(mistakes) <= share * count
+
+
+def test_a_command_without_a_capital_or_an_article(parser):
+    roles = parser.parse("pin notes to the top")[0].graphs["srl"]
+    assert roles.frames[0] == "pin.01" and (0, 1, "ARG1") in [edge[:3] for edge in roles.edges]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,72 @@
+"""Copies of short sentences as messages, notes and headlines write them, with the same graphs.
+
+The corpora are nearly all edited prose, where a capital, a full stop and the articles show which
+words are verbs. Without such copies a model leans on those signs.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from ips_allennlp.graph import SYNTAX, Edge, Graph, Sentence
+
+_LONGEST = 20
+# Of the sentences that are not commands. Every command is copied, since they are few.
+_SHARE = 0.3
+_ARTICLES = {"a", "an", "the"}
+
+
+def restyled(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    chance = random.Random(0)
+    for sentence in sentences:
+        if not 3 <= len(sentence.tokens) <= _LONGEST or not sentence.pos:
+            continue
+        is_command = sentence.pos[0] == "VB"
+        if not is_command and chance.random() > _SHARE:
+            continue
+        (spell,) = chance.choices([str.lower, str, _headline, str.upper], [12, 4, 3, 1])
+        is_terse = spell in (str, _headline) or chance.random() < (0.5 if is_command else 0.15)
+        copy = in_style(sentence, spell, is_terse)
+        if copy.tokens != sentence.tokens:
+            yield copy
+
+
+def in_style(sentence: Sentence, spell: Callable[[str], str], is_terse: bool) -> Sentence:
+    """Without its full stop and, if `is_terse`, its articles. A word that others need stays."""
+    tree, last = sentence.graph(SYNTAX), len(sentence.tokens) - 1
+    needed = {*tree.predicates, *(top for one in sentence.graphs.values() for top in one.tops)}
+    kept = [
+        word
+        for word, token in enumerate(sentence.tokens)
+        if word in needed
+        or not ((word == last and token in ".!") or (is_terse and token.lower() in _ARTICLES))
+    ]
+    places = {word: place for place, word in enumerate(kept)}
+
+    def column(cells: tuple[str, ...] | None) -> tuple[str, ...]:
+        return tuple(cells[word] for word in kept) if cells else ()
+
+    return replace(
+        sentence,
+        tokens=tuple(map(spell, column(sentence.tokens))),
+        lemmas=column(sentence.lemmas) or None,
+        pos=column(sentence.pos) or None,
+        columns={name: column(cells) for name, cells in sentence.columns.items()},
+        graphs={task: _moved(graph, places) for task, graph in sentence.graphs.items()},
+    )
+
+
+def _headline(word: str) -> str:
+    return word[0].upper() + word[1:] if len(word) > 3 else word
+
+
+def _moved(graph: Graph, places: dict[int, int]) -> Graph:
+    return Graph(
+        tuple(
+            Edge(places[edge.source], places[edge.target], edge.label)
+            for edge in graph.edges
+            if edge.source in places and edge.target in places
+        ),
+        tuple(places[top] for top in graph.tops),
+        {places[word]: frame for word, frame in graph.frames.items() if word in places},
+    )

@@ -1,0 +1,37 @@
+from ips_allennlp import Edge, Graph, Sentence
+from recipes.starter.restyling import in_style, restyled
+
+TREE = Graph((Edge(0, 2, "obj"), Edge(0, 3, "punct"), Edge(2, 1, "det")), (0,))
+DM = Graph((Edge(0, 2, "ARG2"), Edge(1, 2, "BV")), (0,), {0: "v", 1: "q", 2: "n"})
+COMMAND = Sentence(
+    ("Pin", "the", "Notes", "."),
+    ("pin", "the", "note", "."),
+    ("VB", "DT", "NNS", "."),
+    {"syntax": TREE, "dm": DM},
+    columns={"upos": ("VERB", "DET", "NOUN", "PUNCT")},
+)
+
+
+def test_a_terse_copy_keeps_the_arcs_and_tags_of_its_words():
+    assert in_style(COMMAND, str.lower, is_terse=True) == Sentence(
+        ("pin", "notes"),
+        ("pin", "note"),
+        ("VB", "NNS"),
+        {
+            "syntax": Graph((Edge(0, 1, "obj"),), (0,)),
+            "dm": Graph((Edge(0, 1, "ARG2"),), (0,), {0: "v", 1: "n"}),
+        },
+        columns={"upos": ("VERB", "NOUN")},
+    )
+
+
+def test_an_article_that_heads_another_word_stays():
+    tree = Graph((Edge(0, 1, "obj"), Edge(1, 2, "nummod")), (0,))
+    grade = Sentence(("Got", "A", "1"), graphs={"syntax": tree})
+    assert in_style(grade, str, is_terse=True) == grade
+
+
+def test_every_command_is_copied_in_several_styles():
+    copies = [" ".join(copy.tokens) for copy in restyled(200 * [COMMAND])]
+    assert len(copies) == 200
+    assert set(copies) == {"pin notes", "pin the notes", "Pin Notes", "PIN NOTES", "PIN THE NOTES"}
