@@ -18,6 +18,7 @@ from torch.nn.functional import pad
 from ips_allennlp import decoding
 from ips_allennlp.decoding import ROOT
 from ips_allennlp.ips.model import IpsParser
+from ips_allennlp.modules.bilstm import has_fast_bfloat16
 
 Array = NDArray[Any]
 NO_ARC = -1
@@ -63,7 +64,9 @@ class PeerParser(IpsParser):
         sentence, word, predicate, label = targets["arcs"].unbind(1)
         gold = torch.full((*mask.shape, mask.size(1)), NO_ARC)
         gold[sentence, word + 1, predicate + 1] = label.where(label >= 0, self._top_label)
-        loss = self.scorer.loss(nodes, mask, gold)
+        # Their heaviest products train in mixed precision, as the encoder does.
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.training and has_fast_bfloat16()):
+            loss = self.scorer.loss(nodes, mask, gold)
         if frames is not None:
             loss = loss + self._tag_weight * frames.loss(batch.for_labels, targets["frames"])
         return loss
