@@ -11,6 +11,10 @@ from benchmarks import training
 from benchmarks.corpus import Corpus
 from benchmarks.peers.systems import PEERS
 
+# Of the encoder's rate. After a third of an epoch, each peer's LF was 6 to 13 higher at a quarter
+# and at a sixteenth than at the whole rate.
+_SCORER_RATE = 1 / 8
+
 
 @TrainerCallback.register("processor_time")
 class _ProcessorTime(TrainerCallback):
@@ -36,7 +40,7 @@ class _ProcessorTime(TrainerCallback):
 
 
 def trained(name: str, expression: str, corpus: Corpus, work: Path) -> Path:
-    """`expression` is the config of IPS, from which a peer's differs only in its model."""
+    """`expression` is the config of IPS, from which a peer's differs in its scorer alone."""
     task = corpus.tasks[0]
     settings = training.config(expression, corpus, [task])
     for key, part in (("train_data_path", "train"), ("validation_data_path", "dev")):
@@ -44,5 +48,7 @@ def trained(name: str, expression: str, corpus: Corpus, work: Path) -> Path:
     if name in PEERS:
         settings = training.supervised(settings)
         settings["model"].update(type="peer", **PEERS[name])
+        optimizer = settings["trainer"]["optimizer"]
+        optimizer["parameter_groups"] = [[["^scorer"], {"lr": _SCORER_RATE * optimizer["lr"]}]]
     settings["trainer"]["callbacks"].append({"type": "processor_time"})
     return training.train(settings, work / name)
