@@ -1,5 +1,6 @@
-"""A corpus folder, split three ways so that no reported sentence chooses anything."""
+"""A corpus folder, and the parts of it that train, choose and are reported."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,9 +9,9 @@ from ips_allennlp import Sentence, formats
 
 @dataclass(frozen=True)
 class Corpus:
-    """`train` is split into `fit` and `held_out`, which chooses epochs and settings.
+    """`train` is also split into `fit` and `held_out`.
 
-    `dev` is only reported.
+    Where a corpus has no test sets, `held_out` chooses epochs and settings, and `dev` is reported.
     """
 
     folder: Path
@@ -54,6 +55,14 @@ def dev_file(folder: Path, task: str = "dm") -> Path:
 
 def read_part(folder: Path, task: str, part: str) -> list[Sentence]:
     return list(formats.read(_file(folder, f"{task}.{part}")))
+
+
+def read_parts(folder: Path, task: str, parts: Sequence[str]) -> dict[str, list[Sentence]]:
+    """A part is the corpus's own, such as `ood`, or the path of another file of the task."""
+    return {
+        part: list(formats.read(part)) if Path(part).is_file() else read_part(folder, task, part)
+        for part in parts
+    }
 
 
 def _file(folder: Path, stem: str) -> Path:

@@ -1,11 +1,13 @@
 """Trains from the shipped configs in this process, and scores the archives."""
 
+import gc
 import json
 import logging
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +18,32 @@ from allennlp.common.util import import_module_and_submodules
 import ips_allennlp
 from benchmarks.corpus import Corpus, remember
 from ips_allennlp import Sentence, formats
+from ips_allennlp.parsing import Parser
 from ips_allennlp.scoring import SdpScorer, align, paired_bootstrap
 
 Config = dict[str, Any]
 Counts = list[tuple[int, int, int]]
 
-_LIBRARY = Path(__file__).resolve().parent.parent / "training_configs" / "ips.libsonnet"
+SEEDS = ("random_seed", "numpy_seed", "pytorch_seed")
+
+import_module_and_submodules("ips_allennlp")
 
 
-def config(expression: str, corpus: Corpus, tasks: Sequence[str]) -> Config:
-    """`expression` is Jsonnet, in which `ips` is training_configs/ips.libsonnet."""
+def config(
+    expression: str,
+    corpus: Corpus,
+    tasks: Sequence[str],
+    parts: tuple[str, str] = ("fit", "held_out"),
+) -> Config:
+    """`expression` is Jsonnet, in which `ips` is training_configs/ips.libsonnet.
+
+    It can import the other shipped configs. `parts` are those to train and to validate on.
+    """
     with tempfile.NamedTemporaryFile("w", suffix=".jsonnet") as file:
-        file.write(f"local ips = import {json.dumps(str(_LIBRARY))}; {expression}")
+        file.write(f"local ips = import 'ips.libsonnet'; {expression}")
         file.flush()
         settings = Params.from_file(file.name).as_dict(quiet=True)
-    for key, part in (("train_data_path", "fit"), ("validation_data_path", "held_out")):
+    for key, part in zip(("train_data_path", "validation_data_path"), parts, strict=True):
         settings[key] = {task: str(corpus.path(task, part)) for task in tasks}
     return settings
 
@@ -44,7 +57,7 @@ def fine_tuning(settings: Config, archive: Path, seed: int, **changes: Any) -> C
     callback = {**settings["trainer"]["callbacks"][0], **changes, "archive": str(archive)}
     return {
         **settings,
-        **dict.fromkeys(("random_seed", "numpy_seed", "pytorch_seed"), seed),
+        **dict.fromkeys(SEEDS, seed),
         "vocabulary": {"type": "from_files", "directory": str(archive)},
         "trainer": {
             **settings["trainer"],
@@ -61,7 +74,8 @@ def train(settings: Config, folder: Path) -> Path:
     remember(folder.with_name(f"{folder.name}.json"), json.dumps(settings, sort_keys=True))
     if archive.exists():
         return archive
-    import_module_and_submodules("ips_allennlp")
+    # The corpus is millions of lasting objects, which the collector would scan again and again.
+    gc.set_threshold(200_000)
     # AllenNLP takes over the root logger, and standard output is for the table.
     root = logging.getLogger()
     handlers, level, hook = list(root.handlers), root.level, sys.excepthook
@@ -94,9 +108,17 @@ def counts(archive: Path, gold: Sequence[Sentence], task: str, part: str) -> Cou
     """Each sentence's gold, system and correct arcs. The parses stay beside the archive."""
     output = archive.with_name(f"{archive.name.partition('.')[0]}.{task}.{part}.jsonl")
     if not output.exists():
-        formats.write(ips_allennlp.load(archive).parse_sentences(gold, task), output, "json")
+        formats.write(parses(ips_allennlp.load(archive), gold, task), output, "json")
+    return scored(gold, formats.read(output))
+
+
+def parses(parser: Parser, gold: Sequence[Sentence], task: str | None = None) -> list[Sentence]:
+    return list(parser.parse_sentences((replace(one, graphs={}) for one in gold), task))
+
+
+def scored(gold: Sequence[Sentence], parsed: Iterable[Sentence]) -> Counts:
     scorer = SdpScorer()
-    return [scorer.add(*pair) for pair in align(gold, formats.read(output))]
+    return [scorer.add(*pair) for pair in align(gold, parsed)]
 
 
 def pooled(runs: Sequence[Counts]) -> Counts:

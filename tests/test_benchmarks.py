@@ -10,7 +10,7 @@ import pytest
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from benchmarks import policy_control, tables, training
+from benchmarks import full_size, policy_control, tables, training
 from benchmarks.corpus import Corpus
 from benchmarks.peers import __main__ as race
 from benchmarks.peers.model import NO_ARC, Charts, PairScorer
@@ -142,7 +142,27 @@ def test_the_race_trains_scores_and_times_ips_and_a_peer(tmp_path, capfd):
     assert ours == pytest.approx(100 * best["ips"]["best_validation_LF"], abs=0.006)
     assert theirs >= round(100 * best["peer"]["best_validation_LF"], 2)
     assert best["ips"]["phase"] == "policy_gradient" and "phase" not in best["peer"]
+    assert len(best["ips"]["policy_gradient_mean_rewards"]) == 2
+    assert all(int(row[2]) > 0 for row in list(costs.values())[2:])
     assert list(costs)[2:] == ["ips", "peer", "ips, exported"] and costs["peer"][0] == "10"
+
+
+def test_the_full_size_run_scores_both_phases_on_each_part(tmp_path, capfd):
+    (tmp_path / "vectors.txt").write_text(f"the{' 0.5' * 100}\n")
+    small = """ + {model+: {
+      encoder+: {hidden_size: 24, num_layers: 1}, label_encoder: null,
+      state_encoder+: {hidden_size: 4}, selection+: {hidden_dim: 32, dropout: 0},
+      label_hidden_dim: 16, label_dropout: 0,
+    }, data_loader+: {batch_words: 30}, trainer+: {optimizer+: {lr: 0.01}}}"""
+    options = ["paper", FIXTURES, tmp_path, "--vectors", tmp_path / "vectors.txt"]
+    options += ["--epochs", 5, "--rl-epochs", 1, "--parts", "dev", FIXTURES / "dm.train.sdp"]
+    with mock.patch.multiple(full_size, PAPER=full_size.PAPER + small, DEVICE="cpu"):
+        rows = table(capfd, "full_size", *options)
+    metrics = training.metrics(tmp_path / "paper/model.tar.gz")
+    assert (metrics["policy_gradient_start_epoch"], metrics["epoch"]) == (5, 5)
+    for row, key in (("supervised", "supervised_LF"), ("policy gradient", "final_LF")):
+        on_dev, on_train = (float(cell.split()[0]) for cell in rows[row][:2])
+        assert on_dev == pytest.approx(100 * metrics[key], abs=0.006) and on_dev != on_train
 
 
 def test_an_interval_is_that_of_lf_itself():

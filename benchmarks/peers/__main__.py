@@ -1,14 +1,12 @@
-"""Trains each system until it stops improving, then scores and times its parses.
+"""Trains each system until it stops improving, then scores and times its parses on the CPU.
 
 Each trains on one thread, so to use more cores start one process a system, with `--only-train`.
 """
 
 import argparse
-import gc
 import json
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +14,7 @@ import torch
 
 import ips_allennlp
 from benchmarks import training
-from benchmarks.corpus import Corpus, read_part
+from benchmarks.corpus import Corpus, read_parts
 from benchmarks.measuring import print_table, timed
 from benchmarks.peers.model import PeerParser
 from benchmarks.peers.systems import PEERS, import_peers
@@ -27,7 +25,6 @@ from ips_allennlp.backends.torch import TorchBackend
 from ips_allennlp.export import export
 from ips_allennlp.modules.archives import load_model
 from ips_allennlp.parsing import Parser
-from ips_allennlp.scoring import SdpScorer
 
 MODEL = "ips.large({file}, {size})"
 # In log-odds. Policy gradient lets IPS trade precision against recall, so the peers may too.
@@ -41,19 +38,28 @@ def _arguments() -> argparse.Namespace:
     add("vectors", type=Path, help="lower-case word vectors in GloVe's text format")
     add("work", type=Path, help="for the runs, which are reused and recovered")
     add("--systems", nargs="+", choices=systems, default=systems)
-    add("--parts", nargs="+", default=["dev", "id", "ood"], help="the files to score")
+    add("--parts", nargs="+", default=["dev", "id", "ood"], help="to score: parts, or paths")
     add("--repeats", type=int, default=5, help="the median parse of dev is reported")
+    add("--gpu", action="store_true", help="train on the first GPU")
+    add("--epochs", type=int, help="stop after so many, to time training")
     add("--only-train", action="store_true")
     return parser.parse_args()
 
 
-def _parses(parser: Parser, gold: Sequence[Sentence]) -> list[Sentence]:
-    return list(parser.parse_sentences(replace(sentence, graphs={}) for sentence in gold))
+def _config_of_ips(options: argparse.Namespace, corpus: Corpus) -> training.Config:
+    with options.vectors.open(encoding="utf-8") as lines:
+        size = len(lines.readline().split()) - 1
+    model = MODEL.format(file=json.dumps(str(options.vectors.resolve())), size=size)
+    settings = training.config(model, corpus, corpus.tasks[:1], ("train", "dev"))
+    # By default AllenNLP takes a GPU if there is one.
+    settings["trainer"]["cuda_device"] = 0 if options.gpu else -1
+    if options.epochs:
+        settings["trainer"]["num_epochs"] = options.epochs
+    return settings
 
 
 def _counts(parser: Parser, gold: Sequence[Sentence]) -> Counts:
-    scorer = SdpScorer()
-    return [scorer.add(*pair) for pair in zip(gold, _parses(parser, gold), strict=True)]
+    return training.scored(gold, training.parses(parser, gold))
 
 
 def _parser(archive: Path, dev: Sequence[Sentence]) -> Parser:
@@ -75,9 +81,9 @@ def _score_rows(
     counts = {name: [_counts(one, own) for own in golds.values()] for name, one in parsers.items()}
     for name, by_part in counts.items():
         yield [name, *map(training.interval, by_part)]
-    for name in counts if "ips" in counts else ():
-        if name in PEERS:
-            yield [f"ips less {name}", *map(training.gain, counts[name], counts["ips"])]
+    if ours := counts.pop("ips", None):
+        for name, by_part in counts.items():
+            yield [f"ips less {name}", *map(training.gain, by_part, ours)]
 
 
 def _cost_rows(
@@ -88,33 +94,29 @@ def _cost_rows(
         parsers = {**parsers, "ips, exported": ips_allennlp.load(exported, threads=1)}
     # The systems take turns, so that a slow spell of the machine falls on all.
     seconds = [
-        [timed(partial(_parses, parser, dev))[1] for parser in parsers.values()]
+        [timed(partial(training.parses, parser, dev))[1] for parser in parsers.values()]
         for _ in range(repeats)
     ]
     for name, own in zip(parsers, zip(*seconds, strict=True), strict=True):
         cost = ["", ""]
         if name in archives:
             metrics = training.metrics(archives[name])
-            cost = [metrics["epoch"] + 1, round(metrics["processor_seconds"] / 60)]
+            cost = [metrics["epoch"] + 1, f"{metrics['processor_seconds'] / 60:.1f}"]
         yield [name, *cost, round(len(dev) / statistics.median(own))]
 
 
 def main() -> None:
     options = _arguments()
-    # The corpus is millions of lasting objects, which the collector would scan again and again.
-    gc.set_threshold(200_000)
     torch.set_num_threads(1)
     corpus = Corpus.split(options.corpus, options.work)
-    golds = {part: read_part(options.corpus, corpus.tasks[0], part) for part in options.parts}
     if PEERS.keys() & options.systems:
         import_peers(options.work / "packages")
-    with options.vectors.open(encoding="utf-8") as lines:
-        size = len(lines.readline().split()) - 1
-    model = MODEL.format(file=json.dumps(str(options.vectors.resolve())), size=size)
-    archives = {name: trained(name, model, corpus, options.work) for name in options.systems}
+    settings = _config_of_ips(options, corpus)
+    archives = {name: trained(name, settings, options.work) for name in options.systems}
     if options.only_train:
         return
-    dev = corpus.read(corpus.tasks[0], "dev")
+    golds = read_parts(options.corpus, corpus.tasks[0], options.parts)
+    dev = golds.get("dev") or corpus.read(corpus.tasks[0], "dev")
     parsers = {name: _parser(archive, dev) for name, archive in archives.items()}
     print_table(["LF", *golds], _score_rows(parsers, golds))
     print()

@@ -62,9 +62,9 @@ class PeerParser(IpsParser):
         targets, frames = graphs[self._task], self.head(self._task).frames
         nodes, mask = _nodes(batch)
         sentence, word, predicate, label = targets["arcs"].unbind(1)
-        gold = torch.full((*mask.shape, mask.size(1)), NO_ARC)
+        gold = torch.full((*mask.shape, mask.size(1)), NO_ARC, device=mask.device)
         gold[sentence, word + 1, predicate + 1] = label.where(label >= 0, self._top_label)
-        # Their heaviest products train in mixed precision, as the encoder does.
+        # On a CPU their heaviest products train in mixed precision, as the encoder does.
         with torch.autocast("cpu", torch.bfloat16, enabled=self.training and has_fast_bfloat16()):
             loss = self.scorer.loss(nodes, mask, gold)
         if frames is not None:
@@ -87,8 +87,8 @@ class _ChartScores(decoding.Scores):
     def __init__(self, taggers: decoding.Scores, charts: Charts, threshold: float) -> None:
         self._taggers = taggers
         # (batch, words, transitions)
-        self._transitions = pad(charts.arcs[:, 1:], (1, 0), value=threshold).detach().numpy()
-        self._labels = charts.labels[:, 1:, 1:, :-1].detach().numpy()
+        self._transitions = pad(charts.arcs[:, 1:], (1, 0), value=threshold).numpy(force=True)
+        self._labels = charts.labels[:, 1:, 1:, :-1].numpy(force=True)
 
     @overrides(check_signature=False)
     def tags(self, name: str) -> Array:

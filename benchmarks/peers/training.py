@@ -1,6 +1,7 @@
 """Trains a system until it stops improving, and keeps the processor time that it took."""
 
 import time
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,6 @@ from allennlp.training import TrainerCallback
 from overrides import overrides
 
 from benchmarks import training
-from benchmarks.corpus import Corpus
 from benchmarks.peers.systems import PEERS
 
 # Of the encoder's rate. After a third of an epoch, each peer's LF was 6 to 13 higher at a quarter
@@ -39,12 +39,9 @@ class _ProcessorTime(TrainerCallback):
         self._earlier = state_dict["seconds"]
 
 
-def trained(name: str, expression: str, corpus: Corpus, work: Path) -> Path:
-    """`expression` is the config of IPS, from which a peer's differs in its scorer alone."""
-    task = corpus.tasks[0]
-    settings = training.config(expression, corpus, [task])
-    for key, part in (("train_data_path", "train"), ("validation_data_path", "dev")):
-        settings[key] = {task: str(corpus.path(task, part))}
+def trained(name: str, of_ips: training.Config, work: Path) -> Path:
+    """A peer's config differs from that of IPS in its scorer alone."""
+    settings = deepcopy(of_ips)
     if name in PEERS:
         settings = training.supervised(settings)
         settings["model"].update(type="peer", **PEERS[name])
