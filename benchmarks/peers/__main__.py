@@ -1,6 +1,6 @@
 """Trains each system until it stops improving, then scores and times its parses on the CPU.
 
-Each trains on one thread, so to use more cores start one process a system, with `--only-train`.
+The best use of several cores is one process a system, with `--only-train`. Parses use one thread.
 """
 
 import argparse
@@ -41,6 +41,7 @@ def _arguments() -> argparse.Namespace:
     add("--parts", nargs="+", default=["dev", "id", "ood"], help="to score: parts, or paths")
     add("--repeats", type=int, default=5, help="the median parse of dev is reported")
     add("--gpu", action="store_true", help="train on the first GPU")
+    add("--threads", type=int, default=1, help="to train on")
     add("--epochs", type=int, help="stop after so many, to time training")
     add("--only-train", action="store_true")
     return parser.parse_args()
@@ -107,7 +108,7 @@ def _cost_rows(
 
 def main() -> None:
     options = _arguments()
-    torch.set_num_threads(1)
+    torch.set_num_threads(options.threads)
     corpus = Corpus.split(options.corpus, options.work)
     if PEERS.keys() & options.systems:
         import_peers(options.work / "packages")
@@ -115,6 +116,7 @@ def main() -> None:
     archives = {name: trained(name, settings, options.work) for name in options.systems}
     if options.only_train:
         return
+    torch.set_num_threads(1)
     golds = read_parts(options.corpus, corpus.tasks[0], options.parts)
     dev = golds.get("dev") or corpus.read(corpus.tasks[0], "dev")
     parsers = {name: _parser(archive, dev) for name, archive in archives.items()}
