@@ -14,6 +14,7 @@ from benchmarks import full_size, policy_control, tables, training
 from benchmarks.corpus import Corpus
 from benchmarks.peers import __main__ as race
 from benchmarks.peers.model import NO_ARC, Charts, PairScorer
+from benchmarks.peers.scores import keep_counts, print_scores
 from benchmarks.policy_gradient import without_later_errors
 from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.formats import read, write
@@ -145,6 +146,28 @@ def test_the_race_trains_scores_and_times_ips_and_a_peer(tmp_path, capfd):
     assert len(best["ips"]["policy_gradient_mean_rewards"]) == 2
     assert all(int(row[2]) > 0 for row in list(costs.values())[2:])
     assert list(costs)[2:] == ["ips", "peer", "ips, exported"] and costs["peer"][0] == "10"
+
+
+def test_systems_scored_apart_are_compared_on_the_parts_that_they_share(tmp_path, capfd):
+    right, half = 20 * [(2, 2, 2)], 20 * [(2, 2, 1)]
+    keep_counts(tmp_path, "ips", {"dev": right, "/here/trial/dm.sdp": half})
+    keep_counts(tmp_path, "peer", {"there/trial/dm.sdp": right, "ood": half})
+    print_scores(tmp_path)
+    rows = rows_of(capfd.readouterr().out)
+    firsts = {name: [cell.partition(" ")[0] for cell in row] for name, row in rows.items()}
+    assert firsts["LF"] == ["dev", "trial/dm.sdp", "ood"]
+    assert firsts["ips"] == ["100.00", "50.00", ""]
+    assert firsts["peer"] == ["", "100.00", "50.00"]
+    assert firsts["ips less peer"] == ["", "-50.00", ""]
+
+
+def test_counts_of_other_sentences_are_not_compared(tmp_path):
+    with pytest.raises(SystemExit, match=r"there is no SYSTEM\.json"):
+        print_scores(tmp_path)
+    keep_counts(tmp_path, "ips", {"dev": [(2, 2, 2), (3, 3, 3)]})
+    keep_counts(tmp_path, "peer", {"dev": [(3, 3, 3), (2, 2, 2)]})
+    with pytest.raises(SystemExit, match=r"peer\.json: its dev is not the other systems'"):
+        print_scores(tmp_path)
 
 
 def test_the_full_size_run_scores_both_phases_on_each_part(tmp_path, capfd):

@@ -1,6 +1,7 @@
 """Trains each system until it stops improving, then scores and times its parses on the CPU.
 
 The best use of several cores is one process a system, with `--only-train`. Parses use one thread.
+The LF table has every system in WORK/counts, so copy there the files of those trained elsewhere.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from benchmarks import training
 from benchmarks.corpus import Corpus, read_parts
 from benchmarks.measuring import print_table, timed
 from benchmarks.peers.model import PeerParser
+from benchmarks.peers.scores import keep_counts, print_scores
 from benchmarks.peers.systems import PEERS, import_peers
 from benchmarks.peers.training import trained
 from benchmarks.training import Counts
@@ -76,17 +78,6 @@ def _parser(archive: Path, dev: Sequence[Sentence]) -> Parser:
     return parser
 
 
-def _score_rows(
-    parsers: Mapping[str, Parser], golds: Mapping[str, Sequence[Sentence]]
-) -> Iterator[list[object]]:
-    counts = {name: [_counts(one, own) for own in golds.values()] for name, one in parsers.items()}
-    for name, by_part in counts.items():
-        yield [name, *map(training.interval, by_part)]
-    if ours := counts.pop("ips", None):
-        for name, by_part in counts.items():
-            yield [f"ips less {name}", *map(training.gain, by_part, ours)]
-
-
 def _cost_rows(
     archives: Mapping[str, Path], parsers: dict[str, Parser], dev: Sequence[Sentence], repeats: int
 ) -> Iterator[list[object]]:
@@ -120,7 +111,10 @@ def main() -> None:
     golds = read_parts(options.corpus, corpus.tasks[0], options.parts)
     dev = golds.get("dev") or corpus.read(corpus.tasks[0], "dev")
     parsers = {name: _parser(archive, dev) for name, archive in archives.items()}
-    print_table(["LF", *golds], _score_rows(parsers, golds))
+    for name, parser in parsers.items():
+        counts = {part: _counts(parser, gold) for part, gold in golds.items()}
+        keep_counts(options.work / "counts", name, counts)
+    print_scores(options.work / "counts")
     print()
     header = ["system", "epochs", "minutes of training", "sentences a second"]
     print_table(header, _cost_rows(archives, parsers, dev, options.repeats))
