@@ -84,7 +84,7 @@ def test_missing_ids_are_numbered_on_output(tmp_path):
         (b"", 1, "the file is empty"),
         (" \n\n", 1, "the file is empty"),
         ("#SDP 2015\n", 1, "the file is empty"),
-        (gzip.compress(b"Hello\n")[:-6], 2, "damaged gzip data"),
+        (gzip.compress(b"Hello\n", mtime=0)[:-6], 2, "damaged gzip data"),
         ('{"tokens": ["a"]}\n{"tokens": \n', 2, "not valid JSON"),
         ('[{"tokens": ["a"]}]\n', 1, "a JSON array of objects"),
         ('{"tokens": ["a"]}\n[]\n', 2, "each line must be an object"),
