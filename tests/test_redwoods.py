@@ -110,7 +110,7 @@ def test_nothing_is_left_out_in_silence(tmp_path, ips):
         ("result", None, "cannot be read"),
         ("parse", b"", "do not fit together"),
         ("item", b"1\n", "cannot be read"),
-        ("result.gz", gzip.compress(b"1@x\n" * 99)[:20], "cannot be read"),
+        ("result.gz", gzip.compress(b"1@x\n" * 99, mtime=0)[:20], "cannot be read"),
     ],
     ids=["no profile", "no table", "no row", "short row", "cut short"],
 )
