@@ -10,10 +10,6 @@ SENSE = "{sense}"
 _SENSE_NAME = re.compile(r"^[^_]+(?=(_.+)?\.(\d+|LV)$)")
 
 
-def straighten_quotes(word: str) -> str:
-    return '"' if word in ("``", "''") else word.translate(STRAIGHT_QUOTES)
-
-
 def lemma_rule(word: str, lemma: str) -> str:
     """How to get from a word to its lemma: `case|characters to cut|ending to add`."""
     case, stem = ("lower", word.lower()) if lemma == lemma.lower() else ("keep", word)

@@ -76,6 +76,10 @@ class Graph:
     bare_predicates: frozenset[int] = frozenset()
     # The relation of a top to the root, where it is not ROOT_LABEL.
     top_labels: Mapping[int, str] = field(default_factory=dict)
+    # The start and the end of an argument's phrase, by its edge's source and target.
+    phrases: Mapping[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+    # Only the words in `frames` were annotated: others may be predicates too.
+    is_partial: bool = False
 
     @property
     def predicates(self) -> list[int]:
@@ -205,6 +209,11 @@ class Sentence:
             "edges": [edge.to_json() for edge in graph.edges],
             "frames": [graph.frames.get(word) for word in range(len(self.tokens))],
         }
+        for edge in record["edges"] if graph.phrases else ():
+            if phrase := graph.phrases.get((edge["source"], edge["target"])):
+                edge["phrase"] = list(phrase)
+        if graph.is_partial:
+            record["partial"] = True
         if graph.bare_predicates:
             record["bare_predicates"] = sorted(graph.bare_predicates)
         if graph.top_labels:

@@ -1,5 +1,5 @@
 from ips_allennlp import Edge, Graph, Sentence
-from recipes.starter.restyling import in_style, restyled
+from recipes.restyling import in_style, restyled
 
 TREE = Graph((Edge(0, 2, "obj"), Edge(0, 3, "punct"), Edge(2, 1, "det")), (0,))
 DM = Graph((Edge(0, 2, "ARG2"), Edge(1, 2, "BV")), (0,), {0: "v", 1: "q", 2: "n"})

@@ -1,18 +1,20 @@
 """The IPS parser's training targets."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from allennlp.data import Field, Vocabulary
 from overrides import overrides
 from torch.nn.utils.rnn import pad_sequence
 
-from ips_allennlp._spelling import NO_FRAME, frame_rule, lemma_rule, sense_rule, straighten_quotes
+from ips_allennlp import lexicon
+from ips_allennlp._spelling import NO_FRAME, frame_rule, lemma_rule, sense_rule
 from ips_allennlp.dataset_readers import namespaces
 from ips_allennlp.dataset_readers.namespaces import IGNORED, UPOS_TARGETS
 from ips_allennlp.graph import Edge, Graph, Sentence
+from ips_allennlp.text import plain_spelling
 
 Counts = dict[str, dict[str, int]]
 
@@ -23,12 +25,42 @@ def selectable_edges(graph: Graph) -> list[Edge]:
     return sorted(pairs.values())
 
 
+class _Targets(NamedTuple):
+    """One sentence's part of what `GraphsField` describes."""
+
+    arcs: Sequence[tuple[int, ...]]
+    phrases: Sequence[tuple[int, ...]]
+    senses: Sequence[tuple[int, ...]]
+    frames: list[int]
+    silent: list[bool]
+    gold: Sentence
+
+
+def _senses(sentence: Sentence, vocab: Vocabulary, namespace: str) -> Iterator[tuple[int, ...]]:
+    """Each predicate with its sense, and then the others that the lexicon would offer."""
+    if namespace not in vocab.get_namespaces():
+        return
+    numbers = vocab.get_token_to_index_vocabulary(namespace)
+    words = [plain_spelling(token).lower() for token in sentence.tokens]
+    for word, sense in sentence.graph().frames.items():
+        upos = sentence.upos[word] if sentence.upos else None
+        offered = lexicon.senses_of((sentence.lemmas or words)[word].lower(), upos, words)
+        if sense in numbers:
+            yield (
+                word,
+                *(numbers[one] for one in dict.fromkeys((sense, *offered)) if one in numbers),
+            )
+
+
 class GraphsField(Field[Any]):
     """A sentence's gold graph for each of its tasks.
 
     A batch maps each task in it to
     `members`: (sentences,) their places in the batch;
     `arcs`: (arcs, 4) as [member, word, predicate or -1 for a top, label];
+    `phrases`: (arcs with one, 5) as [member, word, predicate, first word, last word];
+    `senses`: (predicates, 2 + candidates) as [member, word, the right sense, the others];
+    `silent`: (sentences, words), true where a partial graph does not say if a word is a predicate;
     `frames`: (sentences, words); and `gold`: the untouched sentences, for the scorer.
     """
 
@@ -84,7 +116,18 @@ class GraphsField(Field[Any]):
             frames = namespaces.indices(
                 vocab, namespaces.frames(task), self._frames(task, sentence)
             )
-            self._indexed[task] = arcs, frames, replace(sentence, graphs={task: graph})
+            silent = [graph.is_partial and word not in graph.frames for word in range(len(frames))]
+            self._indexed[task] = _Targets(
+                arcs,
+                [
+                    (to, source, start, end - 1)
+                    for (source, to), (start, end) in graph.phrases.items()
+                ],
+                list(_senses(sentence, vocab, namespaces.senses(task))),
+                [IGNORED if skip else frame for skip, frame in zip(silent, frames, strict=True)],
+                silent,
+                replace(sentence, graphs={task: graph}),
+            )
 
     @overrides
     def get_padding_lengths(self) -> dict[str, int]:
@@ -99,13 +142,15 @@ class GraphsField(Field[Any]):
         batch = {}
         for task in sorted({task for tasks in tensor_list for task in tasks}):
             members = [place for place, tasks in enumerate(tensor_list) if task in tasks]
-            arcs, frames, golds = zip(*(tensor_list[place][task] for place in members), strict=True)
-            numbered = [(member, *arc) for member, own in enumerate(arcs) for arc in own]
+            own = [tensor_list[place][task] for place in members]
             batch[task] = {
                 "members": torch.tensor(members),
-                "arcs": torch.tensor(numbered, dtype=torch.long).view(-1, 4),
-                "frames": _padded(frames),
-                "gold": list(golds),
+                "arcs": _numbered([one.arcs for one in own], 4),
+                "phrases": _numbered([one.phrases for one in own], 5),
+                "senses": _numbered([one.senses for one in own], 3),
+                "frames": _padded([one.frames for one in own]),
+                "silent": _padded([list(map(int, one.silent)) for one in own]) > 0,
+                "gold": [one.gold for one in own],
             }
         return batch
 
@@ -129,11 +174,13 @@ class TagsField(Field[Any]):
 
     __slots__ = ("_indexed", "_targets")
 
-    def __init__(self, sentence: Sentence | None) -> None:
+    def __init__(self, sentence: Sentence | None, columns: Mapping[str, Sequence[str]]) -> None:
+        """`columns` are further labels to predict, in which `_` is a word without an answer."""
         self._targets: dict[str, list[str]] = {
             namespaces.POS_TARGETS: [],
             namespaces.LEMMA_RULES: [],
             UPOS_TARGETS: [],
+            **{namespaces.column(name): list(cells) for name, cells in columns.items()},
         }
         self._indexed: dict[str, Any] = {}
         if sentence is not None and sentence.upos:
@@ -141,7 +188,7 @@ class TagsField(Field[Any]):
         if sentence is not None and sentence.pos and sentence.lemmas:
             self._targets[namespaces.POS_TARGETS] = list(sentence.pos)
             self._targets[namespaces.LEMMA_RULES] = [
-                lemma_rule(straighten_quotes(word), straighten_quotes(lemma))
+                lemma_rule(plain_spelling(word), plain_spelling(lemma))
                 for word, lemma in zip(sentence.tokens, sentence.lemmas, strict=True)
             ]
 
@@ -149,7 +196,8 @@ class TagsField(Field[Any]):
     def count_vocab_items(self, counter: Counts) -> None:
         for namespace, values in self._targets.items():
             for value in values:
-                counter[namespace][value] += 1
+                if value != "_" or not namespaces.is_column(namespace):
+                    counter[namespace][value] += 1
 
     @overrides
     def index(self, vocab: Vocabulary) -> None:
@@ -171,7 +219,7 @@ class TagsField(Field[Any]):
 
     @overrides
     def empty_field(self) -> Field:
-        return TagsField(None)
+        return TagsField(None, {})
 
     @overrides
     def human_readable_repr(self) -> Any:
@@ -179,6 +227,14 @@ class TagsField(Field[Any]):
 
     def __len__(self) -> int:
         return len(self._targets[namespaces.POS_TARGETS])
+
+
+def _numbered(by_member: list[Sequence[tuple[int, ...]]], least_width: int) -> torch.Tensor:
+    """All members' rows, each behind its member's number, and padded to one width."""
+    rows = [(member, *row) for member, own in enumerate(by_member) for row in own]
+    width = max(map(len, rows), default=least_width)
+    padded = [(*row, *[IGNORED] * (width - len(row))) for row in rows]
+    return torch.tensor(padded, dtype=torch.long).view(-1, width)
 
 
 def _padded(rows: Any) -> torch.Tensor:

@@ -12,7 +12,8 @@ from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 from overrides import overrides
 
 from ips_allennlp.compat import unknown_token
-from ips_allennlp.parsing import word_ends
+from ips_allennlp.models import base_file
+from ips_allennlp.parsing import NO_PIECE, PIECES_A_WORD, WordPieces, word_ends
 
 _spell = lru_cache(maxsize=2**14)(word_ends)
 
@@ -56,6 +57,36 @@ class WordEndsIndexer(TokenIndexer):
         padded = numpy.zeros((padding_lengths["characters"], self.width), numpy.int64)
         padded[: len(tokens["characters"])] = numpy.reshape(tokens["characters"], (-1, self.width))
         return {"characters": torch.from_numpy(padded)}
+
+
+@TokenIndexer.register("word_pieces")
+class WordPiecesIndexer(TokenIndexer):
+    """Each word's pieces, for the `adapted_transformer` embedder with the same `base`."""
+
+    def __init__(self, base: str) -> None:
+        super().__init__()
+        self.pieces = WordPieces(base_file(base, "tokenizer.json").read_text("utf-8"))
+
+    @overrides
+    def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
+        pass
+
+    @overrides
+    def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> IndexedTokenList:
+        return {"pieces": [self.pieces.of(token.ensure_text()) for token in tokens]}
+
+    @overrides
+    def get_empty_token_list(self) -> IndexedTokenList:
+        return {"pieces": []}
+
+    @overrides
+    def as_padded_tensor_dict(
+        self, tokens: IndexedTokenList, padding_lengths: dict[str, int]
+    ) -> dict[str, torch.Tensor]:
+        padding = [(NO_PIECE,) * PIECES_A_WORD] * (
+            padding_lengths["pieces"] - len(tokens["pieces"])
+        )
+        return {"pieces": torch.tensor(tokens["pieces"] + padding)}
 
 
 @TokenIndexer.register("singleton_id")

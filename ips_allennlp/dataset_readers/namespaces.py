@@ -37,6 +37,18 @@ def frames(task: str) -> str:
     return f"{task}_frame_labels"
 
 
+def senses(task: str) -> str:
+    return f"{task}_sense_labels"
+
+
+def column(name: str) -> str:
+    return f"{name}_column_labels"
+
+
+def is_column(namespace: str) -> bool:
+    return namespace.endswith(column(""))
+
+
 def entries(vocab: Vocabulary, namespace: str) -> list[str]:
     if namespace not in vocab.get_namespaces():
         return []

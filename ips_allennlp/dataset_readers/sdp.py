@@ -37,6 +37,8 @@ class SdpReader(CorpusReader):
         place of one task for each file. A file given as `TASK=FILE` still trains that task alone.
     propbank_tasks : The tasks whose frames are PropBank's senses. The model then chooses among
         the senses that PropBank lists for a word.
+    columns : Further labels of words that the model learns, by their names in a sentence's
+        `columns`. A word whose cell is `_` teaches nothing.
     """
 
     def __init__(
@@ -44,10 +46,12 @@ class SdpReader(CorpusReader):
         tag_tasks: Optional[list[str]] = None,
         all_graphs: bool = False,
         propbank_tasks: Optional[list[str]] = None,
+        columns: Optional[list[str]] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._all_graphs = all_graphs
+        self._columns = columns or []
         self._propbank_tasks = propbank_tasks or []
         self._tag_tasks = tag_tasks or []
         if self._tag_tasks and self.tag_namespaces():
@@ -61,8 +65,10 @@ class SdpReader(CorpusReader):
             instance = self._instance_from_file(next(iter(golds.values())))
             named_by_file = is_lone and list(golds) == [sources[0].task]
             instance.add_field("graphs", GraphsField(golds, named_by_file, self._propbank_tasks))
-            if self._tag_tasks:
-                instance.add_field("tags", TagsField(self._tagged(golds)))
+            if self._tag_tasks or self._columns:
+                given = next(iter(golds.values())).columns
+                columns = {name: given.get(name, ()) for name in self._columns}
+                instance.add_field("tags", TagsField(self._tagged(golds), columns))
             yield instance
 
     def _shard(self, corpus: Iterable[Golds]) -> Iterator[Golds]:

@@ -23,6 +23,7 @@ class _Edge(Struct):
     probability: float | None = None
     step: int | None = None
     confidence: float | None = None
+    phrase: tuple[int, int] | None = None
 
 
 class _Graph(Struct):
@@ -31,6 +32,7 @@ class _Graph(Struct):
     top_labels: list[Text] | None = None
     frames: list[Text | None] | None = None
     bare_predicates: list[int] | None = None
+    partial: bool = False
 
 
 class _Record(Struct):
@@ -137,7 +139,20 @@ def _graph(graph: _Graph, length: int) -> Graph:
         graph_with_tops(edges, dict(zip(tops, top_labels, strict=True))),
         frames={word: own for word, own in enumerate(frames) if own is not None and own != "_"},
         bare_predicates=frozenset(bare),
+        phrases=_phrases(graph.edges or (), length),
+        is_partial=graph.partial,
     )
+
+
+def _phrases(edges: Sequence[_Edge], length: int) -> dict[tuple[int, int], tuple[int, int]]:
+    phrases = {(edge.source, edge.target): edge.phrase for edge in edges if edge.phrase}
+    for (_, target), (start, end) in phrases.items():
+        if not 0 <= start <= target < end <= length:
+            raise InputError(
+                f'the "phrase" [{start}, {end}] must hold its "target" {target}, and lie within '
+                f"the sentence of {length} tokens"
+            )
+    return phrases
 
 
 def _check_positions(name: str, positions: Sequence[int], length: int) -> None:

@@ -12,7 +12,9 @@ from torch import Tensor, nn
 from ips_allennlp import decoding
 from ips_allennlp.graph import Graph, Sentence
 from ips_allennlp.ips._labelling import Labeller, Tagger
+from ips_allennlp.ips._phrases import PhraseFinder
 from ips_allennlp.ips._selection import Selector
+from ips_allennlp.ips._senses import SenseChooser
 
 _STATISTICS = ("shape_counts", "label_counts", "calibration")
 
@@ -29,11 +31,15 @@ class TaskHead(nn.Module):
         frames: Tagger | None,
         graph_rules: bool,
         calibrate: bool,
+        phrases: PhraseFinder | None = None,
+        senses: SenseChooser | None = None,
     ) -> None:
         super().__init__()
         self.selector = selector
         self.labeller = labeller
         self.frames = frames
+        self.phrases = phrases
+        self.senses = senses
         self._graph_rules, self._calibrate = graph_rules, calibrate
         self._observed: list[tuple[NDArray[Any], list[bool]]] = []
         self.register_buffer("shape_counts", torch.zeros(len(decoding.SHAPES), dtype=torch.long))
@@ -63,7 +69,8 @@ class TaskHead(nn.Module):
     def count(self, golds: Sequence[Sentence]) -> None:
         """Adds training graphs to the counts that the rules come from."""
         if self._graph_rules:
-            shapes, labels = decoding.count_rules(golds, self.labeller.labels)
+            whole = [gold for gold in golds if not gold.graph().is_partial]
+            shapes, labels = decoding.count_rules(whole, self.labeller.labels)
             self.shape_counts += self.shape_counts.new_tensor(shapes)
             self.label_counts += self.label_counts.new_tensor(labels)
 

@@ -9,11 +9,11 @@ from allennlp.common import Lazy
 from allennlp.common.checks import ConfigurationError, check_dimensions_match
 from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
-from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.modules import Embedding, InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
 from overrides import overrides
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, pad
 
 from ips_allennlp._spelling import NO_FRAME
 from ips_allennlp.dataset_readers import namespaces
@@ -24,10 +24,12 @@ from ips_allennlp.ips._head import TaskHead
 from ips_allennlp.ips._labelling import Labeller, Tagger
 from ips_allennlp.ips._metrics import IpsMetrics
 from ips_allennlp.ips._oracle import oracle_rows
+from ips_allennlp.ips._phrases import PhraseFinder
 from ips_allennlp.ips._rollout import RolloutSettings, roll_out
 from ips_allennlp.ips._rows import FIRST_WORD, Scorer, gold_matrix
 from ips_allennlp.ips._scores import TorchScores
 from ips_allennlp.ips._selection import Encoded, SelectionSettings, Selector
+from ips_allennlp.ips._senses import SenseChooser
 from ips_allennlp.ips.state_encoders import StateEncoder
 from ips_allennlp.modules.parser_model import ParserModel, length_mask
 
@@ -51,6 +53,9 @@ class IpsParser(ParserModel):
     english_lexicon : Corrects predicted lemmas with a list of English words and irregular forms.
     graph_rules : Decodes within the rules that each task's training graphs obey.
     calibrate : Gives each edge a confidence, which is fitted anew at each validation.
+    phrase_dims : For each task whose arguments have phrases, the size of the head that finds them.
+    sense_vectors : For each task whose senses are chosen by meaning, a vector for each sense in
+        the namespace `<task>_sense_labels`.
     """
 
     default_predictor = "ips"
@@ -75,6 +80,8 @@ class IpsParser(ParserModel):
         english_lexicon: bool = False,
         graph_rules: bool = False,
         calibrate: bool = True,
+        phrase_dims: Optional[dict[str, int]] = None,
+        sense_vectors: Optional[dict[str, Embedding]] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -111,10 +118,20 @@ class IpsParser(ParserModel):
             selector = Selector(selection, encoding_dim, self.state_encoder.output_dim, flag_dim)
             labeller = Labeller(label_dim, label_hidden_dim, labels, label_dropout)
             frames = tagger(namespaces.frames(task))
-            self.heads.append(TaskHead(selector, labeller, frames, graph_rules, calibrate))
+            phrases = senses = None
+            if phrase_dims and task in phrase_dims:
+                phrases = PhraseFinder(label_dim, phrase_dims[task])
+            if sense_vectors and task in sense_vectors:
+                names = namespaces.entries(vocab, namespaces.senses(task))
+                senses = SenseChooser(label_dim, sense_vectors[task], names)
+            self.heads.append(
+                TaskHead(selector, labeller, frames, graph_rules, calibrate, phrases, senses)
+            )
         self.pos_tagger = tagger(namespaces.POS_TARGETS)
         self.lemmatizer = tagger(namespaces.LEMMA_RULES)
         self.upos_tagger = tagger(UPOS_TARGETS)
+        columns = sorted(filter(namespaces.is_column, vocab.get_namespaces()))
+        self.column_taggers = nn.ModuleDict({name: tagger(name) for name in columns})
         self._english_lexicon = english_lexicon
         self._is_frozen = self._has_learnt = False
 
@@ -243,9 +260,11 @@ class IpsParser(ParserModel):
             gold = gold_matrix(arcs, encoded.mask)
             # Equation 6. The oracle fixes every state in advance, so all steps are one pass.
             rows, transitions = oracle_rows(gold, encoded.mask, self._oracle_priorities(gold))
-            losses.append(
-                cross_entropy(self._scorer(task, encoded)(rows), transitions, reduction="sum")
-            )
+            scores = self._scorer(task, encoded)(rows)
+            # A predicate that nobody annotated is neither a right choice nor a wrong one.
+            silent = pad(targets["silent"], (FIRST_WORD, gold.size(1) - targets["silent"].size(1)))
+            scores = scores.masked_fill(silent[rows.sentence], -torch.inf)
+            losses.append(cross_entropy(scores, transitions, reduction="sum"))
             *ends, labels = arcs[arcs[:, 3] >= 0].unbind(1)
             losses.append(
                 cross_entropy(head.labeller(encoded.for_labels, *ends), labels, reduction="sum")
@@ -254,10 +273,16 @@ class IpsParser(ParserModel):
                 losses.append(
                     self._tag_weight * head.frames.loss(encoded.for_labels, targets["frames"])
                 )
+            if head.phrases is not None:
+                found = head.phrases.loss(encoded.for_labels, encoded.mask, targets["phrases"])
+                losses.append(self._tag_weight * found)
+            if head.senses is not None:
+                losses.append(head.senses.loss(encoded.for_labels, targets["senses"]))
         for name, tagger in (
             (namespaces.POS_TARGETS, self.pos_tagger),
             (namespaces.LEMMA_RULES, self.lemmatizer),
             (UPOS_TARGETS, self.upos_tagger),
+            *self.column_taggers.items(),
         ):
             if tags is not None and tagger is not None:
                 losses.append(self._tag_weight * tagger.loss(batch.for_labels, tags[name]))

@@ -30,7 +30,8 @@ else:
 
 _REGISTERING_MODULES = (
     *("dataset_readers.sdp", "dataset_readers.conll2009", "dataset_readers.indexers"),
-    *("modules.bilstm", "modules.embedders", "ips.model", "joint.model"),
+    *("modules.adapted_transformer", "modules.bilstm", "modules.embedders"),
+    *("ips.model", "joint.model"),
 )
 
 

@@ -3,14 +3,19 @@
 from ips_allennlp.parsing._backend import Backend, missing_tags
 from ips_allennlp.parsing._inputs import Input, WordArrays, WordIndexer, word_ends
 from ips_allennlp.parsing._parser import Parser, Tasks
+from ips_allennlp.parsing._pieces import NO_PIECE, PIECES_A_WORD, WordPieces, packed
 
 __all__ = [
+    "NO_PIECE",
+    "PIECES_A_WORD",
     "Backend",
     "Input",
     "Parser",
     "Tasks",
     "WordArrays",
     "WordIndexer",
+    "WordPieces",
     "missing_tags",
+    "packed",
     "word_ends",
 ]

@@ -3,8 +3,6 @@
 import argparse
 import gc
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,17 +11,17 @@ from allennlp.common import Params
 import ips_allennlp
 from ips_allennlp import formats
 from ips_allennlp.graph import ROLES
+from recipes.examples import read_examples
+from recipes.gold import gold_sentences, held_out
+from recipes.restyling import restyled
+from recipes.runs import config, trained
 from recipes.starter import labelling
-from recipes.starter.examples import read_examples
 from recipes.starter.features import store_features
-from recipes.starter.gold import gold_sentences, held_out
 from recipes.starter.open_text import open_sentences
 from recipes.starter.packing import pack
-from recipes.starter.restyling import restyled
 from recipes.starter.vectors import write_vectors
 from recipes.starter.vocabulary import write_vocabulary
 
-_ROOT = Path(__file__).resolve().parents[2]
 _ARGUMENTS = {
     "corpora": "has redwoods-dm/, ud-ewt/, ewt-graphs/ and propbank-frames.tar.gz",
     "vectors": "the folder of spaCy's en_core_web_lg pipeline",
@@ -55,7 +53,7 @@ def main() -> None:
     text = list(open_sentences(options.wordnet, options.nltk, unseen))
     if not Path("vocabulary").exists():
         write_vectors(options.vectors, Path("vectors.txt"))
-        reader = Params.from_file(_config("base"))["dataset_reader"]
+        reader = Params.from_file(config("starter", "base"))["dataset_reader"]
         write_vocabulary(reader, (one for own in examples.values() for one in own), Path())
     # This run needs no teacher, so it has a core of its own while the teachers learn.
     base = ThreadPoolExecutor(1).submit(_trained, "base")
@@ -79,21 +77,8 @@ def main() -> None:
     print(f"Copy {Path('model.tar.gz').resolve()} to {ips_allennlp.STARTER}")
 
 
-def _config(name: str) -> Path:
-    path = Path(f"{name}.jsonnet")
-    path.write_text(
-        f"(import '{(_ROOT / 'training_configs/starter.libsonnet').as_posix()}').{name}"
-    )
-    return path
-
-
 def _trained(name: str) -> Path:
-    run = Path(name)
-    if not (run / "model.tar.gz").exists():
-        command = [sys.executable, "-m", "recipes.starter.training", "train", _config(name)]
-        command += ["-s", name, "--recover" if any(run.glob("model_state*")) else "--force"]
-        subprocess.run(command, check=True, env={**os.environ, "PYTHONPATH": str(_ROOT)})
-    return run
+    return trained("starter", name, ["recipes.starter.features"])
 
 
 if __name__ == "__main__":

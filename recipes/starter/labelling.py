@@ -7,7 +7,7 @@ from pathlib import Path
 from ips_allennlp import formats
 from ips_allennlp.graph import Edge, Sentence
 from ips_allennlp.parsing import Parser
-from recipes.starter.examples import Example, with_examples
+from recipes.examples import Example, with_examples
 
 
 def label_gold(teacher: Parser, gold: Sequence[Sentence]) -> Iterator[Sentence]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ips_allennlp.graph import Sentence
 from ips_allennlp.text import TextSplitter
-from recipes.starter.gold import letters
+from recipes.gold import letters
 
 # Public-domain files in NLTK's data, with the number of words that each kind gives.
 _PROSE = {

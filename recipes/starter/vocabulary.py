@@ -10,7 +10,7 @@ from allennlp.data import DatasetReader, Vocabulary
 import ips_allennlp.plugin  # noqa: F401
 from ips_allennlp._spelling import sense_rule
 from ips_allennlp.text import plain_spelling
-from recipes.starter.examples import Example
+from recipes.examples import Example
 
 # Results list graphs in this order, and the first is the default of `to_networkx`.
 _TASKS = ("enhanced", "srl", "dm", "syntax")

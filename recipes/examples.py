@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from ips_allennlp.graph import ROLES, SYNTAX, Edge, Graph, Sentence
-from recipes.starter.gold import letters
+from recipes.gold import letters
 
 # The files are searched for these, since two of them are not well-formed as a whole.
 _PARTS = re.compile(r'<roleset [^>]*?id="([^"]+)"|<example\b.*?</example>', re.DOTALL)
@@ -75,12 +75,11 @@ def _example(source: str, sense: str) -> Example | None:
     return Example(tuple(_BRACKETS.get(word, word) for word in words), places[0], sense, arguments)
 
 
-def with_examples(parse: Sentence, examples: list[Example]) -> Sentence:
-    """A teacher's parse, in which each annotated predicate has PropBank's own sense and roles."""
+def example_roles(parse: Sentence, examples: list[Example]) -> Graph:
+    """The annotated predicates' senses, roles and phrases. The parse's tree gives the heads."""
     heads = {edge.target: edge for edge in parse.graph(SYNTAX).edges}
-    roles = parse.graph(ROLES)
     by_predicate = {example.predicate: example for example in examples}
-    edges = [edge for edge in roles.edges if edge.source not in by_predicate]
+    edges, phrases = [], {}
     for predicate, example in by_predicate.items():
         for role, span in example.arguments:
             # The span's head is the word whose own head is outside it, a content word if any.
@@ -89,5 +88,17 @@ def with_examples(parse: Sentence, examples: list[Example]) -> Sentence:
             head = min(outer or span, key=lambda word: word in heads and heads[word].label in minor)
             if head != predicate:
                 edges.append(Edge(predicate, head, role))
-    frames = {**roles.frames, **{word: example.sense for word, example in by_predicate.items()}}
-    return replace(parse, graphs={**parse.graphs, ROLES: Graph(tuple(sorted(edges)), (), frames)})
+                phrases[predicate, head] = span.start, span.stop
+    frames = {word: example.sense for word, example in by_predicate.items()}
+    return Graph(tuple(sorted(edges)), (), frames, phrases=phrases, is_partial=True)
+
+
+def with_examples(parse: Sentence, examples: list[Example]) -> Sentence:
+    """A teacher's parse, in which each annotated predicate has PropBank's own sense and roles."""
+    roles, own = parse.graph(ROLES), example_roles(parse, examples)
+    edges = [*(edge for edge in roles.edges if edge.source not in own.frames), *own.edges]
+    phrases = {ends: span for ends, span in roles.phrases.items() if ends[0] not in own.frames}
+    both = Graph(
+        tuple(sorted(edges)), (), {**roles.frames, **own.frames}, phrases=phrases | own.phrases
+    )
+    return replace(parse, graphs={**parse.graphs, ROLES: both})

@@ -69,4 +69,10 @@ def _moved(graph: Graph, places: dict[int, int]) -> Graph:
         ),
         tuple(places[top] for top in graph.tops),
         {places[word]: frame for word, frame in graph.frames.items() if word in places},
+        phrases={
+            (places[source], places[target]): (inside[0], inside[-1] + 1)
+            for (source, target), span in graph.phrases.items()
+            if source in places and target in places
+            for inside in [[places[word] for word in range(*span) if word in places]]
+        },
     )

@@ -1,0 +1,99 @@
+"""RoBERTa's encoder with low-rank adapters (Hu et al. 2021), on pieces without padding.
+
+The `transformers` library's own pads every sentence to the batch's longest in all its layers.
+Submodules here have the names of its weights, which `BASE_NAMES` completes.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from overrides import overrides
+from torch import Tensor, nn
+from torch.nn import functional
+
+# Our name for a part of a layer, and its name in the published weights.
+BASE_NAMES = {
+    "query": "attention.self.query",
+    "key": "attention.self.key",
+    "value": "attention.self.value",
+    "attended": "attention.output.dense",
+    "attention_norm": "attention.output.LayerNorm",
+    "widen": "intermediate.dense",
+    "narrow": "output.dense",
+    "output_norm": "output.LayerNorm",
+}
+
+
+class AdaptedLinear(nn.Module):
+    """W x + b + B A x, of which only `down` (A) and `up` (B) learn. Rank 0 has neither."""
+
+    def __init__(self, inputs: int, outputs: int, rank: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.empty(outputs, inputs))
+        self.bias = nn.Parameter(torch.empty(outputs))
+        self.down = self.up = None
+        if rank:
+            bound = inputs**-0.5
+            self.down = nn.Parameter(torch.empty(rank, inputs).uniform_(-bound, bound))
+            self.up = nn.Parameter(torch.zeros(outputs, rank))
+
+    @overrides(check_signature=False)
+    def forward(self, inputs: Tensor) -> Tensor:
+        """(pieces, inputs) -> (pieces, outputs)"""
+        outputs = functional.linear(inputs, self.weight, self.bias)
+        if self.down is None or self.up is None:
+            return outputs
+        return outputs.addmm_(inputs @ self.down.T, self.up.T)
+
+
+class Layer(nn.Module):
+    def __init__(self, config: Mapping[str, Any], rank: int, dropout: float) -> None:
+        super().__init__()
+        width, inner = config["hidden_size"], config["intermediate_size"]
+        self.query, self.key, self.value, self.attended = (
+            AdaptedLinear(width, width, rank) for _ in range(4)
+        )
+        self.widen = AdaptedLinear(width, inner, rank)
+        self.narrow = AdaptedLinear(inner, width, rank)
+        self.attention_norm, self.output_norm = (
+            nn.LayerNorm(width, config["layer_norm_eps"]) for _ in range(2)
+        )
+        self._heads = config["num_attention_heads"]
+        self._dropout = nn.Dropout(dropout)
+
+    @overrides(check_signature=False)
+    def forward(self, states: Tensor, grid: Tensor, is_filled: Tensor, cells: Tensor) -> Tensor:
+        """(pieces, width) -> (pieces, width). `Packed` explains the other arguments."""
+        # Each is (windows, heads, longest, width / heads).
+        query, key, value = (
+            part(states)
+            .index_select(0, grid.flatten())
+            .view(*grid.shape, self._heads, -1)
+            .transpose(1, 2)
+            for part in (self.query, self.key, self.value)
+        )
+        mixed = functional.scaled_dot_product_attention(query, key, value, is_filled[:, None, None])
+        mixed = mixed.transpose(1, 2).reshape(-1, states.size(1)).index_select(0, cells)
+        states = self.attention_norm(states + self._dropout(self.attended(mixed)))
+        inner = functional.gelu(self.widen(states))
+        return self.output_norm(states + self._dropout(self.narrow(inner)))
+
+
+class Embeddings(nn.Module):
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        super().__init__()
+        width = config["hidden_size"]
+        self.word_embeddings, self.position_embeddings, self.token_type_embeddings = (
+            nn.Embedding.from_pretrained(torch.empty(config[rows], width))
+            for rows in ("vocab_size", "max_position_embeddings", "type_vocab_size")
+        )
+        self.LayerNorm = nn.LayerNorm(width, config["layer_norm_eps"])
+        self._first_position = config["pad_token_id"] + 1
+
+    @overrides(check_signature=False)
+    def forward(self, ids: Tensor, positions: Tensor) -> Tensor:
+        """Twice (pieces,) -> (pieces, width)"""
+        places = self.position_embeddings(positions + self._first_position)
+        kind = self.token_type_embeddings.weight[0]
+        return self.LayerNorm(self.word_embeddings(ids) + places + kind)

@@ -1,0 +1,1 @@
+"""Builds the `roberta` model. `__main__` lists the steps."""
