@@ -6,8 +6,8 @@ from itertools import islice
 import torch
 
 from benchmarks.measuring import print_table, timed
-from ips_allennlp._batching import batches_by_length
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.core.batching import batches_by_length
+from ips_allennlp.plugin.archives import load_model
 from tests.joint.reference import Reference
 from tests.models import tensors
 

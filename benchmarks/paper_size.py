@@ -18,7 +18,7 @@ from allennlp.models import Model
 
 from benchmarks.corpus import dev_file
 from benchmarks.measuring import print_table, timed
-from ips_allennlp.ips._rows import NULL, gold_matrix
+from ips_allennlp.plugin.ips._rows import NULL, gold_matrix
 from tests.ips.literal import Literal
 from tests.models import tensors
 from tests.runs import config

@@ -18,7 +18,7 @@ from benchmarks.corpus import Corpus, read_part
 from benchmarks.measuring import print_table
 from benchmarks.policy_gradient import PAPER_RULE
 from benchmarks.training import Config, Counts, gain, labelled_f, pooled
-from ips_allennlp.training.checkpointer import averaged
+from ips_allennlp.plugin.training.checkpointer import averaged
 
 MODEL = "ips.compact(['words', 'pos', 'characters']) {model+: {encoder+: {bfloat16: true}}}"
 

@@ -9,7 +9,7 @@ import numpy
 import ips_allennlp
 from benchmarks.measuring import print_table
 from ips_allennlp import Sentence, formats
-from ips_allennlp.parsing import Parser
+from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import SdpScorer
 
 _DATA = Path(__file__).parent / "data"

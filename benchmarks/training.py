@@ -18,7 +18,7 @@ from allennlp.common.util import import_module_and_submodules
 import ips_allennlp
 from benchmarks.corpus import Corpus, remember
 from ips_allennlp import Sentence, formats
-from ips_allennlp.parsing import Parser
+from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import SdpScorer, align, paired_bootstrap
 
 Config = dict[str, Any]

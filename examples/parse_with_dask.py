@@ -12,7 +12,7 @@ from dask.distributed import Client
 
 import ips_allennlp
 from ips_allennlp import Sentence, formats
-from ips_allennlp.predictors.parser import Parser
+from ips_allennlp.runtime import Parser
 
 WORKERS, CHUNK = 2, 500
 

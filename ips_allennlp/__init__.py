@@ -5,13 +5,13 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ips_allennlp import starter
-from ips_allennlp.errors import ArchiveError, InputError
-from ips_allennlp.graph import Edge, Graph, Sentence
-from ips_allennlp.limits import Limits
+from ips_allennlp.core.errors import ArchiveError, InputError
+from ips_allennlp.core.graph import Edge, Graph, Sentence
+from ips_allennlp.core.limits import Limits
+from ips_allennlp.models import starter
 
 if TYPE_CHECKING:
-    from ips_allennlp.parsing import Parser
+    from ips_allennlp.runtime import Parser
 
 __version__ = "0.1.0"
 __all__ = ["STARTER", "ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
@@ -39,8 +39,7 @@ def load(
     `threads` defaults to the cores that the process may use. Edges whose confidence is under
     `min_confidence` are left out.
     """
-    from ips_allennlp.backends import open_backend
-    from ips_allennlp.parsing import Parser
+    from ips_allennlp.runtime import Parser, open_backend
 
     path = STARTER if archive is None or archive == starter.NAME else archive
     return Parser(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from ips_allennlp.graph import ROLES, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Graph, Sentence
 from recipes.gold import letters
 
 # The files are searched for these, since two of them are not well-formed as a whole.

@@ -9,7 +9,7 @@ from statistics import mean
 from typing import Any
 
 from ips_allennlp import formats
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Graph, Sentence
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Graph, Sentence
 
 # The column that says whether an event happened.
 HAPPENED = "happened"

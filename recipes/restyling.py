@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from ips_allennlp.graph import SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Sentence
 
 _LONGEST = 20
 # Of the sentences that are not commands. Every command is copied, since they are few.

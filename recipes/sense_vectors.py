@@ -8,8 +8,8 @@ import torch
 from sklearn.decomposition import PCA
 from transformers import AutoModel, AutoTokenizer
 
-from ips_allennlp._batching import batches_by_length
-from ips_allennlp._files import replacing
+from ips_allennlp.core.batching import batches_by_length
+from ips_allennlp.core.files import replacing
 from recipes.lexicon import read_rolesets
 
 _ENCODER = "sentence-transformers/all-mpnet-base-v2"

@@ -19,7 +19,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 import ips_allennlp
-from ips_allennlp.graph import ROLES, Edge, Sentence
+from ips_allennlp.core.graph import ROLES, Edge, Sentence
 from ips_allennlp.propositions import tasks_for_propositions
 from ips_allennlp.propositions._edges import WEIGHTS_PATH, Side, pieces
 from ips_allennlp.propositions._slots import slots_of, with_nouns

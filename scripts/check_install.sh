@@ -26,7 +26,7 @@ parses() {
 pip install --quiet "$slim_source"
 pip check
 parses
-advice=$(python -c 'import ips_allennlp.training' 2>&1 || true)
+advice=$(python -c 'import ips_allennlp.plugin.training' 2>&1 || true)
 grep 'pip install \. ' <<< "$advice"
 megabytes=$(du -sm env | cut -f1)
 [ "$megabytes" -le 300 ] || { echo "the slim environment takes $megabytes MB"; exit 1; }
@@ -38,7 +38,7 @@ if python -c 'import sys; sys.exit(sys.version_info >= (3, 11))'; then
   pip install --quiet "$source"
 else
   pip install --quiet "$source"
-  advice=$(python -c 'import ips_allennlp.training' 2>&1 || true)
+  advice=$(python -c 'import ips_allennlp.plugin.training' 2>&1 || true)
   grep 'pip install --no-deps allennlp==2.10.1' <<< "$advice"
   pip install --quiet --no-deps allennlp==2.10.1
 fi

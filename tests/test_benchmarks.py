@@ -18,7 +18,7 @@ from benchmarks.peers.scores import keep_counts, print_scores
 from benchmarks.policy_gradient import without_later_errors
 from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.formats import read, write
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.plugin.archives import load_model
 from tests.support import FIXTURES
 
 TINY = "ips.compact(['words', 'pos'], 16, 1, 0, 0) {data_loader+: {min_batches: 40}}"

@@ -34,9 +34,9 @@ def foreign_private_imports(source, package):
         ("from ips_allennlp.formats._sdp import write_tt", True),
         ("from ips_allennlp.formats import _sdp", True),
         ("def run():\n    import ips_allennlp.formats._sdp", True),
-        ("from ips_allennlp.graph import _EdgeFields", True),
+        ("from ips_allennlp.core.graph import _EdgeFields", True),
         ("from ips_allennlp.cli._options import table", False),
-        ("from ips_allennlp._files import replacing", False),
+        ("from ips_allennlp.core.files import replacing", False),
     ],
 )
 def test_the_check_knows_whose_a_name_is(source, is_refused):

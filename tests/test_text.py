@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import boundaries
-from ips_allennlp.graph import Origin, Sentence
+from ips_allennlp.core.graph import Origin, Sentence
 from ips_allennlp.text import TextSplitter, plain_spelling
 
 SPLITTER = TextSplitter()

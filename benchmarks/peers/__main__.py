@@ -23,10 +23,10 @@ from benchmarks.peers.systems import PEERS, import_peers
 from benchmarks.peers.training import trained
 from benchmarks.training import Counts
 from ips_allennlp import Sentence
-from ips_allennlp.backends.torch import TorchBackend
 from ips_allennlp.export import export
-from ips_allennlp.modules.archives import load_model
-from ips_allennlp.parsing import Parser
+from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.plugin.backend import TorchBackend
+from ips_allennlp.runtime import Parser
 
 MODEL = "ips.large({file}, {size})"
 # In log-odds. Policy gradient lets IPS trade precision against recall, so the peers may too.

@@ -15,10 +15,10 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
-from ips_allennlp import decoding
-from ips_allennlp.decoding import ROOT
-from ips_allennlp.ips.model import IpsParser
-from ips_allennlp.modules.bilstm import has_fast_bfloat16
+from ips_allennlp.plugin.ips.model import IpsParser
+from ips_allennlp.plugin.modules.bilstm import has_fast_bfloat16
+from ips_allennlp.runtime import decoding
+from ips_allennlp.runtime.decoding import ROOT
 
 Array = NDArray[Any]
 NO_ARC = -1

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ips_allennlp._files import replacing
-from ips_allennlp._installing import require
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.files import replacing
+from ips_allennlp.core.installing import require
 
 # A value for each epoch that has one.
 Series = dict[int, float]

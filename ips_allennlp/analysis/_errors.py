@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from ips_allennlp.analysis._mistakes import KINDS, NO_WORD, WRONG_LABEL, Arc, Mistake, find_mistakes
-from ips_allennlp.graph import Edge, Graph, Sentence
+from ips_allennlp.core.graph import Edge, Graph, Sentence
 from ips_allennlp.scoring import precision_recall_f
 
 _SIDES = ("gold", "system", "correct")

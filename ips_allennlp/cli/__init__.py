@@ -12,7 +12,7 @@ from types import FrameType
 from overrides import overrides
 
 from ips_allennlp import __version__
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
 
 __all__ = ["main"]
 

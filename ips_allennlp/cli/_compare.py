@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from ips_allennlp.cli import _options, _scoring
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.scoring import SdpScorer, paired_bootstrap
 
 

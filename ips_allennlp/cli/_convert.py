@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterator
 
 from ips_allennlp.cli import _options
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.formats import FORMATS, resolve_one, write
-from ips_allennlp.graph import Sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import islice
 
 from ips_allennlp.cli import _options
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Graph, Sentence
 from ips_allennlp.drawing import html_page, svg_page, to_text
-from ips_allennlp.errors import InputError
 from ips_allennlp.formats import SDP_GRAPH, Source, resolve, resolve_one
-from ips_allennlp.graph import Graph, Sentence
 from ips_allennlp.scoring import align
 
 _EXTENSIONS = {".txt": "text", ".svg": "svg", ".html": "html", ".htm": "html"}

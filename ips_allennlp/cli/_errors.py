@@ -8,8 +8,8 @@ import sys
 from collections import defaultdict
 
 from ips_allennlp.cli import _options, _scoring
-from ips_allennlp.errors import InputError
-from ips_allennlp.graph import Sentence
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.scoring import ConllScorer, SdpScorer
 
 _KINDS = {".html": "html", ".htm": "html", ".json": "json", ".txt": "text", "": "text"}

@@ -7,7 +7,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ips_allennlp.glossary import Entry
+    from ips_allennlp.lexicon.glossary import Entry
 
 _USAGE = """\
 Ask for more with:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from ips_allennlp import glossary
+    from ips_allennlp.lexicon import glossary
 
     names = options.names or ([options.task] if options.task else [])
     senses = [name for name in names if re.fullmatch(r"\S+\.(\d+|LV)", name)]
@@ -46,7 +46,8 @@ def run(options: argparse.Namespace) -> None:
 
 def _entries(names: list[str], task: str | None) -> list["Entry"]:
     """Several words are a phrasal verb if there is such a verb, and else several names."""
-    from ips_allennlp import InputError, glossary
+    from ips_allennlp import InputError
+    from ips_allennlp.lexicon import glossary
 
     try:
         return glossary.explain(" ".join(names), task)

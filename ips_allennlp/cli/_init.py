@@ -4,9 +4,9 @@ import argparse
 import shutil
 from pathlib import Path
 
-from ips_allennlp._installing import training_advice
-from ips_allennlp._templates_home import TEMPLATES
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.installing import training_advice
+from ips_allennlp.core.templates import TEMPLATES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,17 +11,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import ips_allennlp
-from ips_allennlp._files import check_writable
 from ips_allennlp.cli import _options, _sharding, _sources
 from ips_allennlp.cli._input_file import InputFile, report
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.files import check_writable
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.formats import (
     with_given_trees,
 )
-from ips_allennlp.graph import Sentence
 
 if TYPE_CHECKING:
-    from ips_allennlp.parsing import Parser
+    from ips_allennlp.runtime import Parser
 
 
 _ADVICE_ON_LENGTH = {

@@ -12,7 +12,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ips_allennlp.cli import _options, _places
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Origin, Place, Sentence
 from ips_allennlp.formats import (
     EmptyFileError,
     Source,
@@ -21,7 +22,6 @@ from ips_allennlp.formats import (
     load_record,
     read_documents,
 )
-from ips_allennlp.graph import Origin, Place, Sentence
 
 if TYPE_CHECKING:
     from ips_allennlp.text import TextSplitter

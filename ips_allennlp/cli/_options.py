@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import chain, starmap
 from typing import TypeVar
 
-from ips_allennlp._files import check_writable
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.files import check_writable
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.formats import FORMATS, SDP_GRAPH, Source, write_text
-from ips_allennlp.graph import Sentence
-from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ import os
 from dataclasses import replace
 
 import ips_allennlp
-from ips_allennlp._arc_order import ArcOrder, plot
-from ips_allennlp._files import check_writable
+from ips_allennlp.analysis.arc_order import ArcOrder, plot
 from ips_allennlp.cli import _options
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.files import check_writable
+from ips_allennlp.core.graph import SYNTAX
 from ips_allennlp.formats import resolve_one
-from ips_allennlp.graph import SYNTAX
 from ips_allennlp.scoring import align
 
 

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator, Sequence
 
 from ips_allennlp.cli import _input, _options
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.formats import FORMATS, Source, check_graphs_fit, write
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
 
 _WITHOUT_IDS = ("conll2009", "conll2008", "semeval2016")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ips_allennlp.graph import Place, Sentence
+from ips_allennlp.core.graph import Place, Sentence
 
 if TYPE_CHECKING:
     from ips_allennlp.text import TextSplitter

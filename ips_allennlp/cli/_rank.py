@@ -5,9 +5,9 @@ import heapq
 from statistics import fmean
 
 from ips_allennlp.cli import _options, _parse
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.formats import write
-from ips_allennlp.graph import Sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ips_allennlp import formats
-from ips_allennlp._installing import require
-from ips_allennlp.errors import InputError
-from ips_allennlp.graph import Sentence
-from ips_allennlp.redwoods import COMMIT, CORPORA, Item, Split, find_profiles, read_profile
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.installing import require
+from ips_allennlp.formats.redwoods import COMMIT, CORPORA, Item, Split, find_profiles, read_profile
 
 logger = logging.getLogger(__name__)
 

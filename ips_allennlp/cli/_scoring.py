@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ips_allennlp.cli import _options
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.formats import SDP_GRAPH, Source, resolve
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.scoring import REPRESENTATIONS, ConllScorer, SdpScorer, align
 
 Counts = tuple[int, int, int]

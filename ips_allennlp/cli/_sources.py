@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.formats import Source, resolve
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ips_allennlp.graph import Edge, Graph, Sentence
+from ips_allennlp.core.graph import Edge, Graph, Sentence
 
 PLAIN, WRONG, MISSED = "plain", "wrong", "missed"
 MARKS = {PLAIN: "", WRONG: "✗", MISSED: "?"}

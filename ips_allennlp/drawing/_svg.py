@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.drawing._layout import (
     MARKS,
     MISSED,
@@ -14,7 +15,6 @@ from ips_allennlp.drawing._layout import (
     ports,
     printable,
 )
-from ips_allennlp.graph import Sentence
 
 # Text is monospaced, so that its width is known without a font.
 _WORD_CELL, _LABEL_CELL = 8.5, 6.7

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.drawing._layout import (
     MARKS,
     Panel,
@@ -11,7 +12,6 @@ from ips_allennlp.drawing._layout import (
     ports,
     printable,
 )
-from ips_allennlp.graph import Sentence
 
 
 def to_text(

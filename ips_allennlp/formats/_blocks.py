@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Origin
+from ips_allennlp.core.limits import Limits
 from ips_allennlp.formats._lines import Line
-from ips_allennlp.graph import Origin
-from ips_allennlp.limits import Limits
 
 HEADER = re.compile(r"#\s?SDP\s+(201[45])$", re.IGNORECASE)
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from ips_allennlp.core.graph import ROOT_LABEL, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import ROOT_LABEL, SYNTAX, Edge, Graph, Sentence
 
 Column = tuple[str, ...]
 

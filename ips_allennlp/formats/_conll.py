@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ips_allennlp.core.graph import ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._columns import (
     Column,
@@ -15,7 +16,6 @@ from ips_allennlp.formats._columns import (
     write_tree,
 )
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import ROLES, SYNTAX, Graph, Sentence
 
 # Chinese files write `-` where the others write `_`.
 _EMPTY = ("_", "-")

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_id_value
 
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.formats._blocks import Block, split_row
 from ips_allennlp.formats._columns import (
     Column,
@@ -29,7 +30,6 @@ from ips_allennlp.formats._columns import (
 from ips_allennlp.formats._lines import Line
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._ud_rules import FAMILY, comments_of, conforming, is_as_read
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
 
 _COLUMNS = ("upos", "xpos", "feats", "misc", "empty_node_deps", "verb_marks")
 _EMPTY_NODE_HEAD = re.compile(r"[0-9]+\.[0-9]+")

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.limits import DEFAULT_LIMITS
 from ips_allennlp.formats._blocks import HEADER, is_id_line, read_blocks, split_row
 from ips_allennlp.formats._fields import listed
 from ips_allennlp.formats._lines import Line
 from ips_allennlp.formats._tables import columns_if_table
-from ips_allennlp.limits import DEFAULT_LIMITS
 
 _ROW = re.compile(r"\d+([-.]\d+)?[\t ]")
 _FIRST_ROW = re.compile(r"(1|1-\d+|0\.1)[\t ]")

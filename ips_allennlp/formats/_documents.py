@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Origin, Place, Sentence
+from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.formats._fields import Fields, Record, matching, no_such_field
 from ips_allennlp.formats._json import NOT_TEXT_CAUSE, kind_of, load_record
 from ips_allennlp.formats._json_values import read_values
@@ -19,8 +21,6 @@ from ips_allennlp.formats._lines import (
 )
 from ips_allennlp.formats._reading import ErrorHandler
 from ips_allennlp.formats._tables import columns_if_table, read_rows
-from ips_allennlp.graph import Origin, Place, Sentence
-from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 _JSON_START = re.compile(r'\s*(\[\s*([{"\]]|null|$)|\{\s*(["}]|$))')
 _JSON_EXTENSION = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.formats._lines import without_surrogates
 
 T = TypeVar("T")

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.limits import Limits
 from ips_allennlp.formats._json import syntax_fault
 from ips_allennlp.formats._lines import text_fault
-from ips_allennlp.limits import Limits
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
 _DECODER = json.JSONDecoder()

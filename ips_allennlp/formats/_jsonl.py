@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import ROOT_LABEL, Edge, Graph, Origin, Place, Sentence
 from ips_allennlp.formats._columns import graph_with_tops
 from ips_allennlp.formats._fields import listed
 from ips_allennlp.formats._json import Id, Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import ROOT_LABEL, Edge, Graph, Origin, Place, Sentence
 
 _NO_ORIGIN = Origin()
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from ips_allennlp.errors import InputError
-from ips_allennlp.limits import Limits
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.limits import Limits
 
 # A line that cannot be read stands in the stream as its error, so that reading can go on.
 Line = tuple[int, str | InputError]

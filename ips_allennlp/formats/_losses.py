@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from ips_allennlp.graph import Graph, Sentence
+from ips_allennlp.core.graph import Graph, Sentence
 
 _BREAKS_A_ROW = re.compile(r"[\t\n\r]")
 

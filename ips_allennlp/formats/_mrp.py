@@ -7,12 +7,12 @@ from datetime import date
 
 from msgspec import Struct, field
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Origin, Sentence
 from ips_allennlp.formats._columns import blank
 from ips_allennlp.formats._json import Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._sdp import SDP_GRAPH
-from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Origin, Sentence
 
 Span = tuple[int, int]
 

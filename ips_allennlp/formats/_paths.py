@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
+from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.formats._lines import read_lines
 from ips_allennlp.formats._reading import ErrorHandler, read
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Sentence
-from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 _TASK = re.compile(r"\w[\w.+-]*")
 _SECTIONS = re.compile(r"(.+)@(\d\d?)(?:-(\d\d?))?")

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Graph, Origin, Sentence
+from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.formats import _conllu
 from ips_allennlp.formats._blocks import read_blocks
 from ips_allennlp.formats._detection import detect
 from ips_allennlp.formats._lines import EmptyFileError, Line, display_name, read_lines
 from ips_allennlp.formats._registry import BLOCK_READERS, LINE_READERS, check_format
-from ips_allennlp.graph import Graph, Origin, Sentence
-from ips_allennlp.limits import DEFAULT_LIMITS, Limits
 
 ErrorHandler = Callable[[InputError], None]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Origin, Sentence
 from ips_allennlp.formats import _conll, _conllu, _jsonl, _mrp, _sdp, _semeval2016, _text
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import Origin, Sentence
 
 BLOCK_READERS: dict[str, Callable[[Block], Sentence]] = {
     "sdp": _sdp.read_2015,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ips_allennlp.core.graph import Graph, Sentence
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._columns import Column, bare, blank, read_arguments, write_arguments
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import Graph, Sentence
 
 HEADER_LINE = "#SDP 2015\n"
 # An SDP file does not name its graph, so a sentence read from one holds it under this name.

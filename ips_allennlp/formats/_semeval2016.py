@@ -1,10 +1,10 @@
 """SemEval 2016 Task 9: ten CoNLL columns, in which a word has a row for each of its heads."""
 
+from ips_allennlp.core.graph import Edge, Sentence
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._columns import blank, filled, graph_with_tops, is_blank
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._sdp import SDP_GRAPH
-from ips_allennlp.graph import Edge, Sentence
 
 NAME = "semeval2016"
 _HEAD, _LABEL, _WIDTH = 6, 7, 10

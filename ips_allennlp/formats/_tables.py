@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.limits import Limits
 from ips_allennlp.formats._fields import Fields, Record, listed, matching, no_such_field
 from ips_allennlp.formats._lines import EmptyFileError, byte_length, text_fault
-from ips_allennlp.limits import Limits
 
 logger = logging.getLogger(__name__)
 

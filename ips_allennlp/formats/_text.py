@@ -1,8 +1,8 @@
 """Plain text, one record a line. Splitting it into words and sentences is left to a parser."""
 
+from ips_allennlp.core.graph import Origin, Sentence
 from ips_allennlp.formats._columns import is_blank
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import Origin, Sentence
 
 
 def read(line: str, origin: Origin) -> Sentence:

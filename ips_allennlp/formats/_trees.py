@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import tee
 
-from ips_allennlp.graph import SYNTAX, Sentence
+from ips_allennlp.core.graph import SYNTAX, Sentence
 
 logger = logging.getLogger(__name__)
 

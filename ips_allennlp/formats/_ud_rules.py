@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.formats._losses import Losses
-from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 
 FAMILY = ("conllu", "up1")
 _NOT_IN_AN_ID = re.compile(r"[\s/]+")

@@ -11,13 +11,13 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import BinaryIO, cast
 
-from ips_allennlp._files import writing
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.files import writing
+from ips_allennlp.core.graph import ROLES, SYNTAX, Sentence
 from ips_allennlp.formats._lines import without_surrogates
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._registry import WRITERS, check_format
 from ips_allennlp.formats._sdp import HEADER_LINE
-from ips_allennlp.graph import ROLES, SYNTAX, Sentence
 
 logger = logging.getLogger(__name__)
 

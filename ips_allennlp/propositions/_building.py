@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from math import prod
 
-from ips_allennlp.errors import InputError
-from ips_allennlp.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.lexicon.glosses import role_gloss, sense_gloss
 from ips_allennlp.propositions._clauses import NEGATIVE_WORDS, Clause
 from ips_allennlp.propositions._completion import completed
 from ips_allennlp.propositions._conjuncts import conjuncts_of
-from ips_allennlp.propositions._glosses import role_gloss, sense_gloss
 from ips_allennlp.propositions._slots import Slot, slots_of, with_nouns
 from ips_allennlp.propositions._spans import spans_of
 from ips_allennlp.propositions._tree import Tree

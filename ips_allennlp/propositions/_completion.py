@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ips_allennlp.lexicon.glosses import numbered_roles
 from ips_allennlp.propositions._clauses import Clause
-from ips_allennlp.propositions._glosses import numbered_roles
 from ips_allennlp.propositions._slots import Slot
 from ips_allennlp.propositions._tree import Tree
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
+from ips_allennlp.core.graph import Place, Sentence
 from ips_allennlp.formats import json_line
-from ips_allennlp.graph import Place, Sentence
 from ips_allennlp.propositions._building import propositions_of
 from ips_allennlp.propositions._records import (
     RECORD_FIELDS,

@@ -1,10 +1,9 @@
 """A predicate's edges as arguments: one for each phrase, and a noun for a relative pronoun."""
 
-import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from ips_allennlp.graph import Edge
+from ips_allennlp.core.graph import Edge
+from ips_allennlp.lexicon.glosses import role_name
 from ips_allennlp.propositions._tree import ROOT, Tree, confidence_of
 
 _RELATIVE_PRONOUNS = {"who", "whom", "which", "that"}
@@ -33,12 +32,6 @@ def slots_of(predicate: int, edges: list[Edge]) -> list[Slot]:
             slot = Slot(slot.role, (*before.heads, head), min(before.confidence, slot.confidence))
         slots.append(slot)
     return slots
-
-
-@lru_cache(1024)
-def role_name(label: str) -> str:
-    """CoNLL's `A0` and `AM-TMP` are PropBank's `ARG0` and `ARGM-TMP`."""
-    return re.sub(r"^([RC]-)?A(?=[0-5A]$|M-|M$)", r"\1ARG", label)
 
 
 def _continues(slot: Slot, head: int, predicate: int) -> bool:

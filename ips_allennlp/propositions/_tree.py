@@ -1,6 +1,6 @@
 """A sentence's words as a tree, whichever of its graphs that comes from."""
 
-from ips_allennlp.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 
 ROOT = -1
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from ips_allennlp.graph import Sentence
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.propositions._building import checked_tree, with_clauses
 from ips_allennlp.propositions._clauses import Clause
 from ips_allennlp.propositions._conjuncts import after_markers

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from ips_allennlp.graph import Sentence
+from ips_allennlp.core.graph import Sentence
 
 
 def align(gold: Iterable[Sentence], *systems: Iterable[Sentence]) -> Iterator[tuple[Sentence, ...]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ips_allennlp.graph import ROLES, SYNTAX, Graph, Sentence
+from ips_allennlp.core.graph import ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.scoring._counts import harmonic_mean, precision_recall_f, ratio, tally
 
 # (predicate, argument, role), or (predicate, _SENSE, sense)

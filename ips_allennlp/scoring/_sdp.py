@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ips_allennlp.errors import InputError
-from ips_allennlp.graph import Graph, Sentence
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Graph, Sentence
 from ips_allennlp.scoring._counts import precision_recall_f, ratio, tally
 
 Arc = tuple[int, int, str]

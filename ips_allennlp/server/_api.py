@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
-from ips_allennlp import __version__, glossary
+from ips_allennlp import __version__
+from ips_allennlp.core.graph import ROLES, Sentence
 from ips_allennlp.formats import json_line, without_surrogates
-from ips_allennlp.graph import ROLES, Sentence
+from ips_allennlp.lexicon import glossary
 from ips_allennlp.propositions import Writer, propositions_of, tasks_for_propositions
 from ips_allennlp.server import _schemas
 from ips_allennlp.server._schemas import answer
@@ -15,7 +16,7 @@ from ips_allennlp.server._turns import Turns
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from ips_allennlp.parsing import Parser
+    from ips_allennlp.runtime import Parser
 
 _DOWNLOADS = {
     "csv": ("text/csv", "propositions.csv"),

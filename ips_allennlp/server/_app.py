@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ips_allennlp import __version__
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.server import _schemas
 from ips_allennlp.server._api import add_routes
 from ips_allennlp.server._guards import BrowserHeaders, SizeLimit
@@ -13,7 +13,7 @@ from ips_allennlp.server._reference import reference_page
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from ips_allennlp.parsing import Parser
+    from ips_allennlp.runtime import Parser
 
 _STATIC = Path(__file__).parent / "static"
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ips_allennlp.graph import Place, Sentence
+from ips_allennlp.core.graph import Place, Sentence
 
 if TYPE_CHECKING:
-    from ips_allennlp.parsing import Parser
+    from ips_allennlp.runtime import Parser
 
 # A turn is long enough to fill a batch, and short enough to be over in a moment.
 _WORDS_A_TURN = 1000

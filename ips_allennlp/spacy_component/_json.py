@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from ips_allennlp.graph import Sentence
-from ips_allennlp.results import Document, ParsedSentence
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.documents import Document, ParsedSentence
 
 _FIELDS = [field.name for field in fields(Sentence)]
 

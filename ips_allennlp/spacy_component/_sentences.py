@@ -7,7 +7,7 @@ from spacy.attrs import SENT_START
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
-from ips_allennlp.graph import Sentence
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.text import TextSplitter, is_invisible
 
 

@@ -15,10 +15,10 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.documents import Document, ParsedSentence
 from ips_allennlp.formats import from_record
-from ips_allennlp.graph import Sentence
-from ips_allennlp.results import Document, ParsedSentence
 from ips_allennlp.spacy_component._json import JsonDocument
 from ips_allennlp.text import is_invisible
 

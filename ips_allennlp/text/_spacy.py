@@ -4,8 +4,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from ips_allennlp._installing import require
-from ips_allennlp.errors import InputError
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.installing import require
 from ips_allennlp.text._spelling import Span
 
 # spaCy remembers every word that it has seen, so a pipeline is replaced after this many new ones.

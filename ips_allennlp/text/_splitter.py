@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ips_allennlp.errors import InputError
-from ips_allennlp.graph import Origin, Sentence
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Origin, Sentence
 from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._sentences import sentence_spans, with_abbreviations
 from ips_allennlp.text._spacy import SpacyPipeline

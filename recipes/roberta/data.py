@@ -11,8 +11,8 @@ from allennlp.data import DatasetReader, Vocabulary
 import ips_allennlp
 import ips_allennlp.plugin
 from ips_allennlp import formats
-from ips_allennlp.dataset_readers import namespaces
-from ips_allennlp.graph import ROLES, SYNTAX, Sentence
+from ips_allennlp.core.graph import ROLES, SYNTAX, Sentence
+from ips_allennlp.plugin.readers import namespaces
 from recipes import gold
 from recipes.examples import example_roles, read_examples
 from recipes.restyling import restyled

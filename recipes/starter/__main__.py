@@ -10,7 +10,7 @@ from allennlp.common import Params
 
 import ips_allennlp
 from ips_allennlp import formats
-from ips_allennlp.graph import ROLES
+from ips_allennlp.core.graph import ROLES
 from recipes.examples import read_examples
 from recipes.gold import gold_sentences, held_out
 from recipes.restyling import restyled

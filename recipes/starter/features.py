@@ -18,8 +18,8 @@ from torch import Tensor, nn
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
-from ips_allennlp._batching import batches_by_length
-from ips_allennlp.modules.bilstm import has_fast_bfloat16
+from ips_allennlp.core.batching import batches_by_length
+from ips_allennlp.plugin.modules.bilstm import has_fast_bfloat16
 from ips_allennlp.text import plain_spelling
 
 _ENCODER = "FacebookAI/roberta-base"

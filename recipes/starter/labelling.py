@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ips_allennlp import formats
-from ips_allennlp.graph import Edge, Sentence
-from ips_allennlp.parsing import Parser
+from ips_allennlp.core.graph import Edge, Sentence
+from ips_allennlp.runtime import Parser
 from recipes.examples import Example, with_examples
 
 

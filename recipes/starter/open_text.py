@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ips_allennlp.graph import Sentence
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.text import TextSplitter
 from recipes.gold import letters
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 
 from ips_allennlp.export import export
-from ips_allennlp.modules import read_weights
+from ips_allennlp.plugin.modules import read_weights
 from recipes.starter.vectors import STEP
 
 _VECTORS = "embedder.token_embedder_vectors.weight"

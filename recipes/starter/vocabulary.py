@@ -8,7 +8,7 @@ from allennlp.common import Params
 from allennlp.data import DatasetReader, Vocabulary
 
 import ips_allennlp.plugin  # noqa: F401
-from ips_allennlp._spelling import sense_rule
+from ips_allennlp.lexicon.rewriting import sense_rule
 from ips_allennlp.text import plain_spelling
 from recipes.examples import Example
 

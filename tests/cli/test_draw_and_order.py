@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 from hypothesis import given
 
 from ips_allennlp import Sentence
-from ips_allennlp._arc_order import ArcOrder
+from ips_allennlp.analysis.arc_order import ArcOrder
 from ips_allennlp.drawing import html_page, svg_page, to_svg, to_text
 from ips_allennlp.formats import write
 from tests.support import AWKWARD_WORDS, FIXTURES, ROOT, graph_of, joint_sentences

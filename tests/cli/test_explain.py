@@ -1,6 +1,7 @@
 import pytest
 
-from ips_allennlp import formats, glossary
+from ips_allennlp import formats
+from ips_allennlp.lexicon import glossary
 from tests.support import ROOT
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from ips_allennlp import Edge, Graph, Sentence
-from ips_allennlp._files import replacing
+from ips_allennlp.core.files import replacing
 from ips_allennlp.formats import FORMATS, read, write
 from tests.support import FIXTURES, graph_of
 

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ips_allennlp import Sentence
-from ips_allennlp.decoding import NULL, GraphRules, calibrated, count_rules, fit_calibration
-from ips_allennlp.decoding._labels import choose_labels, role_penalties
-from ips_allennlp.decoding._rows import Arcs
-from ips_allennlp.decoding._steps import select_arcs
-from ips_allennlp.decoding._trees import best_tree, select_trees
+from ips_allennlp.runtime.decoding import NULL, GraphRules, calibrated, count_rules, fit_calibration
+from ips_allennlp.runtime.decoding._labels import choose_labels, role_penalties
+from ips_allennlp.runtime.decoding._rows import Arcs
+from ips_allennlp.runtime.decoding._steps import select_arcs
+from ips_allennlp.runtime.decoding._trees import best_tree, select_trees
 from tests.support import graph_of
 
 seeds = st.integers(0, 10_000)

@@ -7,8 +7,8 @@ transitions for each word.
 import networkx
 import torch
 
-from ips_allennlp.decoding import distance_kinds
-from ips_allennlp.ips.state_encoders import RowLstm
+from ips_allennlp.plugin.ips.state_encoders import RowLstm
+from ips_allennlp.runtime.decoding import distance_kinds
 
 
 def bilstm(module, inputs):

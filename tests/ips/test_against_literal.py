@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp import Sentence
-from ips_allennlp.ips._rollout import RolloutSettings
-from ips_allennlp.ips._rows import Rows
+from ips_allennlp.plugin.ips._rollout import RolloutSettings
+from ips_allennlp.plugin.ips._rows import Rows
 from tests.ips.literal import Literal
 from tests.models import assert_same_loss_and_gradients, read_instances, tensors, untrained
 from tests.runs import small_ips
@@ -115,7 +115,7 @@ def test_policy_gradient(variant, batch, seed, max_steps):
         for literal, one in zip(literals, batch, strict=True)
     ]
     model.get_metrics(reset=True)
-    with mock.patch("ips_allennlp.ips._rollout.sample", scripted_sample):
+    with mock.patch("ips_allennlp.plugin.ips._rollout.sample", scripted_sample):
         encoded = model._encode(inputs["words"], inputs["lengths"])
         fast = model._policy_loss(encoded, inputs["graphs"], RolloutSettings(max_steps), False)
     assert_same_loss_and_gradients(model, fast, sum(loss for loss, _ in slow))

@@ -4,9 +4,9 @@ import pytest
 import torch
 from hypothesis import given
 
-from ips_allennlp.ips._oracle import oracle_rows
-from ips_allennlp.ips._rollout import RolloutSettings, rewards, roll_out
-from ips_allennlp.ips._rows import NULL, gold_matrix
+from ips_allennlp.plugin.ips._oracle import oracle_rows
+from ips_allennlp.plugin.ips._rollout import RolloutSettings, rewards, roll_out
+from ips_allennlp.plugin.ips._rows import NULL, gold_matrix
 from tests.support import graphs
 
 

@@ -2,9 +2,9 @@ import pytest
 from allennlp.data import Vocabulary
 
 from ips_allennlp import InputError, Sentence
-from ips_allennlp.dataset_readers.indexers import SingletonIndexer
-from ips_allennlp.dataset_readers.sdp import SdpReader
 from ips_allennlp.formats import read
+from ips_allennlp.plugin.readers.indexers import SingletonIndexer
+from ips_allennlp.plugin.readers.sdp import SdpReader
 from tests.support import FIXTURES, dumps, graph_of
 
 

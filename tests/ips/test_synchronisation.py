@@ -4,7 +4,7 @@ import pytest
 import torch
 from torch.overrides import TorchFunctionMode
 
-from ips_allennlp.ips._rollout import RolloutSettings
+from ips_allennlp.plugin.ips._rollout import RolloutSettings
 from tests.models import tensors, untrained
 from tests.runs import small_ips
 

@@ -2,8 +2,8 @@
 
 import torch
 
-from ips_allennlp.joint._trace import _DISTANCES
-from ips_allennlp.transitions import Action, Kind, graphs_of
+from ips_allennlp.plugin.joint._trace import _DISTANCES
+from ips_allennlp.runtime.transitions import Action, Kind, graphs_of
 
 
 class Stack:

@@ -6,8 +6,8 @@ import pytest
 
 import ips_allennlp
 from ips_allennlp import Sentence
-from ips_allennlp.dataset_readers.conll2009 import Conll2009Reader
 from ips_allennlp.formats import read
+from ips_allennlp.plugin.readers.conll2009 import Conll2009Reader
 from tests.runs import allennlp, evaluate, metrics, small_joint, train
 from tests.support import FIXTURES, ROOT, arcs, dumps, graph_of
 

@@ -3,11 +3,11 @@ import pickle
 
 import pytest
 import torch
+from ips_allennlp.predictors.parser import Parser
 
 import ips_allennlp
 from ips_allennlp import InputError, Sentence
 from ips_allennlp.formats import read
-from ips_allennlp.predictors.parser import Parser
 from ips_allennlp.scoring import SdpScorer
 from tests.models import untrained
 from tests.runs import small_ips

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ips_allennlp import Edge, Graph, InputError, Sentence
-from ips_allennlp.results import ParsedSentence
+from ips_allennlp.documents import ParsedSentence
 from ips_allennlp.text import TextSplitter
 
 _LEMMAS = {

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp import Edge, Graph, InputError, Sentence
+from ips_allennlp.documents import Document
 from ips_allennlp.propositions import Writer, propositions_of, tasks_for_propositions, triples_of
-from ips_allennlp.results import Document
 from tests.propositions.made import NEVER_PAID, SOLD, made
 
 RELATIVE = (

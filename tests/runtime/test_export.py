@@ -7,14 +7,14 @@ import random
 import onnxruntime
 import pytest
 import torch
+from ips_allennlp.predictors.parser import Parser
 
 import ips_allennlp
 from ips_allennlp import ArchiveError, Sentence
-from ips_allennlp.backends.onnx import OnnxBackend
 from ips_allennlp.export import export
 from ips_allennlp.formats import read
-from ips_allennlp.modules.archives import load_model
-from ips_allennlp.predictors.parser import Parser
+from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.runtime.onnx.backend import OnnxBackend
 from ips_allennlp.scoring import SdpScorer
 from tests.models import untrained
 from tests.runs import evaluate, small_ips

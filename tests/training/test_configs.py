@@ -11,9 +11,9 @@ from allennlp.common.checks import ConfigurationError
 
 import ips_allennlp
 from ips_allennlp import InputError
-from ips_allennlp.dataset_readers.namespaces import entries
 from ips_allennlp.formats import read, write
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.plugin.readers.namespaces import entries
 from tests.runs import config, evaluate, metrics, small_ips, small_joint, train
 from tests.support import FIXTURES, ROOT
 

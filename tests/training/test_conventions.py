@@ -14,7 +14,7 @@ from allennlp.common import file_utils
 import ips_allennlp
 from ips_allennlp import InputError
 from ips_allennlp.formats import read, write
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.plugin.archives import load_model
 from tests.runs import evaluate, metrics, small_ips, small_joint, train
 from tests.support import FIXTURES, ROOT
 from tests.training.saboteur import notes

@@ -2,7 +2,7 @@ import pytest
 import torch
 from allennlp.common.checks import ConfigurationError
 
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.plugin.archives import load_model
 from tests.runs import evaluate, metrics, small_ips, train
 
 TASKS = ("dm", "pas", "psd")

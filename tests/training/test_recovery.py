@@ -4,7 +4,7 @@ import signal
 import pytest
 import torch
 
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.plugin.archives import load_model
 from tests.runs import evaluate, metrics, small_ips, small_joint
 from tests.training.processes import run_process
 from tests.training.saboteur import notes

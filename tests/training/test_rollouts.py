@@ -5,8 +5,8 @@ from unittest import mock
 import pytest
 import torch
 
-from ips_allennlp.ips import RolloutSettings
-from ips_allennlp.ips._rollout import roll_out
+from ips_allennlp.plugin.ips import RolloutSettings
+from ips_allennlp.plugin.ips._rollout import roll_out
 from tests.models import tensors, untrained
 from tests.runs import small_ips
 
@@ -67,7 +67,7 @@ def expected_loss(table, settings, script=()):
 
     gold = torch.tensor([[[choice in own for choice in range(4)] for own in GOLD]])
     try:
-        with mock.patch("ips_allennlp.ips._rollout.sample", draw):
+        with mock.patch("ips_allennlp.plugin.ips._rollout.sample", draw):
             return roll_out(score, gold, torch.ones(1, 2, dtype=torch.bool), settings).loss
     except Undecided as undecided:
         chances = undecided.args[0].exp()
@@ -105,7 +105,7 @@ def test_frozen_parts_have_no_dropout():
         return found
 
     with (
-        mock.patch("ips_allennlp.ips._rollout.sample", lambda scores: scores.argmax(1)),
+        mock.patch("ips_allennlp.plugin.ips._rollout.sample", lambda scores: scores.argmax(1)),
         mock.patch("torch.rand", lambda size, **_: torch.full(size, 0.5)),
     ):
         assert len(losses()) == 2

@@ -16,7 +16,7 @@ from transformers import (
 
 import ips_allennlp
 from ips_allennlp import Sentence
-from ips_allennlp.modules.archives import load_model
+from ips_allennlp.plugin.archives import load_model
 from tests.runs import config, evaluate, metrics, train
 
 PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *ascii_lowercase]

@@ -1,0 +1,1 @@
+"""What every other folder shares: graphs and sentences as plain data, errors, limits and files."""

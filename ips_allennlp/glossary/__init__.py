@@ -1,6 +1,0 @@
-"""What tasks, labels, roles and senses mean, in plain words."""
-
-from ips_allennlp.glossary._entries import Entry
-from ips_allennlp.glossary._lookup import explain, explain_role, tasks
-
-__all__ = ["Entry", "explain", "explain_role", "tasks"]

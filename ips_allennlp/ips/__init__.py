@@ -1,7 +1,0 @@
-"""Iterative predicate selection (Kurita and Søgaard 2019)."""
-
-from ips_allennlp import compat  # noqa: F401
-from ips_allennlp.ips._metrics import metrics_from_counts
-from ips_allennlp.ips._rollout import RolloutSettings
-
-__all__ = ["RolloutSettings", "metrics_from_counts"]

@@ -1,8 +1,0 @@
-"""The parts that both parsers' networks are built from."""
-
-from ips_allennlp import compat  # noqa: F401
-from ips_allennlp.modules._int8 import quantize
-from ips_allennlp.modules._weights import FORMAT_VERSION, read_weights
-from ips_allennlp.modules._workers import from_all_workers, summed_over_workers
-
-__all__ = ["FORMAT_VERSION", "from_all_workers", "quantize", "read_weights", "summed_over_workers"]

@@ -1,0 +1,88 @@
+"""Traces each graph of an IPS model, on a small batch that has padding and arcs."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+import onnx
+import torch
+from allennlp.modules.seq2seq_encoders import PytorchSeq2SeqWrapper
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from ips_allennlp.core.errors import ArchiveError
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.plugin.export._builder import Stored
+from ips_allennlp.plugin.export._tracing import traced
+from ips_allennlp.plugin.ips.graphs import input_names
+from ips_allennlp.plugin.ips.model import IpsParser
+from ips_allennlp.runtime import Input, WordIndexer, decoding
+
+_SENTENCES = [Sentence(("Old", "dogs", "bark", "less", ".")), Sentence(("Stop", "it"))]
+_ROWS = {
+    "sentence": [0, 0, 1],
+    "word": [0, 3, 1],
+    "predicate": [1, 2, 0],
+    "chosen": [[1, 3], [4, 2], [2, 1]],
+    "senses": [[0, 0]] * 3,
+}
+
+
+def traced_graphs(
+    model: IpsParser, inputs: Sequence[Input], vectors: Sequence[str], weights: Mapping[str, Stored]
+) -> dict[str, onnx.ModelProto]:
+    """`vectors` names the embedders that are graphs of their own."""
+    lengths, places, numbers = WordIndexer(inputs, False).arrays(_SENTENCES)
+    given = {"places": torch.tensor(places), "lengths": torch.tensor(lengths)}
+    given.update({f"input.{name}": torch.tensor(own) for name, own in numbers.items()})
+    for name in vectors:
+        width = getattr(model.embedder, f"token_embedder_{name}").get_output_dim()
+        given[f"input.{name}"] = torch.zeros(*places.shape, width)
+    encoder = _encoder_graph(model)
+    graphs = {"encoder": traced(model, encoder, given, weights)}
+
+    known = {name: torch.tensor(rows) for name, rows in _ROWS.items()}
+    known["kinds"] = torch.tensor(decoding.distance_kinds(places.shape[1]))
+    known["selected"] = torch.zeros(len(known["word"]), known["kinds"].size(1), dtype=torch.bool)
+    with torch.no_grad():
+        known.update(encoder(**given))
+        for name, graph in model.graphs().items():
+            example = {own: known[own].clone() for own in input_names(graph)}
+            graphs[name] = traced(model, graph, example, weights)
+            known.update(graph(**example))
+    return graphs
+
+
+def _encoder_graph(model: IpsParser) -> Callable[..., dict[str, Tensor]]:
+    """An `input.NAME` has a row for each distinct word, or else is a transformer's vectors."""
+
+    def encoder(places: Tensor, lengths: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
+        parts = []  # each (batch, words, embedding)
+        for name, own in sorted(inputs.items()):
+            embedder = getattr(model.embedder, name.replace("input.", "token_embedder_", 1))
+            parts.append(own if own.is_floating_point() else embedder(own[None])[0][places])
+        with _traceable_lstms(model):
+            return model.shared_outputs(model.contextualize(torch.cat(parts, 2), lengths))
+
+    return encoder
+
+
+@contextmanager
+def _traceable_lstms(model: nn.Module) -> Iterator[None]:
+    """AllenNLP's wrapper reads the lengths into Python, where a trace would take them as fixed."""
+    wrappers = [one for one in model.modules() if isinstance(one, PytorchSeq2SeqWrapper)]
+    if any(wrapper.stateful for wrapper in wrappers):
+        raise ArchiveError("the runtime has no encoder that keeps its state between batches")
+    try:
+        for wrapper in wrappers:
+            vars(wrapper)["forward"] = partial(_recurrent, wrapper.get_submodule("_module"))
+        yield
+    finally:
+        for wrapper in wrappers:
+            del vars(wrapper)["forward"]
+
+
+def _recurrent(network: nn.Module, inputs: Tensor, mask: Tensor) -> Tensor:
+    """(batch, words, input) -> (batch, words, output)"""
+    packed = pack_padded_sequence(inputs, mask.sum(1), batch_first=True, enforce_sorted=False)
+    return pad_packed_sequence(network(packed)[0], batch_first=True)[0]

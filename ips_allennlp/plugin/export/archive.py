@@ -1,0 +1,167 @@
+"""Puts an exported model together, and checks it against the original."""
+
+import gzip
+import io
+import json
+import os
+import struct
+import tarfile
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import onnx
+import torch
+
+from ips_allennlp.core.errors import ArchiveError
+from ips_allennlp.core.files import replacing
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.plugin.archives import load_model, unpacked
+from ips_allennlp.plugin.backend import TorchBackend
+from ips_allennlp.plugin.export._builder import Stored
+from ips_allennlp.plugin.export._graphs import traced_graphs
+from ips_allennlp.plugin.export._int8 import quantized
+from ips_allennlp.plugin.export._transformer import TRANSFORMER, Config, export_transformer
+from ips_allennlp.plugin.ips.model import IpsParser
+from ips_allennlp.plugin.modules import read_weights
+from ips_allennlp.plugin.readers import CorpusReader, describe_input
+from ips_allennlp.runtime.exported import (
+    FOLDER,
+    FORMAT_VERSION,
+    MANIFEST,
+    WEIGHTS,
+    Manifest,
+    Pieces,
+)
+from ips_allennlp.runtime.onnx.backend import OnnxBackend
+
+_TRIAL = (
+    "The nurse wants to fix the lamp .",
+    "“ Unquestionably , ” she said , “ it is n’t Al ’s job to sell 3,000 zygomorphic tulips . ”",
+    "Stop",
+    "Prices rose and fell in the markets that we studied last year .",
+)
+
+
+def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> None:
+    model, reader = load_model(archive)
+    try:
+        if type(model) is not IpsParser:
+            raise ArchiveError("the runtime has only the IPS parser, and this is another model")
+        with unpacked(archive) as folder:
+            files, weights = _members(folder)
+        config = json.loads(files["config.json"])["model"]
+        manifest, runtime = _runtime(model, reader, config, weights)
+        _check(OnnxBackend(manifest, {**runtime, **files}), TorchBackend(model, reader))
+    except ArchiveError as error:
+        cause = f"cannot be exported: {error.cause}. It still parses through torch"
+        raise ArchiveError(cause, os.fspath(archive)) from None
+    members = {MANIFEST: msgspec.json.encode(manifest), **runtime, **files}
+    with replacing(path) as temporary, open(temporary, "wb") as stream:
+        _write_tar(members, stream)
+
+
+def _members(folder: Path) -> tuple[dict[str, bytes], dict[str, Stored]]:
+    """What an archive holds, and where each tensor lies in its weights file."""
+    is_run = not (folder / WEIGHTS).exists()
+    if is_run and (folder / "model.tar.gz").exists():
+        with unpacked(folder / "model.tar.gz") as inner:
+            return _members(inner)
+    patterns = ("config.json", "meta.json", "vocabulary/**/*") if is_run else ("**/*",)
+    paths = [
+        path for pattern in patterns for path in sorted(folder.glob(pattern)) if path.is_file()
+    ]
+    names = {path.relative_to(folder).as_posix(): path for path in paths}
+    files = {name: path.read_bytes() for name, path in names.items() if not name.startswith(FOLDER)}
+    tensors = read_weights(folder / ("best.th" if is_run else WEIGHTS), expand=False)
+    files[WEIGHTS], weights = _laid_out(tensors)
+    return files, weights
+
+
+def _laid_out(tensors: dict[str, torch.Tensor]) -> tuple[bytes, dict[str, Stored]]:
+    """Torch's file is a zip without compression, which numbers the tensors in their order."""
+    tensors = {
+        name: (tensor.float() if tensor.dtype == torch.bfloat16 else tensor).contiguous().clone()
+        for name, tensor in tensors.items()
+    }
+    stream = io.BytesIO()
+    torch.save(tensors, stream)
+    content = stream.getvalue()
+    entries = {one.filename.split("/", 1)[1]: one for one in zipfile.ZipFile(stream).infolist()}
+    weights = {}
+    for number, (name, tensor) in enumerate(tensors.items()):
+        entry = entries[f"data/{number}"]
+        # A zip entry's data follows 30 bytes that end with the lengths of two more fields.
+        offset = entry.header_offset + 30
+        offset += sum(struct.unpack_from("<HH", content, offset - 4))
+        weights[name] = Stored(tensor.numpy().dtype, tuple(tensor.shape), offset, entry.file_size)
+    return content, weights
+
+
+def _runtime(
+    model: IpsParser, reader: CorpusReader, config: Config, weights: dict[str, Stored]
+) -> tuple[Manifest, dict[str, bytes]]:
+    embedders = config["text_field_embedder"]["token_embedders"]
+    graphs: dict[str, onnx.ModelProto] = {}
+    files: dict[str, bytes] = {}
+    inputs = []
+    pieces: list[Pieces] = []
+    for name, indexer in reader.token_indexers.items():
+        if isinstance(embedders[name], dict) and embedders[name].get("type") == TRANSFORMER:
+            key = f"transformer.{len(pieces)}"
+            own, graphs[key], tokenizer = export_transformer(
+                name, embedders[name], model, indexer, weights
+            )
+            files[f"{FOLDER}{key}.json"] = tokenizer.encode()
+            pieces.append(own)
+        elif described := describe_input(name, indexer, model.vocab):
+            inputs.append(described)
+        else:
+            raise ArchiveError(
+                f"the runtime has no indexer like '{name}', a {type(indexer).__name__}"
+            )
+    graphs.update(traced_graphs(model, inputs, [one.name for one in pieces], weights))
+    for name, graph in graphs.items():
+        files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
+        files[f"{FOLDER}{name}.int8.onnx"] = quantized(graph).SerializeToString()
+    manifest = Manifest(
+        FORMAT_VERSION,
+        model.scheme(),
+        tuple(inputs),
+        tuple(pieces),
+        reader.normalizes,
+        tuple(reader.needed_tags(model.vocab)),
+        reader.limits,
+        step_width=weights["heads.0.selector.mlp.first.word.weight"].shape[0],
+    )
+    return manifest, files
+
+
+def _check(exported: OnnxBackend, original: TorchBackend) -> None:
+    """Catches a setting that changes a supported part. One sentence may differ by a tie."""
+    sentences = [Sentence(tuple(text.split())) for text in _TRIAL]
+    tasks = [exported.tasks] * len(sentences)
+    parses = zip(exported.parse(sentences, tasks), original.parse(sentences, tasks), strict=True)
+    if sum(not _are_alike(*pair) for pair in parses) > 1:
+        raise ArchiveError("it has a setting that the runtime lacks, for their parses differ")
+
+
+def _are_alike(*pair: Sentence) -> bool:
+    ours, theirs = ([edge for graph in one.graphs.values() for edge in graph.edges] for one in pair)
+    return len(ours) == len(theirs) and all(
+        one[:3] == other[:3] and abs((one.probability or 0) - (other.probability or 0)) < 0.01
+        for one, other in zip(ours, theirs, strict=True)
+    )
+
+
+def _write_tar(members: dict[str, bytes], stream: Any) -> None:
+    # Weights hardly shrink, and unpacking them would slow every start.
+    with (
+        gzip.GzipFile("", "wb", compresslevel=0, fileobj=stream, mtime=0) as packed,
+        tarfile.open(fileobj=packed, mode="w|") as archive,
+    ):
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))

@@ -1,0 +1,54 @@
+"""The heads that label arcs and tag words."""
+
+import torch
+from overrides import overrides
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from ips_allennlp.plugin.ips._mlp import ThreeBranchMlp
+
+
+def word_states(encoded: Tensor, sentence: Tensor, word: Tensor) -> Tensor:
+    """(batch, words, encoding) and twice (chosen,) -> (chosen, encoding)"""
+    return encoded.flatten(0, 1).index_select(0, sentence * encoded.size(1) + word)
+
+
+class Labeller(nn.Module):
+    """Equation 7, for the arcs that exist."""
+
+    def __init__(
+        self, encoding_dim: int, hidden_dim: int, labels: list[str], dropout: float
+    ) -> None:
+        super().__init__()
+        self.labels = labels
+        self.mlp = ThreeBranchMlp({"pair": 2 * encoding_dim}, hidden_dim, len(labels), dropout)
+
+    @overrides(check_signature=False)
+    def forward(self, encoded: Tensor, sentence: Tensor, word: Tensor, predicate: Tensor) -> Tensor:
+        """(batch, words, encoding) and three times (arcs,) -> (arcs, labels)"""
+        pairs = torch.cat([word_states(encoded, sentence, end) for end in (word, predicate)], 1)
+        return self.mlp(self.mlp.project("pair", pairs))
+
+
+class Tagger(nn.Module):
+    """One of `labels` for each word: a frame, a POS tag or a lemma rule."""
+
+    def __init__(self, encoding_dim: int, hidden_dim: int, labels: list[str]) -> None:
+        super().__init__()
+        self.labels = labels
+        self._layers = nn.Sequential(
+            nn.Linear(encoding_dim, hidden_dim),
+            nn.LeakyReLU(0.1),
+            nn.Linear(hidden_dim, len(labels)),
+        )
+
+    def loss(self, encoded: Tensor, targets: Tensor) -> Tensor:
+        """(batch, words, encoding), (batch, up to words) -> the summed cross-entropy"""
+        is_known = targets >= 0
+        scores = self._layers(encoded[:, : targets.size(1)][is_known])
+        return cross_entropy(scores, targets[is_known], reduction="sum")
+
+    @overrides(check_signature=False)
+    def forward(self, encoded: Tensor) -> Tensor:
+        """(..., encoding) -> (..., labels)"""
+        return self._layers(encoded)

@@ -1,0 +1,39 @@
+"""The head that chooses a sense by its meaning (Blevins and Zettlemoyer 2020)."""
+
+import torch
+from allennlp.modules import Embedding
+from overrides import overrides
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from ips_allennlp.plugin.ips._labelling import word_states
+
+# The weight of telling a sense from all others, beside telling it from its own word's.
+_ALL_SENSES_WEIGHT = 0.2
+
+
+class SenseChooser(nn.Module):
+    """Scores a word in its context against a vector for each sense."""
+
+    def __init__(self, encoding_dim: int, vectors: Embedding, labels: list[str]) -> None:
+        super().__init__()
+        self.labels = labels
+        self.vectors = vectors
+        self.meaning = nn.Linear(encoding_dim, vectors.get_output_dim())
+
+    @overrides(check_signature=False)
+    def forward(self, encoded: Tensor, sentence: Tensor, word: Tensor, senses: Tensor) -> Tensor:
+        """(batch, words, encoding), twice (predicates,), (predicates, candidates) -> the last"""
+        meanings = self.meaning(word_states(encoded, sentence, word))
+        return (self.vectors(senses) * meanings.unsqueeze(1)).sum(2)
+
+    def loss(self, encoded: Tensor, senses: Tensor) -> Tensor:
+        """`senses` has rows of [sentence, word, the right sense, other candidates or below 0]."""
+        sentence, word, candidates = senses[:, 0], senses[:, 1], senses[:, 2:]
+        scores = self(encoded, sentence, word, candidates.clamp(min=0))
+        among_own = -scores.masked_fill(candidates < 0, -torch.inf).log_softmax(1)[:, 0].sum()
+        # Words with one sense thus teach the vectors' space too. The vectors do not follow this
+        # loss, which would wear away what a rare sense has from its description.
+        everywhere = self.meaning(encoded[sentence, word]) @ self.vectors.weight.detach().T
+        among_all = cross_entropy(everywhere, candidates[:, 0], reduction="sum")
+        return among_own + _ALL_SENSES_WEIGHT * among_all

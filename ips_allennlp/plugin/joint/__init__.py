@@ -1,0 +1,1 @@
+"""The joint stack-LSTM parser (Swayamdipta et al. 2016)."""

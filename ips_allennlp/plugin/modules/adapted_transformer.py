@@ -1,0 +1,111 @@
+"""A frozen RoBERTa or XLM-RoBERTa under low-rank adapters, as a token embedder."""
+
+import json
+import re
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.modules import TokenEmbedder
+from overrides import overrides
+from safetensors import safe_open
+from torch import Tensor, nn
+
+from ips_allennlp.models import base_file
+from ips_allennlp.plugin.modules._roberta import BASE_NAMES, Embeddings, Layer
+from ips_allennlp.runtime import NO_PIECE, packed
+
+_LEARNT = re.compile(r"(^mix|\.down|\.up)$")
+
+
+@TokenEmbedder.register("adapted_transformer")
+class AdaptedTransformer(TokenEmbedder):
+    """Gives each word the mean of its pieces, in a learnt mix of the adapted layers.
+
+    Archives and checkpoints hold only what it learns. The rest is read from `base` each time.
+
+    # Parameters
+
+    base : A name on Hugging Face's hub, or a folder with `config.json`, `model.safetensors` and
+        `tokenizer.json`.
+    layers : How many of the base's layers run. The last ones serve its masked-word task most.
+    frozen_layers : The lowest layers have no adapters, so that no gradient passes through them.
+    rank : Of the adapters.
+    """
+
+    def __init__(
+        self, base: str, layers: int, frozen_layers: int = 0, rank: int = 32, dropout: float = 0.1
+    ) -> None:
+        super().__init__()
+        config = json.loads(base_file(base, "config.json").read_bytes())
+        if config.get("model_type") not in ("roberta", "xlm-roberta"):
+            raise ConfigurationError(f"{base} is neither a RoBERTa nor an XLM-RoBERTa")
+        if not 0 <= frozen_layers < layers <= config["num_hidden_layers"]:
+            raise ConfigurationError(
+                f"{base} has {config['num_hidden_layers']} layers; `layers` cannot be more, and "
+                "must be above `frozen_layers`"
+            )
+        self.embeddings = Embeddings(config)
+        self.layers = nn.ModuleList(
+            Layer(config, 0, 0) if number < frozen_layers else Layer(config, rank, dropout)
+            for number in range(layers)
+        )
+        # It starts with the upper layers weighing most.
+        self.mix = nn.Parameter(torch.linspace(-2, 0, layers - frozen_layers))
+        self._width = config["hidden_size"]
+        self._marks = config["bos_token_id"], config["eos_token_id"]
+        self._window = config["max_position_embeddings"] - config["pad_token_id"] - 3
+        with safe_open(base_file(base, "model.safetensors"), "pt") as published:
+            prefix = "" if "embeddings.LayerNorm.bias" in set(published.keys()) else "roberta."
+            for name, parameter in self._base_parameters().items():
+                parameter.requires_grad_(False).copy_(
+                    published.get_tensor(prefix + _base_name(name))
+                )
+        self._register_state_dict_hook(_without_base)
+
+    def _base_parameters(self) -> dict[str, nn.Parameter]:
+        return {name: one for name, one in self.named_parameters() if not _LEARNT.search(name)}
+
+    @overrides(check_signature=False)
+    def _load_from_state_dict(self, state: dict[str, Tensor], prefix: str, *others: Any) -> None:
+        state.update({prefix + name: one for name, one in self._base_parameters().items()})
+        super()._load_from_state_dict(state, prefix, *others)
+
+    @overrides
+    def get_output_dim(self) -> int:
+        return self._width
+
+    @overrides(check_signature=False)
+    def forward(self, pieces: Tensor) -> Tensor:
+        """(batch, words, pieces a word) -> (batch, words, width)"""
+        layout = packed(pieces.cpu().numpy(), *self._marks, self._window)
+        *inputs, of_words = (torch.from_numpy(array).to(pieces.device) for array in layout)
+        states = self.encode(*inputs).index_select(0, of_words)
+        counts = (pieces != NO_PIECE).sum(2).flatten()  # (batch * words,)
+        owners = torch.repeat_interleave(counts, output_size=len(of_words))
+        sums = states.new_zeros(len(counts), self._width).index_add(0, owners, states)
+        return (sums / counts.clamp(min=1).unsqueeze(1)).view(*pieces.shape[:2], -1)
+
+    def encode(
+        self, ids: Tensor, positions: Tensor, grid: Tensor, is_filled: Tensor, cells: Tensor
+    ) -> Tensor:
+        """The fields of `Packed` -> (pieces, width)"""
+        states, outputs = self.embeddings(ids, positions), []
+        for layer in self.layers:
+            states = layer(states, grid, is_filled, cells)
+            outputs.append(states)
+        weighted = zip(self.mix.softmax(0), outputs[-len(self.mix) :], strict=True)
+        return sum((weight * own for weight, own in weighted), states.new_zeros(()))
+
+
+def _base_name(name: str) -> str:
+    if not name.startswith("layers."):
+        return name
+    _, number, part, kind = name.split(".")
+    return f"encoder.layer.{number}.{BASE_NAMES[part]}.{kind}"
+
+
+def _without_base(module: nn.Module, state: dict[str, Tensor], prefix: str, _: Any) -> None:
+    for name, _parameter in module.named_parameters():
+        if not _LEARNT.search(name):
+            del state[prefix + name]

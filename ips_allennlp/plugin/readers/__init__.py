@@ -1,0 +1,8 @@
+"""Graphs to AllenNLP instances."""
+
+from ips_allennlp.plugin.readers._base import CorpusReader
+from ips_allennlp.plugin.readers._graph_fields import GraphsField
+from ips_allennlp.plugin.readers._inputs import describe_input
+from ips_allennlp.plugin.readers._joint_fields import JointInput
+
+__all__ = ["CorpusReader", "GraphsField", "JointInput", "describe_input"]

@@ -1,0 +1,54 @@
+"""Keeps the tasks that fine-tuning data lacks, by training on the first model's own parses."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from allennlp.data import DatasetReader
+from overrides import overrides
+
+import ips_allennlp
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.plugin.archives import located
+from ips_allennlp.plugin.readers.sdp import Golds, SdpReader
+from ips_allennlp.plugin.training._console import console
+
+_FORMAT = "rehearsal"
+
+
+def is_rehearsed(gold: Sentence) -> bool:
+    """Whether a training graph is the first model's own parse."""
+    return gold.origin.format == _FORMAT
+
+
+@DatasetReader.register("rehearsal")
+class RehearsalReader(SdpReader):
+    """The `sdp` reader, which also has `archive` label each sentence for the tasks without data."""
+
+    def __init__(self, archive: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._archive = archive
+
+    @overrides
+    def _shard(self, corpus: Iterable[Golds]) -> Iterator[Golds]:
+        """All the data passes here, so every worker agrees on which tasks it lacks."""
+        corpus = list(corpus)
+        parser = ips_allennlp.load(located(self._archive), limits=self.limits)
+        given = {task for golds in corpus for task in golds}
+        lacking = [task for task in parser.tasks if task not in given]
+        shard = list(super()._shard(corpus))
+        if not lacking:
+            yield from shard
+            return
+        console.info("Keeping %s by rehearsing the model's own parses.", ", ".join(lacking))
+        parses = parser.parse_sentences(map(self._as_input, shard), lacking)
+        for golds, parse in zip(shard, parses, strict=True):
+            own = {task: replace(parse, graphs={task: parse.graphs[task]}) for task in lacking}
+            yield {**golds, **own}
+
+    def _as_input(self, golds: Golds) -> Sentence:
+        """A model that predicts tags rehearses its own, as the data may follow another scheme."""
+        sentence = next(iter(golds.values()))
+        tags = (sentence.lemmas, sentence.pos) if self.tag_namespaces() else (None, None)
+        origin = replace(sentence.origin, format=_FORMAT)
+        return Sentence(sentence.tokens, *tags, id=sentence.id, origin=origin)

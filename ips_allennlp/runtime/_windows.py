@@ -1,0 +1,57 @@
+"""Parses a stream in order, in batches of like length, on several threads."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from ips_allennlp.core.batching import batches_by_length
+from ips_allennlp.core.graph import Sentence
+
+# Sentences are sorted by length within this many batches' worth of words.
+_WINDOW_BATCHES = 16
+
+BatchParser = Callable[[list[Sentence]], list[Sentence]]
+
+
+def parse_in_batches(
+    sentences: Iterable[Sentence], parse: BatchParser, batch_words: int, threads: int
+) -> Iterator[Sentence]:
+    # The threads live no longer than the stream, so a parser can be forked between streams.
+    pool: Any = None
+    pending: Iterator[Sentence] = iter(())
+    try:
+        for window in _windows(sentences, _WINDOW_BATCHES * batch_words):
+            places = batches_by_length([len(one.tokens) for one in window], batch_words)[::-1]
+            batches = [[window[place] for place in own] for own in places]
+            if pool is None and threads > 1 and len(batches) > 1:
+                from concurrent.futures import ThreadPoolExecutor
+
+                pool = ThreadPoolExecutor(threads, "ips")
+            if pool is None:
+                yield from _in_order(places, map(parse, batches))
+            else:
+                # The threads work on this window while the caller takes the one before.
+                started = _in_order(places, pool.map(parse, batches))
+                yield from pending
+                pending = started
+        yield from pending
+    finally:
+        if pool is not None:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _windows(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
+    window: list[Sentence] = []
+    words = 0
+    for sentence in sentences:
+        window.append(sentence)
+        words += len(sentence.tokens) + 1
+        if words >= size:
+            yield window
+            window, words = [], 0
+    yield window
+
+
+def _in_order(places: list[list[int]], parses: Iterable[list[Sentence]]) -> Iterator[Sentence]:
+    by_place = dict(zip(chain(*places), chain.from_iterable(parses), strict=True))
+    yield from (by_place[place] for place in range(len(by_place)))

@@ -1,0 +1,70 @@
+"""PropBank's senses: which ones a word may have in its sentence, and the best of those."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy
+
+from ips_allennlp import lexicon
+from ips_allennlp.core.graph import Graph
+from ips_allennlp.lexicon.rewriting import sense_rule
+from ips_allennlp.runtime.decoding._rows import Floats, log_softmax
+from ips_allennlp.runtime.decoding._scheme import Scores, TaskScheme
+
+_VERBS = ("VERB", "AUX", None)
+_PARTICLE = "compound:prt"
+# The other words of a sense such as `come_to_mind.17` follow within this many.
+_NEARBY = 3
+_cached_sense_rule = lru_cache(maxsize=2**14)(sense_rule)
+
+
+class Predicate(NamedTuple):
+    sentence: int
+    word: int
+    candidates: tuple[str, ...]
+
+
+def candidates(
+    word: int, lemma: str, upos: str | None, words: Sequence[str], tree: Graph | None
+) -> tuple[str, ...]:
+    """The senses that PropBank lists for a word here. Only a verb is a predicate without one.
+
+    `words` are in lower case. A particle that the tree gives the word rules out the senses that
+    lack it, and a phrasal sense is open only if its other words are the word's own or near it.
+    """
+    edges = [edge for edge in tree.edges if edge.source == word] if tree else []
+    near = words[max(0, word - _NEARBY) : word + 1 + _NEARBY] if tree else words
+    context = {*near, *(words[edge.target] for edge in edges)}
+    senses = lexicon.senses_of(lemma, upos, context)
+    if particles := {words[edge.target] for edge in edges if edge.label == _PARTICLE}:
+        without = lexicon.senses_of(lemma, upos, context - particles)
+        senses = tuple(sense for sense in senses if sense not in without) or senses
+    return senses or ((f"{lemma}.01",) if upos in _VERBS else ())
+
+
+def choose_senses(
+    name: str, task: TaskScheme, scores: Scores, predicates: Sequence[Predicate]
+) -> list[tuple[str, float]]:
+    """Each predicate's best sense with its chance: by meaning, or else by the sense's number."""
+    chosen = [(one.candidates[0], 1.0) for one in predicates]
+    places = [place for place, one in enumerate(predicates) if len(one.candidates) > 1]
+    if not places:
+        return chosen
+    open_ones = [predicates[place] for place in places]
+    # (predicates, candidates), below 0 for padding and for a sense that the model lacks
+    numbers = numpy.full((len(places), max(len(one.candidates) for one in open_ones)), -1)
+    known = task.sense_numbers or task.frame_numbers
+    for row, one in zip(numbers, open_ones, strict=True):
+        keys = one.candidates if task.senses else map(_cached_sense_rule, one.candidates)
+        row[: len(one.candidates)] = [known.get(key, -1) for key in keys]
+    sentence, word = numpy.array([one[:2] for one in open_ones]).T
+    own: Floats
+    if task.senses:
+        own = scores.head(name, "senses", sentence=sentence, word=word, senses=numbers.clip(0))
+    else:
+        own = scores.frames(name)[sentence[:, None], word[:, None], numbers]
+    chances = numpy.exp(log_softmax(numpy.where(numbers < 0, -1e9, own)))
+    for place, one, row in zip(places, open_ones, chances, strict=True):
+        chosen[place] = one.candidates[row.argmax()], float(row.max())
+    return chosen

@@ -1,0 +1,64 @@
+"""What is predicted word by word: tags, lemmas and frames."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy
+
+from ips_allennlp import lexicon
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.lexicon.rewriting import apply_frame_rule, apply_lemma_rule
+from ips_allennlp.runtime.decoding._rows import Floats, Mask
+from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
+from ips_allennlp.text import plain_spelling
+
+Column = tuple[str, ...] | None
+
+
+class Tags(NamedTuple):
+    """One sentence's columns. Those that the model does not predict are None."""
+
+    pos: Column
+    upos: Column
+    lemmas: Column
+
+
+def predicted_tags(scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]) -> list[Tags]:
+    def column(name: str) -> Sequence[Column]:
+        if name not in scheme.tags:
+            return [None] * len(sentences)
+        rows = numpy.array(scheme.tags[name], object)[scores.tags(name)].tolist()
+        return [tuple(row[: len(one.tokens)]) for row, one in zip(rows, sentences, strict=True)]
+
+    found = []
+    for sentence, pos, upos, rules in zip(sentences, *map(column, Tags._fields), strict=True):
+        if rules is not None and scheme.english_lexicon and pos and upos:
+            rules = tuple(map(_english_lemma, sentence.tokens, rules, upos, pos))
+        elif rules is not None:
+            rules = tuple(map(apply_lemma_rule, map(plain_spelling, sentence.tokens), rules))
+        found.append(Tags(pos, upos, rules))
+    return found
+
+
+@lru_cache(maxsize=2**15)
+def _english_lemma(word: str, rule: str, upos: str, pos: str) -> str:
+    word = plain_spelling(word)
+    return lexicon.lemma_of(word, upos, pos, apply_lemma_rule(word, rule))
+
+
+def choose_frames(
+    task: TaskScheme, scores: Floats, mask: Mask, lemmas_of: Callable[[int], Sequence[str]]
+) -> list[dict[int, str]]:
+    """`scores` is (batch, words, frames), and `mask` (batch, words)."""
+    best = scores.argmax(2)
+    rules = numpy.array(task.frames, object)[best]
+    frames = []
+    for place, has_frame in enumerate(mask & (best != task.no_frame)):
+        words = numpy.flatnonzero(has_frame).tolist()
+        names = dict(zip(words, rules[place, words].tolist(), strict=True))
+        if task.has_lemma_frames:
+            lemmas = lemmas_of(place)
+            names = {word: apply_frame_rule(rule, lemmas[word]) for word, rule in names.items()}
+        frames.append(names)
+    return frames

@@ -1,0 +1,88 @@
+"""An exported model: a model archive with a `runtime` folder, whose manifest comes first.
+
+The ONNX graphs hold no weights. They point into the archive's own weights file, so one copy
+serves both parsing and further training.
+"""
+
+import gzip
+import os
+import tarfile
+import zlib
+from dataclasses import dataclass
+
+import msgspec
+
+from ips_allennlp.core.errors import ArchiveError
+from ips_allennlp.core.limits import Limits
+from ips_allennlp.runtime._inputs import Input
+from ips_allennlp.runtime.decoding import Scheme
+
+FORMAT_VERSION = 2
+FOLDER = "runtime/"
+MANIFEST = FOLDER + "model.json"
+WEIGHTS = "weights.th"
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """A transformer's input. Each window of at most `window` pieces gets `start` and `end`."""
+
+    name: str
+    start: tuple[int, ...]
+    end: tuple[int, ...]
+    window: int
+    is_windowed: bool
+    first_only: bool
+
+
+@dataclass(frozen=True)
+class _Versioned:
+    format_version: int
+
+
+@dataclass(frozen=True)
+class Manifest(_Versioned):
+    scheme: Scheme
+    inputs: tuple[Input, ...]
+    pieces: tuple[Pieces, ...]
+    normalizes: bool
+    needed_tags: tuple[str, ...]
+    limits: Limits
+    # The width of the selection MLP's first layer, which sets how many rows are scored at once.
+    step_width: int
+
+
+def read_exported(path: str | os.PathLike[str]) -> tuple[Manifest, dict[str, bytes]] | None:
+    """The manifest and the runtime's files by name, or None if this is no exported model."""
+    if os.path.isdir(path):
+        return None
+    try:
+        with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
+            files: dict[str, bytes] = {}
+            for member in archive:
+                if not files and member.name != MANIFEST:
+                    return None
+                is_needed = member.name == WEIGHTS or member.name.startswith(FOLDER)
+                if member.isfile() and is_needed and (content := archive.extractfile(member)):
+                    files[member.name] = content.read()
+            # The checksum is at the very end.
+            while stream.read(2**20):
+                pass
+        return (_manifest(files.pop(MANIFEST), path), files) if files else None
+    except FileNotFoundError:
+        raise ArchiveError("no such archive", os.fspath(path)) from None
+    except (tarfile.TarError, EOFError, zlib.error, OSError, msgspec.DecodeError) as error:
+        raise ArchiveError(
+            f"the archive is truncated, damaged or no .tar.gz ({error})", os.fspath(path)
+        ) from None
+
+
+def _manifest(content: bytes, path: str | os.PathLike[str]) -> Manifest:
+    version = msgspec.json.decode(content, type=_Versioned).format_version
+    if version > FORMAT_VERSION:
+        raise ArchiveError(
+            f"the exported model has format version {version}, but this ips_allennlp reads up to "
+            f"{FORMAT_VERSION}; upgrade ips_allennlp",
+            os.fspath(path),
+        )
+    return msgspec.json.decode(content, type=Manifest)

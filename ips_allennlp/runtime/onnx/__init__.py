@@ -1,0 +1,1 @@
+"""Runs an exported IPS model on ONNX Runtime."""
