@@ -6,6 +6,7 @@ scores still decide each arc's step and probability, and those are compared.
 """
 
 import argparse
+import functools
 import resource
 from itertools import islice
 from pathlib import Path
@@ -33,13 +34,14 @@ def bonus(batch: dict) -> torch.Tensor:
 
 
 def parse_fast(model: Model, batch: dict) -> dict:
-    table, scorer = bonus(batch), type(model)._scorer
+    table, graphs = bonus(batch), type(model).graphs(model)
+    step = graphs["step.0"]
 
-    def steered(task: str, encoded: object) -> object:
-        score = scorer(model, task, encoded)
-        return lambda rows: score(rows) + table[rows.sentence, rows.word]
+    @functools.wraps(step)
+    def steered(**inputs: torch.Tensor) -> dict:
+        return {"scores": step(**inputs)["scores"] + table[inputs["sentence"], inputs["word"]]}
 
-    model._scorer = steered
+    model.graphs = lambda: {**graphs, "step.0": steered}
     (parse,) = model.parse_batch(batch, [["dm"]])
     return {(*edge[:3], edge.step): edge.probability for edge in parse.graph().edges}
 

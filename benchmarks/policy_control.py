@@ -16,10 +16,10 @@ from allennlp.models.archival import archive_model
 from benchmarks import training
 from benchmarks.corpus import Corpus, read_part
 from benchmarks.measuring import print_table
-from benchmarks.policy_gradient import PAPER_RULE
 from benchmarks.training import Config, Counts, gain, labelled_f, pooled
 from ips_allennlp.plugin.training.checkpointer import averaged
 
+PAPER_RULE = {"learning_rate": 1e-4, "baseline": False, "null_reward": 1, "early_null_reward": 0}
 MODEL = "ips.compact(['words', 'pos', 'characters']) {model+: {encoder+: {bfloat16: true}}}"
 
 

@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING
 from ips_allennlp.core.errors import ArchiveError, InputError
 from ips_allennlp.core.graph import Edge, Graph, Sentence
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.models import starter
+from ips_allennlp.models import STARTER, path_of
 
 if TYPE_CHECKING:
     from ips_allennlp.runtime import Parser
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["STARTER", "ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
-
-# The path of the model in the package.
-STARTER = starter.PATH
 
 
 def load(
@@ -30,24 +27,26 @@ def load(
     int8: bool = False,
     threads: int | None = None,
     min_confidence: float | None = None,
+    language: str | None = None,
 ) -> "Parser":
     """The starter model, an exported model, or an archive of either parser.
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
     `int8` is faster on a CPU, but lets a close decision depend on the sentence's batch.
-    `threads` defaults to the cores that the process may use. Edges whose confidence is under
-    `min_confidence` are left out.
+    `threads` defaults to the cores that the process may use. Propositions and edges whose
+    confidence is under `min_confidence` are left out. `language` is that of every text, which is
+    otherwise identified, and not parsed if the model does not know it.
     """
     from ips_allennlp.runtime import Parser, open_backend
 
-    path = STARTER if archive is None or archive == starter.NAME else archive
     return Parser(
-        open_backend(path, device, int8, threads),
+        open_backend(path_of(archive), device, int8, threads),
         limits=limits,
         spacy_model=spacy_model,
         batch_words=batch_words,
         min_confidence=min_confidence,
+        language=language,
     )
 
 

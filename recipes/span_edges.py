@@ -19,8 +19,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 import ips_allennlp
-from ips_allennlp.core.graph import ROLES, Edge, Sentence
-from ips_allennlp.propositions import tasks_for_propositions
+from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Sentence
 from ips_allennlp.propositions._edges import WEIGHTS_PATH, Side, pieces
 from ips_allennlp.propositions._slots import slots_of, with_nouns
 from ips_allennlp.propositions._spans import spans_of
@@ -124,7 +123,7 @@ def write(weights: dict[str, float], path: Path) -> None:
 def _parses(model: str | None, gold: Iterable[dict[str, Any]]) -> Iterator[Sentence]:
     parser = ips_allennlp.load(model)
     sentences = (Sentence(tuple(record["tokens"])) for record in gold)
-    return parser.parse_sentences(sentences, tasks_for_propositions(parser.tasks))
+    return parser.parse_sentences(sentences, [ROLES, SYNTAX], facts=False)
 
 
 def main() -> None:

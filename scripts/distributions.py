@@ -1,9 +1,10 @@
-"""The two distributions, as arguments of `setuptools.setup`, for the repository's root folder.
+"""The slim and the full build, as arguments of `setuptools.setup`, for the repository's root.
 
-They hold the same files and differ only in what they require. So either can be installed over
-the other, and the code is always that of one version.
+They hold the same files and differ only in what they require. Both have one name, so pip replaces
+one with the other, and no file ever has two owners.
 """
 
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -13,15 +14,21 @@ from setuptools.command.build_py import build_py
 
 PACKAGE = "ips_allennlp"
 
+# `scripts/check_lowest.py` runs the slim build with exactly these lower bounds.
 RUNTIME = [
     "conllu>=4.5",
-    "msgspec>=0.18",
-    "networkx",
-    "numpy",
+    "huggingface_hub>=0.10",
+    "msgspec>=0.18.5",
+    "networkx>=2.8",
+    "numpy>=1.23",
     "onnxruntime>=1.20",
     "overrides>=7",
-    "tqdm",
-    "wcwidth",
+    # Version 0.4 takes four times the memory, and five times as long to load.
+    "py3langid>=0.2.2,<0.4",
+    "safetensors>=0.4",
+    "tokenizers>=0.12.1",
+    "tqdm>=4.64",
+    "wcwidth>=0.2.5",
 ]
 
 # AllenNLP's own pins have no wheels after Python 3.10. There it is installed with --no-deps,
@@ -57,9 +64,7 @@ TRAINING = [
 EXTRAS = {
     "plots": ["matplotlib>=3.6"],
     "redwoods": ["pydelphin>=1.9"],
-    "serve": ["fastapi", "uvicorn"],
-    # A transformer model that was exported needs this to split words into pieces.
-    "tokenizers": ["tokenizers"],
+    "serve": ["starlette>=0.27", "swagger-ui-py>=23.9.23", "uvicorn>=0.22"],
 }
 
 FULL_EXTRAS = {
@@ -87,7 +92,7 @@ class BuildWithTemplates(build_py):
 def full() -> dict[str, Any]:
     return {
         **_common(),
-        "name": PACKAGE,
+        "version": _version(),
         "description": "Semantic dependency parsing for AllenNLP",
         "install_requires": RUNTIME + TRAINING,
         "extras_require": EXTRAS | FULL_EXTRAS,
@@ -97,11 +102,17 @@ def full() -> dict[str, Any]:
 def slim() -> dict[str, Any]:
     return {
         **_common(),
-        "name": f"{PACKAGE}_slim",
+        # pip leaves a version alone that is installed already, so the two must differ.
+        "version": f"{_version()}+slim",
         "description": "Semantic dependency parsing without torch or AllenNLP",
         "install_requires": RUNTIME,
         "extras_require": EXTRAS,
     }
+
+
+def _version() -> str:
+    source = Path(PACKAGE, "__init__.py").read_text("utf-8")
+    return re.findall(r'__version__ = "(.+)"', source)[0]
 
 
 def _common() -> dict[str, Any]:
@@ -111,7 +122,7 @@ def _common() -> dict[str, Any]:
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ]
     return {
-        "version": "0.1.0",
+        "name": PACKAGE,
         "long_description": Path("README.md").read_text("utf-8"),
         "long_description_content_type": "text/markdown",
         "license": "Apache-2.0",

@@ -12,9 +12,12 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.util import import_module_and_submodules
 
+from ips_allennlp.plugin import compat
 from tests.support import ROOT
 
 import_module_and_submodules("ips_allennlp")
+# These tests stand for the `allennlp` command, in this process.
+compat.extend_command()
 
 _SEEDS = ("random_seed", "numpy_seed", "pytorch_seed")
 

@@ -1,6 +1,5 @@
 """The experiments, shrunk to the fixtures."""
 
-import json
 import re
 import sys
 from importlib import import_module
@@ -10,13 +9,11 @@ import pytest
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from benchmarks import full_size, policy_control, tables, training
+from benchmarks import policy_control, training
 from benchmarks.corpus import Corpus
 from benchmarks.peers import __main__ as race
 from benchmarks.peers.model import NO_ARC, Charts, PairScorer
 from benchmarks.peers.scores import keep_counts, print_scores
-from benchmarks.policy_gradient import without_later_errors
-from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.formats import read, write
 from ips_allennlp.plugin.archives import load_model
 from tests.support import FIXTURES
@@ -67,23 +64,6 @@ def test_work_is_not_reused_for_another_corpus(two_tasks, tmp_path):
     Corpus.split(FIXTURES, tmp_path / "work")
     with pytest.raises(SystemExit, match="other settings"):
         Corpus.split(two_tasks, tmp_path / "work")
-
-
-def test_tables_report_dev_and_choose_on_other_sentences(two_tasks, tmp_path, capfd, ips):
-    work = tmp_path / "work"
-    options = [two_tasks, work, "--epochs", 6, "--rl-epochs", 1, "--seeds", 1]
-    with mock.patch.dict(tables.VARIANTS, ips=TINY, ml=TINY):
-        rows = table(capfd, "tables", *options, "--variants", "ml")
-        settings = table(capfd, "policy_gradient", *options, "--settings", "paper")
-    assert list(rows) == ["model", "---", "IPS + ML", "… + RL"]
-    for title, run in (("IPS + ML", "ml-dm-pas"), ("… + RL", "ml-dm-pas-rl1")):
-        parses = work / run / "model.dm.dev.jsonl"
-        scores = ips("score", work / "data/dm.dev.sdp", parses, "--json")[1]
-        assert float(rows[title][0]) == pytest.approx(100 * json.loads(scores)["LF"], abs=0.006)
-        assert float(rows[title][0]) > 0
-        assert ".dev." not in (work / run / "config.json").read_text()
-    assert float(settings["training sentences"][2]) > float(settings["dev"][2]) > 0
-    assert "p " in settings["paper"][2]
 
 
 def test_the_rule_and_its_control_move_the_selectors_of_each_start(tmp_path, capfd):
@@ -170,38 +150,8 @@ def test_counts_of_other_sentences_are_not_compared(tmp_path):
         print_scores(tmp_path)
 
 
-def test_the_full_size_run_scores_both_phases_on_each_part(tmp_path, capfd):
-    (tmp_path / "vectors.txt").write_text(f"the{' 0.5' * 100}\n")
-    small = """ + {model+: {
-      encoder+: {hidden_size: 24, num_layers: 1}, label_encoder: null,
-      state_encoder+: {hidden_size: 4}, selection+: {hidden_dim: 32, dropout: 0},
-      label_hidden_dim: 16, label_dropout: 0,
-    }, data_loader+: {batch_words: 30}, trainer+: {optimizer+: {lr: 0.01}}}"""
-    options = ["paper", FIXTURES, tmp_path, "--vectors", tmp_path / "vectors.txt"]
-    options += ["--epochs", 5, "--rl-epochs", 1, "--parts", "dev", FIXTURES / "dm.train.sdp"]
-    with mock.patch.multiple(full_size, PAPER=full_size.PAPER + small, DEVICE="cpu"):
-        rows = table(capfd, "full_size", *options)
-    metrics = training.metrics(tmp_path / "paper/model.tar.gz")
-    assert (metrics["policy_gradient_start_epoch"], metrics["epoch"]) == (5, 5)
-    for row, key in (("supervised", "supervised_LF"), ("policy gradient", "final_LF")):
-        on_dev, on_train = (float(cell.split()[0]) for cell in rows[row][:2])
-        assert on_dev == pytest.approx(100 * metrics[key], abs=0.006) and on_dev != on_train
-
-
 def test_an_interval_is_that_of_lf_itself():
     # Half the sentences are right, so LF's standard error is 100 * 0.5 / 20.
     counts = 200 * [(1, 1, 1), (1, 1, 0)]
     score, low, high = map(float, re.findall(r"[\d.]+", training.interval(counts)))
     assert (score, low, high) == pytest.approx((50, 50 - 1.96 * 2.5, 50 + 1.96 * 2.5), abs=0.4)
-
-
-def test_only_a_words_later_wrong_arcs_are_dropped():
-    def sentence(*edges):
-        return Sentence(tuple("abcde"), graphs={"dm": Graph(edges)})
-
-    first, right, later, other = (
-        Edge(source, target, "x", step=step)
-        for source, target, step in ((3, 0, 1), (1, 0, 2), (2, 0, 3), (2, 4, 1))
-    )
-    mended = without_later_errors(sentence(right), sentence(right, later, first, other))
-    assert mended.graph().edges == (right, first, other)

@@ -13,7 +13,9 @@ from importlib import metadata
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
+import ips_allennlp
 from tests.support import ROOT
 
 DISTRIBUTIONS = runpy.run_path(str(ROOT / "scripts/distributions.py"))
@@ -102,6 +104,14 @@ def test_both_wheels_hold_the_same_files_and_all_the_data(source, slim_wheel, tm
     assert set(found) == {f"ips_allennlp/{name}" for name in expected}
 
 
+def test_the_two_builds_are_versions_of_one_distribution():
+    """So pip puts one in the other's place, and removing one cannot break the other."""
+    slim, full = DISTRIBUTIONS["slim"](), DISTRIBUTIONS["full"]()
+    assert slim["name"] == full["name"] and slim["version"] != full["version"]
+    assert Version(slim["version"]).public == full["version"] == ips_allennlp.__version__
+    assert Version(full["version"]) > Version("0.1.0")
+
+
 def test_the_slim_distribution_parses(slim):
     result = slim("-m", "ips_allennlp", "parse", "--task", "dm", text="The dog barked.")
     assert result.returncode == 0 and '"ARG1"' in result.stdout, result.stderr
@@ -118,11 +128,8 @@ for path in pathlib.Path("ips_allennlp").rglob("[!_]*.py"):
 """
     result = slim("-c", script)
     failures = dict(line.split(" ", 1) for line in result.stdout.splitlines())
-    assert result.returncode == 0 and "ips_allennlp/ips/model.py" in failures, result.stderr
-    # These three are imported only by or for the library that they name.
-    adapters = {"plugin.py", "spacy_component.py", "backends/torch.py"}
-    silent = {path.partition("/")[2] for path, error in failures.items() if error != "advises"}
-    assert silent <= adapters
+    assert result.returncode == 0 and "ips_allennlp/plugin/ips/model.py" in failures, result.stderr
+    assert [path for path, error in failures.items() if error != "advises"] == []
 
 
 @pytest.mark.parametrize(

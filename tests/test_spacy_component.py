@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -173,3 +174,12 @@ def test_a_new_process_finds_the_component_by_its_entry_point(nlp, doc, tmp_path
     script = f"import spacy; print(spacy.load({str(tmp_path)!r})({TEXT!r})._.ips[0].graphs)"
     output = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
     assert output.stdout.decode().strip() == str(doc._.ips[0].graphs)
+
+
+def test_a_loaded_pipeline_no_longer_needs_its_folder(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ips", config={"archive": "starter"})
+    nlp.to_disk(tmp_path / "saved")
+    loaded = spacy.load(tmp_path / "saved")
+    shutil.rmtree(tmp_path / "saved")
+    assert str(loaded("Dogs bark.")._.ips.triples[0]) == "Dogs | bark"

@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import boundaries
-from ips_allennlp.core.graph import Origin, Sentence
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.text import TextSplitter, plain_spelling
 
 SPLITTER = TextSplitter()
 PASSAGES = boundaries.awkward_passages("dev")
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\u200e"
 PIECES = [
-    *"Dr. U.S. etc. No. 1. The I it said n't 's www.a.com a@b.c 5 pm :) ... -- Dear".split(),  # noqa: SIM905
+    *"Dr. U.S. etc. No. 1. The I it said n't 's www.a.com a@b.c 5 pm :) ... -- Dear".split(),
     *" .?!,:;\"'()[]-*#/\n\r\t\u2029“”…ﬁﬃ•²٣é\u0301\ufe0f\ufeff😀\ud800\0",
     *INVISIBLE,
     *[" "] * 12,
@@ -115,20 +115,30 @@ def test_invisible_characters_change_no_boundary(passage, data):
     assert given_ == expected
 
 
-def test_pieces_and_lines_are_split_as_the_whole_is(monkeypatch):
+def test_windows_are_split_as_the_whole_is(monkeypatch):
     prose = '"Is it far?" Tom asked. Dr. Lee of Acme Inc. knew the way to the old mill. ' * 20
     text = textwrap.fill(prose, 50) + "\n \nThe end"
     whole = list(SPLITTER.sentences(text))
     assert len(whole) == 41
-    monkeypatch.setattr("ips_allennlp.text._splitter._PIECE", 60)
+    monkeypatch.setattr("ips_allennlp.text._stream._WINDOW", 60)
     assert list(SPLITTER.sentences(text)) == whole
-    lines = [
-        Sentence(text=line, origin=Origin("in", number))
-        for number, line in enumerate(text.split("\n"), 1)
-    ]
-    assert [(one.text, one.origin.line) for one in SPLITTER.sentences_of_lines(lines)] == [
-        (one.text, text.count("\n", 0, one.text_start) + 1) for one in whole
-    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I ❤️ New York.", ["I ❤️ New York ."]),
+        ("We took the 🚂 Monday.", ["We took the 🚂 Monday ."]),
+        ("Loved it 😍 Will come again.", ["Loved it 😍", "Will come again ."]),
+        ("Panic! played there.", ["Panic! played there ."]),
+        ("They sued Zumba! last year.", ["They sued Zumba! last year ."]),
+        ("Joomla! runs the site.", ["Joomla! runs the site ."]),
+        ("Great! arrived early.", ["Great !", "arrived early ."]),
+        ("I love Oslo! Kids do too.", ["I love Oslo !", "Kids do too ."]),
+    ],
+)
+def test_a_picture_or_a_name_s_mark_ends_no_sentence(text, expected):
+    assert words(text) == expected
 
 
 def test_a_long_run_of_one_symbol_is_one_word():

@@ -57,7 +57,7 @@
     },
   },
 
-  // The best of benchmarks/policy_gradient.py. The callback's own defaults are the paper's rule.
+  // The best settings on `erg-dm`. The callback's own defaults are the paper's rule.
   policy_gradient: { type: 'policy_gradient', epochs: 2, learning_rate: 5e-4, baseline: true },
 
   compact(inputs=['words', 'lemmas', 'pos', 'characters'], hidden=200, layers=2, dropout=0.33, word_dropout=0.4, reader={})::

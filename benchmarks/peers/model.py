@@ -103,5 +103,5 @@ class _ChartScores(decoding.Scores):
         return self._transitions[rows.sentence, rows.word]
 
     @overrides(check_signature=False)
-    def labels(self, task: str, sentence: Array, word: Array, predicate: Array) -> Array:
-        return self._labels[sentence, word, predicate]
+    def head(self, task: str, name: str, **ends: Array) -> Array:
+        return self._labels[ends["sentence"], ends["word"], ends["predicate"]]

@@ -23,7 +23,7 @@ class ArcOrder:
     def add(self, graph: Graph, tree: Graph | None) -> None:
         degrees = Counter(edge.target for edge in graph.edges)
         heads = {edge.target: edge.source for edge in tree.edges} if tree else {}
-        for source, target, _, _, step in graph.edges:
+        for source, target, _, _, step, _ in graph.edges:
             if step in self._lengths and degrees[target] >= self._min_heads:
                 self._lengths[step][abs(source - target)] += 1
                 # Positive where the predicate is above its argument in the tree.

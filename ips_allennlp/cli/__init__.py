@@ -12,6 +12,7 @@ from types import FrameType
 from overrides import overrides
 
 from ips_allennlp import __version__
+from ips_allennlp.cli._overwriting import refuse_overwriting
 from ips_allennlp.core.errors import InputError
 
 __all__ = ["main"]
@@ -54,6 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logger.addHandler(warnings)
     previous = signal.signal(signal.SIGTERM, _terminate)
     try:
+        refuse_overwriting(options)
         options.run(options)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT

@@ -1,33 +1,29 @@
-"""The options and the stream of parses that `parse`, `extract` and `rank` share."""
+"""The options and the stream of documents that `parse`, `extract` and `rank` share."""
 
 import argparse
 import gc
+import logging
+import os
+import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import ips_allennlp
-from ips_allennlp.cli import _options, _sharding, _sources
-from ips_allennlp.cli._input_file import InputFile, report
+from ips_allennlp.cli import _options, _sources
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.files import check_writable
-from ips_allennlp.core.graph import Sentence
-from ips_allennlp.formats import (
-    with_given_trees,
-)
+from ips_allennlp.core.graph import Origin
+from ips_allennlp.core.lines import EmptyFileError, display_name
+from ips_allennlp.documents import QUOTINGS, Document, Reading, Shard, numbered, read_documents
+from ips_allennlp.text import MARKUPS
 
 if TYPE_CHECKING:
     from ips_allennlp.runtime import Parser
 
-
-_ADVICE_ON_LENGTH = {
-    **dict.fromkeys(("text", "documents"), "; if each line is a sentence, add --lines"),
-    "json": "; if the text has several sentences, name its field with --text-field",
-}
+logger = logging.getLogger(__name__)
 
 
 def _fraction(text: str) -> float:
@@ -39,7 +35,21 @@ def _fraction(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not '{text}'")
 
 
-def add_arguments(parser: argparse.ArgumentParser, results: str = "arcs") -> None:
+def _shard(text: str) -> Shard:
+    match = re.fullmatch(r"(\d+)/(\d+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise argparse.ArgumentTypeError(f"expected K/N with K from 1 to N, not '{text}'")
+    return Shard(int(match[1]), int(match[2]))
+
+
+def _separator(text: str) -> str:
+    separator = "\t" if text.lower() in ("tab", r"\t") else text
+    if len(separator) != 1 or separator in '"\r\n':
+        raise argparse.ArgumentTypeError(f"expected one character or `tab`, not '{text}'")
+    return separator
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", metavar="FILE", nargs="*", help="files or folders; default: standard input"
     )
@@ -52,24 +62,28 @@ def add_arguments(parser: argparse.ArgumentParser, results: str = "arcs") -> Non
         help="the column of a CSV or TSV file, or the JSON field, that holds each document's text",
     )
     add("--id-field", metavar="NAME", help="the one that names the document; default: id, if any")
+    add(
+        "--keep-field",
+        metavar="NAME",
+        action="append",
+        help="another one, to copy into the results; can be repeated",
+    )
+    add("--separator", type=_separator, metavar="C", help="of a table's cells, such as ';' or tab")
+    add("--quoting", choices=QUOTINGS, help="whether a table's double quotes enclose cells")
+    add("--header-row", type=_options.positive, metavar="N", help="the line of a table's header")
     add("--lines", action="store_true", help="text has one sentence a line")
     add(
-        "--shard",
-        type=_sharding.shard,
-        metavar="K/N",
-        help="parse only the Kth of N consecutive parts, from 1",
+        "--markup",
+        choices=MARKUPS,
+        help="auto reads past HTML tags, Markdown and colour codes; default: html for .html "
+        "files, else auto",
     )
+    add("--shard", type=_shard, metavar="K/N", help="parse only the Kth of N consecutive parts")
     add(
         "--on-error",
         choices=("stop", "skip"),
         default="stop",
         help="skip reports a bad record or file, and writes an empty result for it",
-    )
-    parser.add_argument(
-        "--min-confidence",
-        type=_fraction,
-        metavar="P",
-        help=f"leave out {results} whose confidence is below P",
     )
     add_model_arguments(parser)
 
@@ -77,6 +91,13 @@ def add_arguments(parser: argparse.ArgumentParser, results: str = "arcs") -> Non
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("model").add_argument
     add("--model", metavar="ARCHIVE", help="default: the starter model")
+    add(
+        "--min-confidence",
+        type=_fraction,
+        metavar="P",
+        help="leave out propositions and arcs whose confidence is below P",
+    )
+    add("--language", metavar="CODE", help="that of all the text, such as en; default: identified")
     add("--threads", type=_options.positive, metavar="N", help="default: every available core")
     add("--device", default="cpu", help="such as cuda:0; default: cpu")
     add("--int8", action="store_true", help="8-bit weights; a parse may vary with its batch")
@@ -88,7 +109,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load_parser(options: argparse.Namespace, min_confidence: float | None = None) -> "Parser":
+def load_parser(options: argparse.Namespace) -> "Parser":
     with _without_collecting():
         return ips_allennlp.load(
             options.model,
@@ -98,7 +119,8 @@ def load_parser(options: argparse.Namespace, min_confidence: float | None = None
             batch_words=options.batch_words,
             int8=options.int8,
             threads=options.threads,
-            min_confidence=min_confidence,
+            min_confidence=options.min_confidence,
+            language=options.language,
         )
 
 
@@ -109,70 +131,79 @@ class Input:
     """
 
     def __init__(self, options: argparse.Namespace) -> None:
-        if options.id_field and not options.text_field:
-            raise InputError("--id-field needs --text-field, which names the field of the text")
-        if options.text_field and options.input_format not in (None, "json"):
-            raise InputError("--text-field reads tables and JSON, so leave out --from")
-        if options.output != "-":
-            check_writable(options.output)
-        self._options = options
-        self.sources = _sources.sources(options.files or ["-"], options.output, options.encoding)
-        self._files = [
-            InputFile(source, options, is_alone=len(self.sources) == 1) for source in self.sources
-        ]
-        if options.shard is not None:
-            sizes = [file.size() for file in self._files]
-            for file, share in zip(
-                self._files, _sharding.shares(sizes, *options.shard), strict=True
-            ):
-                file.share = share
+        self._options, self._reading = options, _reading(options)
+        self.sources = _sources.sources(options.files or ["-"], options.encoding)
+        if options.shard and not all(os.path.isfile(source.path) for source in self.sources):
+            raise InputError("--shard needs files, which it reads twice")
         if self.sources[0].path == "-" and sys.stdin.isatty():
             print("ips: reading standard input; end it with Ctrl-D", file=sys.stderr)
         # The input is opened first, so that its faults show before the model is loaded.
-        self.format = self._files[0].open()
-        self.parser = load_parser(options, options.min_confidence)
+        first, self._documents = _options.peek(self._read())
+        self.format = first.origin.format
+        self.parser = load_parser(options)
 
-    def parses(
-        self,
-        tasks: Sequence[str] | None = None,
-        *,
-        numbered: bool = True,
-        keep_trees: bool = False,
-        own_tasks: bool = True,
-    ) -> Iterator[Sentence]:
-        """Streams the parses, each with its `place`. The input can be read only once.
+    @property
+    def is_first_shard(self) -> bool:
+        """Only its output has a header, so that `cat` joins all into what one run would give."""
+        return self._options.shard is None or self._options.shard.number == 1
 
-        With `numbered`, a sentence without an id gets its number in the whole input. With
-        `own_tasks`, a JSON record's "tasks" take the place of `tasks`.
-        """
-        parse = partial(self.parser.parse_sentences, tasks=tasks, on_error=self._report)
-        sentences = self.sentences(numbered)
-        if not own_tasks:
-            sentences = (replace(one, tasks=None) if one.tasks else one for one in sentences)
-        parses = with_given_trees(parse, sentences) if keep_trees else parse(sentences)
+    def split(self, with_ids: bool = True) -> Iterator[Document]:
+        """This run's share of the input, in parts. The input can be read only once."""
+        parts = numbered(self.parser.split(self._documents), with_ids)
+        return self._options.shard.of(parts, self._read()) if self._options.shard else parts
+
+    def parsed(
+        self, parts: Iterator[Document], tasks: Sequence[str] | None, facts: bool
+    ) -> Iterator[Document]:
+        parts = self.parser.pipe(parts, tasks, on_error=self._report, facts=facts, in_parts=True)
         # Results that go to the terminal show the progress themselves.
         are_shown = self._options.output == "-" and sys.stdout.isatty()
-        return _with_progress(parses) if sys.stderr.isatty() and not are_shown else parses
+        return _with_progress(parts) if sys.stderr.isatty() and not are_shown else parts
+
+    def _read(self) -> Iterator[Document]:
+        is_alone = len(self.sources) == 1
+        for source in self.sources:
+            part = None
+            try:
+                for part in read_documents(source, self._reading, is_alone):
+                    yield part
+            except InputError as error:
+                if is_alone or not self._can_skip(error):
+                    raise
+                if part is not None and part.is_continued:
+                    yield replace(part, text="", sentences=(), is_continued=False, error=error)
+                else:
+                    name = display_name(source.path)
+                    yield Document(name=name, origin=Origin(name, error.line, "text"), error=error)
+
+    def _can_skip(self, error: InputError) -> bool:
+        return self._options.on_error == "skip" or isinstance(error, EmptyFileError)
 
     def _report(self, error: InputError) -> None:
-        """A sentence that is too long is most often several, which were not split."""
-        options = self._options
-        if error.cause == _options.limits(options).too_many_words() and not options.lines:
-            advice = _ADVICE_ON_LENGTH.get(self.format or "", "")
-            error = InputError(error.cause + advice, error.path, error.line, error.sentence_id)
-        report(options, error)
+        if not self._can_skip(error):
+            raise error
+        logger.warning("skipped %s", error)
 
-    def sentences(self, numbered: bool = True) -> Iterator[Sentence]:
-        # Earlier shards' sentences are counted too, so that the shards' outputs join up.
-        number = 0
-        for file in self._files:
-            for position, sentence in file.sentences(self.parser.splitter):
-                number += 1
-                if position >= file.share.stop:
-                    return
-                if position in file.share:
-                    is_named = sentence.id or not numbered
-                    yield sentence if is_named else replace(sentence, id=str(number))
+
+def _reading(options: argparse.Namespace) -> Reading:
+    for name in ("id_field", "keep_field", "separator", "quoting", "header_row"):
+        if getattr(options, name) and not options.text_field:
+            flag = "--" + name.replace("_", "-")
+            raise InputError(f"{flag} needs --text-field, which names the field of the text")
+    if options.text_field and options.input_format not in (None, "json"):
+        raise InputError("--text-field reads tables and JSON, so leave out --from")
+    return Reading(
+        options.text_field,
+        options.id_field,
+        tuple(dict.fromkeys(options.keep_field or ())),
+        options.separator,
+        options.quoting,
+        options.header_row,
+        options.lines,
+        options.markup,
+        options.input_format,
+        _options.limits(options),
+    )
 
 
 @contextmanager
@@ -186,12 +217,16 @@ def _without_collecting() -> Iterator[None]:
         gc.enable()
 
 
-def _with_progress(sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+def _with_progress(parts: Iterator[Document]) -> Iterator[Document]:
     """Counts the sentences on standard error, once a run has lasted a second."""
-    shown_at = time.monotonic() + 1
-    for count, sentence in enumerate(sentences, 1):
-        yield sentence
+    shown_at, count = time.monotonic() + 1, 0
+    for part in parts:
+        yield part
+        count += len(part)
         if time.monotonic() > shown_at:
             from tqdm import tqdm
 
-            yield from tqdm(sentences, unit=" sentences", initial=count, leave=False)
+            with tqdm(unit=" sentences", initial=count, leave=False) as bar:
+                for later in parts:
+                    yield later
+                    bar.update(len(later))

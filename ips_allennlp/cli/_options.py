@@ -11,7 +11,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.files import check_writable
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
-from ips_allennlp.formats import FORMATS, SDP_GRAPH, Source, write_text
+from ips_allennlp.formats import READ_FORMATS, SDP_GRAPH, Source, write_text
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ def add_input_and_output(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("input")
     group.add_argument(
-        "--from", dest="input_format", choices=FORMATS, help="default: detected from content"
+        "--from", dest="input_format", choices=READ_FORMATS, help="default: detected from content"
     )
     group.add_argument("--encoding", metavar="NAME", help="such as cp1252; default: UTF-8")
     add_limits(group)
@@ -132,6 +132,7 @@ def named(sentence: Sentence, task: str | None) -> Sentence:
     """An SDP file's graph has no name of its own, so it takes the task's. Others must have it."""
     if task is None or task in sentence.graphs:
         return sentence
-    if list(sentence.graphs) == [SDP_GRAPH]:
-        return replace(sentence, graphs={task: sentence.graph()})
+    if SDP_GRAPH in sentence.graphs:
+        graphs = {task if name == SDP_GRAPH else name: own for name, own in sentence.graphs.items()}
+        return replace(sentence, graphs=graphs)
     raise sentence.error(f"no graph '{task}'; there are: {', '.join(sentence.graphs) or 'none'}")

@@ -61,14 +61,14 @@ def run(options: argparse.Namespace) -> None:
             raise InputError(error.cause, archive) from None
         tasks = options.task or ([source.task] if source.task in parser.tasks else parser.tasks)
         own = {task: ArcOrder(options.min_heads) for task in tasks}
-        parses = parser.parse_sentences(_options.read(source, options), tasks)
+        parses = parser.parse_sentences(_options.read(source, options), tasks, facts=False)
         trees = [trees_source.read(limits=_options.limits(options))] if trees_source else []
         for parse, *tree in align(parses, *trees):
             for task, order in own.items():
                 order.add(
                     parse.graphs[task], tree[0].graph(tree[0].graph_name(SYNTAX)) if tree else None
                 )
-        for parse in unrepaired.parse_sentences(_options.read(source, options), tasks):
+        for parse in unrepaired.parse_sentences(_options.read(source, options), tasks, facts=False):
             for task, order in own.items():
                 order.add_unrepaired(parse.graphs[task])
         orders.update({f"{archive or 'starter'}: {task}": order for task, order in own.items()})

@@ -2,10 +2,12 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
+from itertools import chain, tee
 
 from ips_allennlp.cli import _input, _options
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
-from ips_allennlp.formats import FORMATS, Source, check_graphs_fit, write
+from ips_allennlp.formats import FORMATS, Source, Writer, check_graphs_fit, with_trees_of
 
 _WITHOUT_IDS = ("conll2009", "conll2008", "semeval2016")
 
@@ -21,21 +23,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    parses, output_format = parses_and_format(options)
-    write(parses, options.output, output_format)
+    parses, writer = parses_and_writer(options)
+    writer.write(parses, options.output)
 
 
-def parses_and_format(options: argparse.Namespace) -> tuple[Iterator[Sentence], str]:
+def parses_and_writer(options: argparse.Namespace) -> tuple[Iterator[Sentence], Writer]:
     output_format = _options.output_format(options, _options.CORPUS_EXTENSIONS, "json")
+    if options.keep_field and output_format != "json":
+        raise InputError(f"{output_format} has no place for the fields of --keep-field; use json")
     given = _input.Input(options)
     tasks = options.task or _default_tasks(given.sources, given.parser.tasks, output_format)
     check_graphs_fit(given.parser.checked_tasks(tasks), output_format, "--task")
-    parses = given.parses(
-        tasks,
-        numbered=output_format not in _WITHOUT_IDS,
-        keep_trees=given.format == output_format == "conllu",
-    )
-    return parses, output_format
+    parts = given.split(with_ids=output_format not in _WITHOUT_IDS)
+    parses: Iterator[Sentence]
+    if given.format == output_format == "conllu":
+        parts, inputs = tee(parts)
+        parsed = chain.from_iterable(given.parsed(parts, tasks, facts=False))
+        parses = with_trees_of(chain.from_iterable(inputs), parsed)
+    else:
+        parses = chain.from_iterable(given.parsed(parts, tasks, facts=False))
+    return parses, Writer(output_format, goes_on=not given.is_first_shard, are_parses=True)
 
 
 def _default_tasks(

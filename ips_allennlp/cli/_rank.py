@@ -7,7 +7,6 @@ from statistics import fmean
 from ips_allennlp.cli import _options, _parse
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.formats import write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,13 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.min_confidence is not None:
         raise InputError("--min-confidence would hide the arcs that sentences are ranked by")
-    parses, output_format = _parse.parses_and_format(options)
+    parses, writer = _parse.parses_and_writer(options)
     parses = (parse for parse in parses if parse.tokens)
     if options.top is None:
         ranked = sorted(parses, key=mean_confidence)
     else:
         ranked = heapq.nsmallest(options.top, parses, key=mean_confidence)
-    write(ranked, options.output, output_format)
+    writer.write(ranked, options.output)
 
 
 def mean_confidence(parse: Sentence) -> float:

@@ -11,7 +11,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.formats import Source, resolve
 
 
-def sources(names: list[str], output: str, encoding: str | None) -> list[Source]:
+def sources(names: list[str], encoding: str | None) -> list[Source]:
     if names.count("-") > 1:
         raise InputError("standard input can be read only once")
     for name in names:
@@ -23,7 +23,7 @@ def sources(names: list[str], output: str, encoding: str | None) -> list[Source]
     for source in resolve(names):
         paths = [source.path]
         if source.path != "-" and os.path.isdir(source.path):
-            paths = [path for path in _files_in(source.path) if not _is_output(path, output)]
+            paths = [path for path in _files_in(source.path) if not _is_new_output(path)]
             if not paths:
                 raise InputError("this folder holds no files", source.path)
         found += [replace(source, path=path, encoding=encoding) for path in paths]
@@ -41,10 +41,9 @@ def _files_in(folder: str) -> Iterator[str]:
             yield entry.path
 
 
-def _is_output(path: str, output: str) -> bool:
-    """A run whose output lies among its documents must not read that."""
+def _is_new_output(path: str) -> bool:
+    """The shell makes the file of `> FILE` before the command runs, and it may lie in a folder."""
     with suppress(OSError, ValueError):
-        return os.path.samestat(
-            os.stat(path), os.stat(sys.stdout.fileno() if output == "-" else output)
-        )
+        own = os.stat(path)
+        return not own.st_size and os.path.samestat(own, os.stat(sys.stdout.fileno()))
     return False

@@ -111,9 +111,12 @@ class Place(NamedTuple):
     offset: int | None = None
     # Given when several files are read, and the document's name does not tell them apart.
     file: str | None = None
+    language: str | None = None
+    # Cells of the document's own record, which the user asked to have beside the results.
+    fields: Mapping[str, str] | None = None
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("document", "sentence_number", "document_offset", "file")
+        keys = ("document", "sentence_number", "document_offset", "file", "language", "fields")
         return {key: value for key, value in zip(keys, self, strict=True) if value is not None}
 
 
@@ -139,6 +142,12 @@ class Sentence:
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
     origin: Origin = field(default=Origin(), compare=False, repr=False)
     place: Place | None = field(default=None, compare=False, repr=False)
+    # What a reader sees of `text`, if that has markup. The tokens are this one's words.
+    plain_text: str | None = None
+
+    @property
+    def readable_text(self) -> str | None:
+        return self.text if self.plain_text is None else self.plain_text
 
     @property
     def document(self) -> str | None:
@@ -178,6 +187,7 @@ class Sentence:
         yield "lemmas", list(self.lemmas or ())
         yield "pos", list(self.pos or ())
         yield "text", self.text
+        yield "plain_text", self.plain_text
         yield "text_start", self.text_start
         yield "offsets", [list(span) for span in self.offsets or ()]
         yield "tasks", list(self.tasks or ())

@@ -9,7 +9,6 @@ _OPTIONAL = {
     "matplotlib": ("plotting", "matplotlib"),
     "onnx": ("exporting", "onnx"),
     "spacy": ("a spaCy pipeline", "spacy"),
-    "tokenizers": ("a transformer model", "tokenizers"),
 }
 _INSTALL_ALLENNLP = "pip install --no-deps allennlp==2.10.1"
 

@@ -1,38 +1,55 @@
-"""What the Python API returns: sentences that give their propositions and draw themselves."""
+"""What a parser takes and gives: documents, whose sentences have graphs and propositions."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from overrides import overrides
 
 from ips_allennlp import drawing
-from ips_allennlp.core.graph import Sentence
-from ips_allennlp.propositions import Proposition, Triple, propositions_of, record_of, triples_of
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import Origin, Place, Sentence
+from ips_allennlp.propositions import Proposition, Triple, facts_of, record_of
+from ips_allennlp.text import Markup
 
-_FIELDS = [field.name for field in fields(Sentence)]
-_COMPARED_FIELDS = [field.name for field in fields(Sentence) if field.compare]
+_FIELDS = [own.name for own in fields(Sentence)]
+_COMPARED_FIELDS = [own.name for own in fields(Sentence) if own.compare]
 
 
+class Facts(NamedTuple):
+    propositions: tuple[Proposition, ...]
+    triples: tuple[Triple, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class ParsedSentence(Sentence):
     """A parser's result. It equals a plain `Sentence` with the same content."""
+
+    # None where no parser has looked for them.
+    facts: Facts | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, sentence: Sentence) -> "ParsedSentence":
         if isinstance(sentence, cls):
             return sentence
-        return cls(*[getattr(sentence, name) for name in _FIELDS])
+        own: list[Any] = [getattr(sentence, name) for name in _FIELDS]
+        own.append(getattr(sentence, "facts", None))
+        return cls(*own)
 
     @cached_property
+    def _facts(self) -> Facts:
+        return Facts(*facts_of(self)) if self.facts is None else self.facts
+
+    @property
     def propositions(self) -> tuple[Proposition, ...]:
         """Each predicate with its arguments as phrases. They need the task `srl`."""
-        return propositions_of(self)
+        return self._facts.propositions
 
-    @cached_property
+    @property
     def triples(self) -> tuple[Triple, ...]:
         """Subject, relation and object for each verb, and for each conjunct."""
-        return triples_of(self)
+        return self._facts.triples
 
     def to_records(self) -> list[dict[str, Any]]:
         """A flat record for each proposition, as `pandas.DataFrame` takes them."""
@@ -84,12 +101,41 @@ def _given(attributes: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in attributes.items() if value is not None}
 
 
+@dataclass(eq=False, repr=False)
 class Document(Sequence[ParsedSentence]):
-    """The sentences of one text. Their `offsets` index `text`."""
+    """The sentences of one text, whose `offsets` index `text`.
 
-    def __init__(self, text: str, sentences: Iterable[Sentence]) -> None:
-        self.text = text
-        self.sentences = tuple(map(ParsedSentence.of, sentences))
+    A long one may be streamed in parts. Each but the last `is_continued`, and its `text` begins
+    at `start` in the whole.
+    """
+
+    text: str = ""
+    sentences: Sequence[Any] = ()
+    _: KW_ONLY
+    name: str | None = None
+    language: str | None = None
+    # The record's file, where its name does not tell it from those of other files.
+    file: str | None = None
+    # Other cells of the record, to be written beside the results.
+    fields: Mapping[str, str] = field(default_factory=dict)
+    markup: Markup = "auto"
+    # Whether each line of the text is one sentence.
+    by_lines: bool = False
+    is_split: bool = False
+    start: int = 0
+    is_continued: bool = False
+    origin: Origin = field(default_factory=Origin)
+    # Why it, or something in it, could not be read or parsed.
+    error: InputError | None = None
+
+    def __post_init__(self) -> None:
+        self.sentences = tuple(map(ParsedSentence.of, self.sentences))
+
+    def place(self, number: int, offset: int | None) -> Place | None:
+        """That of one of its sentences. A document without a name has no places."""
+        if self.name is None:
+            return None
+        return Place(self.name, number, offset, self.file, self.language, self.fields or None)
 
     @property
     def propositions(self) -> tuple[Proposition, ...]:
@@ -103,7 +149,7 @@ class Document(Sequence[ParsedSentence]):
     def to_records(self) -> list[dict[str, Any]]:
         """A flat record for each proposition, with its sentence's number, from 1, and text."""
         return [
-            {"sentence": number, **record, "text": sentence.text}
+            {"sentence": number, **record, "text": sentence.readable_text}
             for number, sentence in enumerate(self, 1)
             for record in sentence.to_records()
         ]
@@ -115,6 +161,10 @@ class Document(Sequence[ParsedSentence]):
     @overrides(check_signature=False)
     def __getitem__(self, index: int | slice) -> ParsedSentence | Sequence[ParsedSentence]:
         return self.sentences[index]
+
+    @overrides(check_signature=False)
+    def __iter__(self) -> Iterator[ParsedSentence]:
+        return iter(self.sentences)
 
     @overrides(check_signature=False)
     def __len__(self) -> int:
@@ -136,3 +186,18 @@ class Document(Sequence[ParsedSentence]):
         return "".join(
             f'<div style="overflow-x:auto">{drawing.to_svg(sentence)}</div>' for sentence in self
         )
+
+
+def joined(parts: Iterable[Document]) -> Iterator[Document]:
+    """Each document whole. One of which every sentence was refused has none."""
+    held: list[Document] = []
+    for part in parts:
+        held.append(part)
+        if not part.is_continued:
+            sentences = [sentence for one in held for sentence in one]
+            error = next(filter(None, (one.error for one in held)), None)
+            if error and not any(sentence.tokens for sentence in sentences):
+                sentences = []
+            text = "".join(one.text for one in held)
+            yield replace(part, text=text, sentences=sentences, start=0, error=error)
+            held = []

@@ -9,7 +9,7 @@ from typing import Any
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.formats._lines import Line
+from ips_allennlp.core.lines import Line
 
 HEADER = re.compile(r"#\s?SDP\s+(201[45])$", re.IGNORECASE)
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")

@@ -14,6 +14,7 @@ from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_id_value
 
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.lines import Line
 from ips_allennlp.formats._blocks import Block, split_row
 from ips_allennlp.formats._columns import (
     Column,
@@ -27,7 +28,6 @@ from ips_allennlp.formats._columns import (
     write_roles,
     write_tree,
 )
-from ips_allennlp.formats._lines import Line
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._ud_rules import FAMILY, comments_of, conforming, is_as_read
 

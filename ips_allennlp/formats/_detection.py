@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.fields import listed
 from ips_allennlp.core.limits import DEFAULT_LIMITS
+from ips_allennlp.core.lines import Line
+from ips_allennlp.formats import _conll2012
 from ips_allennlp.formats._blocks import HEADER, is_id_line, read_blocks, split_row
-from ips_allennlp.formats._fields import listed
-from ips_allennlp.formats._lines import Line
-from ips_allennlp.formats._tables import columns_if_table
+from ips_allennlp.formats._tables import table_columns
 
 _ROW = re.compile(r"\d+([-.]\d+)?[\t ]")
 _FIRST_ROW = re.compile(r"(1|1-\d+|0\.1)[\t ]")
@@ -27,9 +28,11 @@ def detect(head: Sequence[Line], path: str) -> str:
     if not lines:
         return "text"
     texts = [line.strip() for _, line in lines]
+    if any(map(_conll2012.BEGIN.match, texts[:3])) or _are_conll2012_rows(texts):
+        return _conll2012.NAME
     if name := _json_format(texts, path, lines[0][0]) or _column_format(texts, head, path):
         return name
-    if columns := columns_if_table([line for _, line in lines], path):
+    if columns := table_columns([line for _, line in lines], path):
         raise InputError(
             f"this is a table in no corpus format, whose first row is {listed(columns)}; to parse "
             "a column, give its name or number with --text-field; else name the format with "
@@ -47,6 +50,14 @@ def detect(head: Sequence[Line], path: str) -> str:
             lines[texts.index(numbered[0])][0],
         )
     return "text"
+
+
+def _are_conll2012_rows(lines: Sequence[str]) -> bool:
+    """Its rows begin with a document, a part, and the word's number from 0."""
+    rows = [line.split() for line in lines[:2]]
+    return all(len(cells) >= 12 and cells[1].isdigit() for cells in rows) and [
+        cells[2] for cells in rows
+    ] == ["0", "1"]
 
 
 def _json_format(lines: Sequence[str], path: str, number: int) -> str | None:
@@ -114,6 +125,8 @@ def _row_formats(cells: list[str]) -> list[str]:
         return ["tt"]
     if len(cells) >= 6 and cells[4] in ("+", "-") and cells[5] in ("+", "-"):
         return ["sdp"]
+    if len(cells) >= 9 and _HEAD.fullmatch(cells[4]) and {*cells[6:8]} <= {"+", "-"}:
+        return ["sdp_syntax"]
     names = []
     if (
         len(cells) >= 13

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.formats._lines import without_surrogates
+from ips_allennlp.core.lines import without_surrogates
 
 T = TypeVar("T")
 
@@ -27,6 +27,7 @@ _KINDS = {
 _PYTHON_KINDS = {"list": "array", "dict": "object", "NoneType": "null"}
 _WRONG_KIND = re.compile(r"Expected `(.+?)`, got `(\w+)`")
 _WRONG_LENGTH = re.compile(r"Expected `array` of length (\d+)")
+_UNKNOWN = re.compile(r"unknown field `(.{0,40})`")
 _MISSING = re.compile(r"missing required field `(\w+)`")
 
 
@@ -75,7 +76,9 @@ def _in_plain_words(message: str) -> str:
         return f"{name} must have {match[1]} items"
     if match := _MISSING.search(problem):
         return f'{name} needs "{match[1]}"'
-    return f"{name} {NOT_TEXT_CAUSE}" if "regex" in problem else message
+    if match := _UNKNOWN.search(problem):
+        return f'{name} has no field "{match[1]}"'
+    return f"{name} {NOT_TEXT_CAUSE}" if "ud800" in problem or "\ud800" in problem else message
 
 
 class _Identified(msgspec.Struct):

@@ -7,16 +7,16 @@ from typing import Any
 from msgspec import Struct
 
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.fields import listed
 from ips_allennlp.core.graph import ROOT_LABEL, Edge, Graph, Origin, Place, Sentence
 from ips_allennlp.formats._columns import graph_with_tops
-from ips_allennlp.formats._fields import listed
 from ips_allennlp.formats._json import Id, Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
 
 _NO_ORIGIN = Origin()
 
 
-class _Edge(Struct):
+class EdgeRecord(Struct):
     source: int
     target: int
     label: Text
@@ -26,8 +26,8 @@ class _Edge(Struct):
     phrase: tuple[int, int] | None = None
 
 
-class _Graph(Struct):
-    edges: list[_Edge] | None = None
+class GraphRecord(Struct):
+    edges: list[EdgeRecord] | None = None
     tops: list[int] | None = None
     top_labels: list[Text] | None = None
     frames: list[Text | None] | None = None
@@ -39,6 +39,7 @@ class _Record(Struct):
     id: Id = None
     sentence: Text | None = None
     text: Text | None = None
+    plain_text: Text | None = None
     text_start: int = 0
     tokens: tuple[Text, ...] | None = None
     lemmas: tuple[Text, ...] | None = None
@@ -46,7 +47,7 @@ class _Record(Struct):
     offsets: tuple[tuple[int, int], ...] | None = None
     tasks: Text | tuple[Text, ...] | None = None
     columns: dict[Text, tuple[Text, ...] | None] | None = None
-    graphs: dict[Text, _Graph] | None = None
+    graphs: dict[Text, GraphRecord] | None = None
 
 
 class _Place(Struct):
@@ -54,6 +55,17 @@ class _Place(Struct):
     sentence_number: int
     document_offset: int | None = None
     file: Text | None = None
+    language: Text | None = None
+    fields: dict[Text, Text] | None = None
+
+
+class SentenceRecord(_Record):
+    """A line of a parser's output, in which a sentence has its place."""
+
+    document: Text | None = None
+    sentence_number: int | None = None
+    document_offset: int | None = None
+    language: Text | None = None
 
 
 def read(line: str, origin: Origin) -> Sentence:
@@ -98,6 +110,7 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
         {name: cells for name, cells in columns.items() if cells},
         replace(origin, extra_keys=tuple(key for key in record if key not in known)),
         place,
+        own.plain_text if tokens else None,
     )
 
 
@@ -118,10 +131,12 @@ def _place(record: dict[str, Any]) -> Place | None:
         own = checked(record, _Place)
     except InputError:
         return None
-    return Place(own.document, own.sentence_number, own.document_offset, own.file)
+    return Place(
+        own.document, own.sentence_number, own.document_offset, own.file, own.language, own.fields
+    )
 
 
-def _graph(graph: _Graph, length: int) -> Graph:
+def _graph(graph: GraphRecord, length: int) -> Graph:
     edges = [
         Edge(edge.source, edge.target, edge.label, edge.probability, edge.step, edge.confidence)
         for edge in graph.edges or ()
@@ -144,7 +159,7 @@ def _graph(graph: _Graph, length: int) -> Graph:
     )
 
 
-def _phrases(edges: Sequence[_Edge], length: int) -> dict[tuple[int, int], tuple[int, int]]:
+def _phrases(edges: Sequence[EdgeRecord], length: int) -> dict[tuple[int, int], tuple[int, int]]:
     phrases = {(edge.source, edge.target): edge.phrase for edge in edges if edge.phrase}
     for (_, target), (start, end) in phrases.items():
         if not 0 <= start <= target < end <= length:

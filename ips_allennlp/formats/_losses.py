@@ -10,6 +10,9 @@ _BREAKS_A_ROW = re.compile(r"[\t\n\r]")
 
 
 class Losses(Counter[str]):
+    # Whether the sentences come straight from a parser, and not from a file.
+    are_parses = False
+
     def add(self, what: str, count: int = 1) -> None:
         if count:
             self[what] += count
@@ -39,8 +42,11 @@ class Losses(Counter[str]):
         self.add("other JSON fields", len(origin.extra_keys))
 
     def add_scores(self, graph: Graph) -> None:
-        scored = sum((edge.probability, edge.confidence) != (None, None) for edge in graph.edges)
-        self.add("arcs' probabilities and steps", scored)
+        """Nobody expects a treebank's format to hold the scores of a parse just made."""
+        if not self.are_parses:
+            scored = sum(edge[3:] != (None, None, None) for edge in graph.edges)
+            self.add("arcs' probabilities and steps", scored)
+            self.add("arguments' phrases", len(graph.phrases))
 
     def add_text(self, sentence: Sentence) -> None:
         self.add(

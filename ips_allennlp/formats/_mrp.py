@@ -147,7 +147,7 @@ def _sentence(record: _Record, sentence_id: str | None, origin: Origin) -> Sente
 def _aligned(sentence: Sentence) -> tuple[str, list[Span]]:
     """The sentence's own text if its words can be found in it, and else the words spaced out."""
     spaced = " ".join(sentence.tokens)
-    for text in (sentence.text or spaced, spaced):
+    for text in (sentence.readable_text or spaced, spaced):
         spans, end = [], 0
         for token in sentence.tokens:
             start = text.find(token, end)

@@ -10,8 +10,8 @@ from typing import Any
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
-from ips_allennlp.formats._lines import read_lines
-from ips_allennlp.formats._reading import ErrorHandler, read
+from ips_allennlp.core.lines import display_name, read_pieces
+from ips_allennlp.formats._reading import ErrorHandler, read_from
 
 _TASK = re.compile(r"\w[\w.+-]*")
 _SECTIONS = re.compile(r"(.+)@(\d\d?)(?:-(\d\d?))?")
@@ -36,10 +36,11 @@ class Source:
         format: str | None = None,
         limits: Limits = DEFAULT_LIMITS,
         on_error: ErrorHandler | None = None,
+        pieces: Iterator[str] | None = None,
     ) -> Iterator[Sentence]:
-        sentences = read(
-            self.path, format, limits=limits, on_error=on_error, encoding=self.encoding
-        )
+        """`pieces` are the file's lines, if it is open already."""
+        pieces = pieces or read_pieces(self.path, limits, self.encoding)
+        sentences = read_from(pieces, display_name(self.path), format, limits, on_error)
         if self.is_named:
             sentences = map(self._checked, sentences)
         if self.sections is None:
@@ -70,9 +71,6 @@ class Source:
                 f"to use its basic trees, write {SYNTAX}={self.path}"
             )
         return sentence
-
-    def count_lines(self, limits: Limits = DEFAULT_LIMITS) -> int:
-        return sum(1 for _ in read_lines(self.path, limits, self.encoding))
 
 
 def task_name(path: str) -> str:

@@ -3,15 +3,15 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, tee
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
-from ips_allennlp.formats import _conllu
+from ips_allennlp.core.lines import EmptyFileError, Line, display_name, numbered_lines, read_pieces
+from ips_allennlp.formats import _conll2012, _conllu
 from ips_allennlp.formats._blocks import read_blocks
 from ips_allennlp.formats._detection import detect
-from ips_allennlp.formats._lines import EmptyFileError, Line, display_name, read_lines
 from ips_allennlp.formats._registry import BLOCK_READERS, LINE_READERS, check_format
 
 ErrorHandler = Callable[[InputError], None]
@@ -34,20 +34,36 @@ def read(
     the error goes there instead, and an empty sentence takes the record's place. The file is
     UTF-8, unless it has a byte-order mark or `encoding` names another.
     """
-    name = display_name(os.fspath(path))
-    lines = read_lines(os.fspath(path), limits, encoding)
-    head = _take_head(lines, stop_at_error=on_error is None)
-    if (
-        all(isinstance(line, str) and not line.strip() for _, line in head)
-        and len(head) < _HEAD_LINES
-    ):
-        raise EmptyFileError("the file is empty", name, 1)
-    format = check_format(format) if format else detect(head, name)
+    pieces = read_pieces(os.fspath(path), limits, encoding)
+    return read_from(pieces, display_name(os.fspath(path)), format, limits, on_error)
 
-    records = _tables if format in BLOCK_READERS else _lines
+
+def format_of(
+    pieces: Iterator[str], name: str, given: str | None, limits: Limits
+) -> tuple[str, Iterator[str]]:
+    """A file's format, and all its `pieces` again."""
+    ahead, pieces = tee(pieces)
+    head = _take_head(numbered_lines(ahead, name, limits), name)
+    return check_format(given, to_read=True) if given else detect(head, name), pieces
+
+
+def read_from(
+    pieces: Iterator[str],
+    name: str,
+    format: str | None,
+    limits: Limits,
+    on_error: ErrorHandler | None,
+) -> Iterator[Sentence]:
+    lines = numbered_lines(pieces, name, limits)
+    head = _take_head(lines, name)
+    format = check_format(format, to_read=True) if format else detect(head, name)
+    records = _conll2012.read(chain(head, lines), name, limits)
+    if format != _conll2012.NAME:
+        reader = _tables if format in BLOCK_READERS else _lines
+        records = reader(chain(head, lines), name, format, limits)
     count = 0
     graph_names = _conllu.graph_names(head) if format == "conllu" else set()
-    for count, record in enumerate(records(chain(head, lines), name, format, limits), 1):  # noqa: B007
+    for count, record in enumerate(records, 1):  # noqa: B007
         if isinstance(record, InputError):
             if on_error is None:
                 raise record
@@ -66,7 +82,7 @@ def read(
         raise EmptyFileError("the file is empty: it holds no sentence", name, 1)
 
 
-def _take_head(lines: Iterator[Line], stop_at_error: bool) -> list[Line]:
+def _take_head(lines: Iterator[Line], name: str) -> list[Line]:
     head: list[Line] = []
     size = 0
     for number, line in lines:
@@ -74,8 +90,12 @@ def _take_head(lines: Iterator[Line], stop_at_error: bool) -> list[Line]:
         size += len(line) if isinstance(line, str) else 0
         if len(head) >= _HEAD_LINES or size > _HEAD_CHARACTERS:
             break
-        if stop_at_error and isinstance(line, InputError):
+        # A line that is too long may never end.
+        if isinstance(line, InputError) and "over the limit" in line.cause:
             break
+    is_blank = all(isinstance(line, str) and not line.strip() for _, line in head)
+    if is_blank and len(head) < _HEAD_LINES:
+        raise EmptyFileError("the file is empty", name, 1)
     return head
 
 

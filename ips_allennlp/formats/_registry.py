@@ -4,13 +4,23 @@ from collections.abc import Callable
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Sentence
-from ips_allennlp.formats import _conll, _conllu, _jsonl, _mrp, _sdp, _semeval2016, _text
+from ips_allennlp.formats import (
+    _conll,
+    _conll2012,
+    _conllu,
+    _jsonl,
+    _mrp,
+    _sdp,
+    _semeval2016,
+    _text,
+)
 from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._losses import Losses
 
 BLOCK_READERS: dict[str, Callable[[Block], Sentence]] = {
     "sdp": _sdp.read_2015,
     "sdp2014": _sdp.read_2014,
+    "sdp_syntax": _sdp.read_with_syntax,
     "tt": _sdp.read_tt,
     "conllu": _conllu.read,
     "conll2009": _conll.read_2009,
@@ -26,6 +36,7 @@ LINE_READERS: dict[str, Callable[[str, Origin], Sentence]] = {
 WRITERS: dict[str, Callable[[Sentence, str | None, Losses], str]] = {
     "sdp": _sdp.write_2015,
     "sdp2014": _sdp.write_2014,
+    "sdp_syntax": _sdp.write_with_syntax,
     "tt": _sdp.write_tt,
     "conllu": _conllu.write,
     "conll2009": _conll.write_2009,
@@ -37,9 +48,11 @@ WRITERS: dict[str, Callable[[Sentence, str | None, Losses], str]] = {
     "semeval2016": _semeval2016.write,
 }
 FORMATS = tuple(WRITERS)
+READ_FORMATS = (*FORMATS, _conll2012.NAME)
 
 
-def check_format(name: str) -> str:
-    if name not in FORMATS:
-        raise InputError(f"unknown format '{name}'; choose from {', '.join(FORMATS)}")
+def check_format(name: str, to_read: bool = False) -> str:
+    known = READ_FORMATS if to_read else FORMATS
+    if name not in known:
+        raise InputError(f"unknown format '{name}'; choose from {', '.join(known)}")
     return name

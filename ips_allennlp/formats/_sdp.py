@@ -1,10 +1,19 @@
 """SDP 2015, SDP 2014 and the four-column input of both."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ips_allennlp.core.graph import Graph, Sentence
+from ips_allennlp.core.graph import SYNTAX, Graph, Sentence
 from ips_allennlp.formats._blocks import Block
-from ips_allennlp.formats._columns import Column, bare, blank, read_arguments, write_arguments
+from ips_allennlp.formats._columns import (
+    Column,
+    bare,
+    blank,
+    read_arguments,
+    read_tree,
+    write_arguments,
+    write_tree,
+)
 from ips_allennlp.formats._losses import Losses
 
 HEADER_LINE = "#SDP 2015\n"
@@ -20,6 +29,14 @@ def read_2015(block: Block) -> Sentence:
 def read_2014(block: Block) -> Sentence:
     columns = block.columns(6, "SDP 2014")
     return _sentence(block, "sdp2014", columns, _graph(block, columns, (), columns[6:]))
+
+
+def read_with_syntax(block: Block) -> Sentence:
+    """The layout that allennlp-models reads, with HEAD and DEPREL before TOP."""
+    columns = block.columns(9, "SDP with syntax")
+    tree, columns = read_tree(block, *columns[4:6]), columns[:4] + columns[6:]
+    graphs = {SDP_GRAPH: _graph(block, columns, columns[6], columns[7:]), SYNTAX: tree}
+    return replace(_sentence(block, "sdp_syntax", columns, None), graphs=graphs)
 
 
 def read_tt(block: Block) -> Sentence:
@@ -58,6 +75,10 @@ def write_2014(sentence: Sentence, task: str | None, losses: Losses) -> str:
     return _write(sentence, task, losses, "sdp2014")
 
 
+def write_with_syntax(sentence: Sentence, task: str | None, losses: Losses) -> str:
+    return _write(sentence, task, losses, "sdp_syntax")
+
+
 def write_tt(sentence: Sentence, task: str | None, losses: Losses) -> str:
     return _write(sentence, task, losses, "tt")
 
@@ -70,19 +91,22 @@ def _write(sentence: Sentence, task: str | None, losses: Losses, format_name: st
         sentence.pos or empty,
     ]
     name = None
+    has_tree = format_name == "sdp_syntax"
+    if has_tree:
+        columns += write_tree(sentence, losses)
     if format_name != "tt":
         name = sentence.graph_name(task)
         graph = sentence.graph(name)
         words, predicates = range(len(empty)), graph.predicates
         for marked in (set(graph.tops), set(predicates)):
             columns.append(["+" if word in marked else "-" for word in words])
-        if format_name == "sdp":
+        if format_name != "sdp2014":
             columns.append([graph.frames.get(word, "_") for word in words])
         else:
             losses.add("frames", len(graph.frames))
         columns += write_arguments(sentence, graph, predicates, losses)
         losses.add("labels of tops", len(graph.top_labels))
-    losses.add_unwritten(sentence, [name], format_name=format_name)
+    losses.add_unwritten(sentence, [name, *[SYNTAX] * has_tree], format_name=format_name)
     losses.add_text(sentence)
 
     comments = list(sentence.origin.comments) if sentence.origin.format == format_name else []

@@ -13,12 +13,17 @@ _HEAD, _LABEL, _WIDTH = 6, 7, 10
 def read(block: Block) -> Sentence:
     repeats = _take_repeats(block)
     cells = block.columns(_WIDTH, "SemEval 2016")
-    edges, tops = [], {}
+    edges: list[Edge] = []
+    tops: dict[int, str] = {}
     for word, first in enumerate(block.rows):
         for row in (first, *repeats.get(word, ())):
             if row[_HEAD] == "_":
+                if row[_LABEL] != "_":
+                    raise block.error(word, f"the label is {row[_LABEL][:40]!r} but HEAD is _")
                 continue
             if (source := block.position(word, row[_HEAD], "HEAD")) < 0:
+                if tops.get(word, row[_LABEL]) != row[_LABEL]:
+                    raise block.error(word, "the word has two rows from the root, with two labels")
                 tops[word] = row[_LABEL]
             else:
                 edges.append(Edge(source, word, row[_LABEL]))
@@ -42,10 +47,20 @@ def _take_repeats(block: Block) -> dict[int, list[list[str]]]:
         if not rows or cells[0] != rows[-1][0]:
             rows.append(cells)
             lines.append(block.row_lines[row])
-        elif cells[:2] == rows[-1][:2] and len(cells) == _WIDTH and all(cells):
-            repeats.setdefault(len(rows) - 1, []).append(cells)
+        elif len(cells) != _WIDTH or not all(cells):
+            raise block.error(row, "a row that repeats an id needs ten columns")
+        elif differing := [
+            column
+            for column, (own, first) in enumerate(zip(cells, rows[-1], strict=False))
+            if own != first and column not in (_HEAD, _LABEL)
+        ]:
+            own, first = (one[differing[0]][:40] for one in (cells, rows[-1]))
+            cause = (
+                f"column {differing[0] + 1} is {own!r} here, but {first!r} in the word's first row"
+            )
+            raise block.error(row, f"{cause}; its rows may differ only in head and label")
         else:
-            raise block.error(row, "a row that repeats an id needs the same word, and ten columns")
+            repeats.setdefault(len(rows) - 1, []).append(cells)
     block.rows, block.row_lines = rows, lines
     return repeats
 

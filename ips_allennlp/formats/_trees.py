@@ -18,8 +18,12 @@ def with_given_trees(
     A result that has a `syntax` graph of its own keeps that.
     """
     sentences, inputs = tee(sentences)
+    return with_trees_of(inputs, parse(sentences))
+
+
+def with_trees_of(inputs: Iterable[Sentence], results: Iterable[Sentence]) -> Iterator[Sentence]:
     kept = False
-    for result, given in zip(parse(sentences), inputs, strict=True):
+    for result, given in zip(results, inputs, strict=True):
         if SYNTAX in given.graphs and SYNTAX not in result.graphs and result.tokens:
             result = replace(result, graphs={SYNTAX: given.graphs[SYNTAX], **result.graphs})
             kept = True

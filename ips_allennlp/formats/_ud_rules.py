@@ -79,7 +79,7 @@ def _spelt(sentence: Sentence, losses: Losses) -> Sentence:
     )
     gaps = _gaps(sentence)
     if gaps is None or "misc" in sentence.columns:
-        text = _composed(" ".join((sentence.text or " ".join(words)).split()))
+        text = _composed(" ".join((sentence.readable_text or " ".join(words)).split()))
         return replace(sentence, tokens=words, lemmas=lemmas, text=text)
     # A word that begins with an accent would compose with the word before it.
     spaced = [
@@ -102,7 +102,7 @@ def _is_decomposed(text: str) -> bool:
 
 def _gaps(sentence: Sentence) -> list[bool] | None:
     """Whether a space parts each word from the next; None if the text does not hold the words."""
-    text = sentence.text or " ".join(sentence.tokens)
+    text = sentence.readable_text or " ".join(sentence.tokens)
     gaps, end = [], 0
     for word in sentence.tokens:
         start = text.find(word, end)

@@ -14,14 +14,14 @@ from typing import BinaryIO, cast
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.files import writing
 from ips_allennlp.core.graph import ROLES, SYNTAX, Sentence
-from ips_allennlp.formats._lines import without_surrogates
+from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._registry import WRITERS, check_format
 from ips_allennlp.formats._sdp import HEADER_LINE
 
 logger = logging.getLogger(__name__)
 
-_NEED_IDS = ("sdp", "sdp2014", "tt", "conllu", "up1", "mrp")
+_NEED_IDS = ("sdp", "sdp2014", "sdp_syntax", "tt", "conllu", "up1", "mrp")
 _HOLD_RAW_TEXT = ("json", "text")
 _STEERS_A_TERMINAL = re.compile(
     "\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -31,11 +31,17 @@ _STEERS_A_TERMINAL = re.compile(
 class Writer:
     """Turns sentences into a format's text, counting in `losses` what it cannot hold.
 
-    `task` chooses the graph, for a format that holds fewer than the sentences have.
+    `task` chooses the graph, for a format that holds fewer than the sentences have. Text that
+    `goes_on` from another's has no header. Of sentences that `are_parses`, what only JSON holds
+    is not counted as lost.
     """
 
-    def __init__(self, format: str, task: str | None = None) -> None:
+    def __init__(
+        self, format: str, task: str | None = None, goes_on: bool = False, are_parses: bool = False
+    ) -> None:
         self.losses = Losses()
+        self.losses.are_parses = are_parses
+        self._goes_on = goes_on
         self._format = check_format(format)
         self._task = task
         self._count = 0
@@ -52,7 +58,11 @@ class Writer:
             self.losses.add("sentences with lone surrogates (written as U+FFFD)")
             text = whole
         has_header = self._format == "sdp" or (self._format == "tt" and sentence.origin.header)
-        return HEADER_LINE + text if has_header and self._count == 1 else text
+        return HEADER_LINE + text if has_header and self._count == 1 and not self._goes_on else text
+
+    def write(self, sentences: Iterable[Sentence], path: str | os.PathLike[str]) -> None:
+        write_text(map(self.dumps, sentences), path)
+        self.warn_of_losses()
 
     def warn_of_losses(self) -> None:
         if self.losses:
@@ -65,7 +75,7 @@ def check_graphs_fit(tasks: Sequence[str], format_name: str, option: str) -> Non
     if format_name == "conllu":
         count = len(beside_tree - {ROLES})
     else:
-        count = len(beside_tree) if format_name.startswith(("conll", "up1")) else len(tasks)
+        count = len(beside_tree) if format_name.startswith(("conll", "up1", "sdp_")) else len(tasks)
     if count > 1 and format_name != "json":
         raise InputError(
             f"{format_name} cannot hold all of {', '.join(tasks)}; choose with {option}"
@@ -117,6 +127,5 @@ def write(
 ) -> dict[str, int]:
     """Writes UTF-8, and returns the counts of what was left out, which it also logs."""
     writer = Writer(format, task)
-    write_text(map(writer.dumps, sentences), path)
-    writer.warn_of_losses()
+    writer.write(sentences, path)
     return dict(writer.losses)

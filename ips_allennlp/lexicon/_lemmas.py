@@ -43,6 +43,9 @@ def _corrected(word: str, upos: str | None, xpos: str | None, guess: str) -> str
         lemmas = FUNCTION_WORDS[form]
         return guess if guess in lemmas else lemmas[0]
     letter = _LETTER_OF_UPOS.get(upos) if upos else _LETTER_OF_XPOS.get((xpos or "")[:2])
+    if not any(map(str.isalnum, form)) and any(map(str.isalnum, guess)):
+        # A rule for "'s" would make a verb of any short symbol.
+        return word
     if not form[-1:].isalpha() or form[0].isdigit() or _is_abbreviation(form, guess):
         return guess
     if letter is None or xpos == "MD":
@@ -70,6 +73,11 @@ def is_common_word(form: str) -> bool:
     """Whether WordNet has this word, and never as a name."""
     entries = _entries(form)
     return bool(entries) and "N" not in entries
+
+
+def is_modifier(form: str) -> bool:
+    """Whether WordNet has this word as an adjective or an adverb."""
+    return not {"a", "r"}.isdisjoint(_entries(form))
 
 
 def _entries(form: str) -> str:

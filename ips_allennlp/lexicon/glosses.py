@@ -42,6 +42,23 @@ NUMBERED = {
 }
 
 
+# What the frame files say to their annotators: asides, cross-references and codes of roles.
+_NOTES = re.compile(
+    r"""\s*(?:
+        \((?!s\)|cause\b|be\b|not\)|un\))[^()]*(?:\)|$) | \[[^\]]*\] | \s-\s.* | --.* | \?+
+        | [,;:-]\s*(?:see\ (?:also|ex|note) | cf\b | nb\b | note: | only\ use | may\ require).*
+        | ,?\s(?:if|when)\ (?:separate|different|distinct|arg).*
+        | ,?\s(?:or\ )?(?:EXT|MNR|LOC|DIR|PRD|TMP)\b
+    )""",
+    re.VERBOSE,
+)
+_ROLE_IN_A_GLOSS = re.compile(r"\barg ?(?=[0-5])")
+
+
+def _without_notes(description: str) -> str:
+    return " ".join(_NOTES.sub("", description).split()).strip(",;: ") or description.strip("()")
+
+
 @lru_cache(1024)
 def role_name(label: str) -> str:
     """CoNLL's `A0` and `AM-TMP` are PropBank's `ARG0` and `ARGM-TMP`."""
@@ -51,7 +68,7 @@ def role_name(label: str) -> str:
 @lru_cache(1 << 14)
 def sense_gloss(sense: str | None) -> str | None:
     entry = lexicon.roleset(sense) if sense else None
-    return entry.name if entry else None
+    return _without_notes(entry.name) if entry else None
 
 
 @lru_cache(1 << 14)
@@ -73,4 +90,6 @@ def role_gloss(sense: str | None, role: str) -> str | None:
     numbered = role.removesuffix("-DSP")
     gloss = entry.roles.get(numbered) if entry else None
     # The frame files capitalise some descriptions and not others.
-    return gloss.lower() if gloss else NUMBERED.get(numbered)
+    return _ROLE_IN_A_GLOSS.sub("ARG", _without_notes(gloss or "").lower()) or NUMBERED.get(
+        numbered
+    )

@@ -17,7 +17,7 @@ from allennlp.data import DatasetReader
 from allennlp.models import Model
 
 from ips_allennlp.core.errors import ArchiveError
-from ips_allennlp.models import starter
+from ips_allennlp.models import path_of
 from ips_allennlp.plugin.modules.parser_model import ParserModel
 from ips_allennlp.plugin.readers import CorpusReader
 from ips_allennlp.plugin.readers.downloads import downloaded, is_url
@@ -57,10 +57,8 @@ def is_parser_config(config: Any) -> bool:
 
 
 def located(path: str | os.PathLike[str]) -> Path:
-    """The local file. The plain word `starter` names the model in the package."""
-    if path == starter.NAME:
-        return Path(starter.PATH)
-    return Path(downloaded(str(path)) if is_url(path) else path)
+    """The local file. A plain name may be that of a model in the package."""
+    return Path(downloaded(str(path)) if is_url(path) else path_of(path))
 
 
 def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:

@@ -40,6 +40,7 @@ class TorchBackend(Backend):
         self.tasks = model.tasks
         self.limits = reader.limits
         self.has_confidence = model.has_confidence
+        self.languages = model.languages
         self._reader = reader
         self._needed_tags = reader.needed_tags(model.vocab)
         # The joint parser's fields, and indexers other than ours, need AllenNLP's instances.

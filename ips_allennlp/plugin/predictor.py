@@ -58,7 +58,7 @@ class GraphPredictor(Predictor):
         self._parser = Parser(TorchBackend(model, dataset_reader), spacy_model=spacy_model)
         self._tasks = tasks and self._parser.checked_tasks(tasks)
         self._output_format = output_format
-        self._writer = Writer(output_format)
+        self._writer = Writer(output_format, are_parses=True)
         self._records = 0
 
     def predict(self, sentence: str, tasks: Optional[list[str]] = None) -> JsonDict:
@@ -123,7 +123,7 @@ class GraphPredictor(Predictor):
 
     def _predict(self, sentences: Iterable[Sentence]) -> list[JsonDict]:
         predictions: list[JsonDict] = []
-        for parse in self._parser.parse_sentences(sentences, self._tasks):
+        for parse in self._parser.parse_sentences(sentences, self._tasks, facts=False):
             prediction = _Prediction(parse.to_json())
             prediction.sentence = parse
             predictions.append(prediction)

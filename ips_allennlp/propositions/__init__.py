@@ -1,24 +1,32 @@
 """Who did what: each predicate of a parsed sentence, with its arguments as phrases."""
 
 from ips_allennlp.lexicon.glosses import role_gloss, role_name
-from ips_allennlp.propositions._building import propositions_of, tasks_for_propositions
-from ips_allennlp.propositions._output import FORMATS, Writer
-from ips_allennlp.propositions._records import record_of
-from ips_allennlp.propositions._triples import triples_of
+from ips_allennlp.propositions._clauses import is_negation
+from ips_allennlp.propositions._facts import facts_of, propositions_of, triples_of
+from ips_allennlp.propositions._records import (
+    RECORD_FIELDS,
+    TRIPLE_FIELDS,
+    record_of,
+    triple_record,
+)
+from ips_allennlp.propositions._tree import shift_to_document
 from ips_allennlp.propositions._types import KINDS, Argument, Phrase, Proposition, Triple
 
 __all__ = [
-    "FORMATS",
     "KINDS",
+    "RECORD_FIELDS",
+    "TRIPLE_FIELDS",
     "Argument",
     "Phrase",
     "Proposition",
     "Triple",
-    "Writer",
+    "facts_of",
+    "is_negation",
     "propositions_of",
     "record_of",
     "role_gloss",
     "role_name",
-    "tasks_for_propositions",
+    "shift_to_document",
+    "triple_record",
     "triples_of",
 ]

@@ -1,12 +1,9 @@
 """From a sentence's graphs to its propositions."""
 
-import logging
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
 from math import prod
 
-from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.core.graph import ROLES, Edge
 from ips_allennlp.lexicon.glosses import role_gloss, sense_gloss
 from ips_allennlp.propositions._clauses import NEGATIVE_WORDS, Clause
 from ips_allennlp.propositions._completion import completed
@@ -16,48 +13,8 @@ from ips_allennlp.propositions._spans import spans_of
 from ips_allennlp.propositions._tree import Tree
 from ips_allennlp.propositions._types import ADJECTIVE, AUXILIARY, NOUN, VERB, Argument, Proposition
 
-logger = logging.getLogger(__name__)
-
-_AUXILIARY_SENSES = {"be.03", "do.01", "get.03", "go.04", "have.01", "have.02"}
+_AUXILIARY_SENSES = {"be.03", "do.01", "get.03", "go.04", "have.01", "have.02", "use.03"}
 _KINDS_BY_UPOS = {"NOUN": NOUN, "PROPN": NOUN, "ADJ": ADJECTIVE, "ADV": ADJECTIVE}
-
-
-def tasks_for_propositions(available: Sequence[str]) -> list[str]:
-    """Those of a model's tasks that propositions are made from: the roles, and one tree."""
-    if ROLES not in available:
-        raise InputError(_lacks_roles("this model", available))
-    return [ROLES, *[task for task in (SYNTAX, ENHANCED) if task in available][:1]]
-
-
-def propositions_of(sentence: Sentence) -> tuple[Proposition, ...]:
-    """One for each predicate of the `srl` graph, in order.
-
-    Phrases come from the `syntax` graph, or else from `enhanced`. Without either, an argument is
-    its head word alone.
-    """
-    if not sentence.tokens:
-        return ()
-    return tuple(proposition for proposition, _ in with_clauses(checked_tree(sentence)))
-
-
-def checked_tree(sentence: Sentence) -> Tree:
-    if ROLES not in sentence.graphs:
-        raise sentence.error(_lacks_roles("this sentence", list(sentence.graphs)))
-    if SYNTAX not in sentence.graphs and ENHANCED not in sentence.graphs:
-        _warn_of_missing_tree()
-    return Tree(sentence)
-
-
-def _lacks_roles(holder: str, tasks: Sequence[str]) -> str:
-    has = f"only {', '.join(tasks)}" if tasks else "no graphs"
-    return f"propositions need the task '{ROLES}', and {holder} has {has}"
-
-
-@cache
-def _warn_of_missing_tree() -> None:
-    logger.warning(
-        "arguments are single words, since phrases need the task '%s' or '%s'", SYNTAX, ENHANCED
-    )
 
 
 def with_clauses(tree: Tree) -> Iterator[tuple[Proposition, Clause]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ips_allennlp.core.graph import Edge
 from ips_allennlp.propositions._slots import Slot
 from ips_allennlp.propositions._tree import ROOT, Tree
 
@@ -17,9 +18,21 @@ _MODALS = {
     **{"will": "will", "would": "would", "cannot": "can"},
     **{"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "ll": "will"},
 }
-_SEMI_MODALS = {"have": "have to", "go": "going to", "gon": "going to", "ought": "ought to"}
-_SEMI_MODAL_SENSES = {"have.02", "go.04", "ought.01"}
+_SEMI_MODALS = {
+    "have": "have to",
+    "go": "going to",
+    "gon": "going to",
+    "ought": "ought to",
+    "use": "used to",
+}
+_SEMI_MODAL_SENSES = {"have.02", "go.04", "ought.01", "use.03"}
 _CONDITIONS = {"if", "unless", "whether"}
+
+
+def is_negation(edge: Edge, tokens: Sequence[str]) -> bool:
+    """Whether an edge of any task denies something, by its label or by a word at either end."""
+    ends = (tokens[word].lower().replace("’", "'") for word in edge[:2])
+    return edge.label.lower().endswith("neg") or not NEGATIVE_WORDS.isdisjoint(ends)
 
 
 class Clause:

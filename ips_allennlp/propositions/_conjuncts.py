@@ -1,10 +1,11 @@
 """The members of a coordinated phrase, as in "Kim and Lee"."""
 
+from ips_allennlp.propositions._marks import sign_start
 from ips_allennlp.propositions._spans import trimmed
 from ips_allennlp.propositions._tree import Tree
 from ips_allennlp.propositions._types import Phrase
 
-_BEFORE_A_CONJUNCT = ("cc", "punct")
+_CONJUNCTIONS = ("and", "or", "nor", "&")
 
 
 def conjuncts_of(tree: Tree, head: int, start: int, end: int) -> tuple[Phrase, ...]:
@@ -24,7 +25,11 @@ def conjuncts_of(tree: Tree, head: int, start: int, end: int) -> tuple[Phrase, .
         if not start <= left <= word < right:
             return ()
         floor, left = left, after_markers(tree, word, left)
-        left, stop = trimmed(tree, left, right, floor, right, word, word)
+        # The tree may give a conjunction, or the mark before a number, to the other conjunct.
+        stop = right
+        while stop - 1 > word and (_is_link(tree, stop - 1) or tree.upos[stop - 1] == "PUNCT"):
+            stop -= 1
+        left, stop = trimmed(tree, left, stop, floor, right, word, word)
         phrases.append(
             Phrase(word, left, stop, tree.text(left, stop), *tree.characters(left, stop))
         )
@@ -35,8 +40,12 @@ def after_markers(tree: Tree, head: int, start: int) -> int:
     """Where a phrase begins once its conjunction and its preposition are passed."""
     while start < head:
         is_marker = tree.relations[start] in ("cc", "case") and tree.heads[start] == head
-        is_comma = tree.words[start] in (",", ";")
-        if not (is_marker or is_comma or tree.relations[start] == "fixed"):
+        if not (is_marker or _is_link(tree, start) or tree.relations[start] == "fixed"):
             break
         start += 1
-    return start
+    return min(start, sign_start(tree, start))
+
+
+def _is_link(tree: Tree, word: int) -> bool:
+    is_conjunction = tree.labels[word] == "cc" or tree.words[word] in _CONJUNCTIONS
+    return is_conjunction or tree.words[word] in (",", ";")

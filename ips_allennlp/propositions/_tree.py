@@ -24,6 +24,7 @@ class Tree:
         self.words = [token.lower().replace("’", "'") for token in sentence.tokens]
         self.size = size = len(self.words)
         self.upos = sentence.upos or tuple(map(_upos, self.words, sentence.pos or ("",) * size))
+        self._spans = _readable_spans(sentence)
         self.heads = [ROOT] * size
         self.labels = ["root"] * size
         self.confidences = [1.0] * size
@@ -92,20 +93,36 @@ class Tree:
         return None
 
     def text(self, start: int, end: int) -> str:
-        """The words from `start` up to `end`, spaced as they were written if that is known."""
-        sentence = self.sentence
-        if sentence.offsets and sentence.text:
-            shift = sentence.text_start
-            return sentence.text[
-                sentence.offsets[start][0] - shift : sentence.offsets[end - 1][1] - shift
-            ]
-        return " ".join(sentence.tokens[start:end])
+        """The words from `start` up to `end`, spaced as a reader sees them if that is known."""
+        if self._spans is None:
+            return " ".join(self.sentence.tokens[start:end])
+        return (self.sentence.readable_text or "")[self._spans[start][0] : self._spans[end - 1][1]]
+
+    def is_glued(self, word: int) -> bool:
+        """Whether a word is known to follow the one before it with no space between."""
+        spans = self._spans
+        return spans is not None and 0 < word < self.size and spans[word - 1][1] == spans[word][0]
 
     def characters(self, start: int, end: int) -> tuple[int, int] | tuple[None, None]:
         offsets = self.sentence.offsets
         if not offsets:
             return None, None
         return offsets[start][0] + self._shift, offsets[end - 1][1] + self._shift
+
+
+def _readable_spans(sentence: Sentence) -> list[tuple[int, int]] | None:
+    """Where each word lies in the sentence's `readable_text`."""
+    if not (sentence.offsets and sentence.text):
+        return None
+    if sentence.plain_text is None:
+        shift = sentence.text_start
+        return [(start - shift, end - shift) for start, end in sentence.offsets]
+    spans, end = [], 0
+    for token in sentence.tokens:
+        if (start := sentence.plain_text.find(token, end)) < 0:
+            return None
+        spans.append((start, end := start + len(token)))
+    return spans
 
 
 def shift_to_document(sentence: Sentence) -> int:

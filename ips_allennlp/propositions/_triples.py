@@ -5,8 +5,6 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from ips_allennlp.core.graph import Sentence
-from ips_allennlp.propositions._building import checked_tree, with_clauses
 from ips_allennlp.propositions._clauses import Clause
 from ips_allennlp.propositions._conjuncts import after_markers
 from ips_allennlp.propositions._relations import helpers_of, relation_of
@@ -20,12 +18,8 @@ _LINKING_ADVERBS = ("when", "where", "whenever", "wherever")
 _PREPOSITIONS = ("case", "fixed")
 
 
-def triples_of(sentence: Sentence) -> tuple[Triple, ...]:
+def triples_in(tree: Tree, pairs: list[tuple[Proposition, Clause]]) -> tuple[Triple, ...]:
     """One for each verb that has a subject or an object, and for each of their conjuncts."""
-    if not sentence.tokens:
-        return ()
-    tree = checked_tree(sentence)
-    pairs = list(with_clauses(tree))
     by_position = {proposition.predicate: proposition for proposition, _ in pairs}
     return tuple(
         triple

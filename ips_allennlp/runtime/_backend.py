@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.formats import is_blank
+
+Tasks = str | Sequence[str] | None
 
 
 class Backend(Protocol):
@@ -13,6 +16,8 @@ class Backend(Protocol):
     # The model's own.
     limits: Limits
     has_confidence: bool
+    # The languages that the model is for, or None if that is not known.
+    languages: tuple[str, ...] | None
     # How many batches to parse at once, each in a thread.
     concurrency: int
 
@@ -24,6 +29,15 @@ class Backend(Protocol):
 
     def without_cycle_repair(self) -> "Backend":
         """Raises `InputError` unless the model is IPS."""
+
+
+def checked_tasks(backend: Backend, tasks: Tasks) -> tuple[str, ...]:
+    """Those that are named, or else all the model's."""
+    chosen = (tasks,) if isinstance(tasks, str) else tuple(dict.fromkeys(tasks or backend.tasks))
+    for task in chosen:
+        if task not in backend.tasks:
+            raise InputError(f"unknown task '{task}'; this model has {', '.join(backend.tasks)}")
+    return chosen
 
 
 def missing_tags(

@@ -1,32 +1,20 @@
-"""Texts and sentences in, parses out."""
+"""Documents in, documents out: the one way through the package."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.graph import Graph, Origin, Sentence
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Origin, Sentence
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.documents import Document, ParsedSentence
-from ips_allennlp.runtime._backend import Backend
-from ips_allennlp.runtime._split_text import joined
-from ips_allennlp.runtime._windows import parse_in_batches
+from ips_allennlp.documents import Document, ParsedSentence, as_document, joined
+from ips_allennlp.runtime import steps
+from ips_allennlp.runtime._backend import Backend, Tasks, checked_tasks
+from ips_allennlp.runtime._windows import Batching
+from ips_allennlp.runtime.steps import ErrorHandler, Step
 from ips_allennlp.text import TextSplitter
 
-Tasks = str | Sequence[str] | None
-# A string, or the words of each of its sentences.
-Text = str | Sequence[Sequence[str]]
-ErrorHandler = Callable[[InputError], None]
-
-# Columns that repeat a file's own arcs, and would contradict the parse.
-_ANSWER_COLUMNS = (
-    "predicted_head",
-    "predicted_deprel",
-    "is_predicate",
-    "verb_marks",
-    "empty_node_deps",
-)
+# A string, the words of each of its sentences, or a document that a reader gave.
+Text = str | Sequence[Sequence[str]] | Document
 
 
 class Parser:
@@ -40,6 +28,7 @@ class Parser:
         spacy_model: str | None = None,
         batch_words: int = 2000,
         min_confidence: float | None = None,
+        language: str | None = None,
     ) -> None:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise InputError(f"the least confidence must be from 0 to 1, not {min_confidence}")
@@ -48,15 +37,23 @@ class Parser:
                 "this model gives no confidence to filter by: it was trained without validation "
                 "data, or by an older release. Train it again, or leave out the least confidence"
             )
+        if language is not None and not (language.isalpha() and 2 <= len(language) <= 3):
+            raise InputError(f"a language is named by its code, such as en, and not '{language}'")
         self._backend = backend
         self._limits = limits or backend.limits
-        self._batch_words = batch_words
-        self._min_confidence = min_confidence
+        self._batching = Batching(batch_words, backend.concurrency)
+        self._min_confidence = min_confidence or 0
+        self._language = language and language.lower()
         self.splitter = TextSplitter(spacy_model)
 
     @property
     def tasks(self) -> list[str]:
         return list(self._backend.tasks)
+
+    @property
+    def languages(self) -> tuple[str, ...] | None:
+        """Those that it parses, or None if it parses any."""
+        return None if self._language else self._backend.languages
 
     def parse(self, text: Text, tasks: Tasks = None) -> Document:
         """Parses a string, or a list of sentences as lists of words, for `tasks` or for all."""
@@ -64,35 +61,30 @@ class Parser:
         return document
 
     def pipe(
-        self, texts: Iterable[Text], tasks: Tasks = None, *, on_error: ErrorHandler | None = None
+        self,
+        texts: Iterable[Text],
+        tasks: Tasks = None,
+        *,
+        on_error: ErrorHandler | None = None,
+        facts: bool | None = None,
+        in_parts: bool = False,
     ) -> Iterator[Document]:
         """Streams one document for each text, in order. Batches span texts.
 
-        With `on_error`, a bad text's error goes there, and its document has no sentences.
+        With `on_error`, errors go there, and an empty result keeps the place of what was refused.
+        `facts` says whether to find propositions and triples: by default, if `srl` is among the
+        tasks. If it is true, `tasks` are by default only those that this needs. With `in_parts`,
+        a long document comes as several, so that memory does not grow with it.
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
-        chosen = self.checked_tasks(tasks)
-        waiting: deque[tuple[str, int]] = deque()
+        chain = [*self._text_steps(), *self._model_steps(tasks, facts, on_error)]
+        parts = steps.chained(chain, _documents(texts, is_tolerant=on_error is not None))
+        return parts if in_parts else joined(parts)
 
-        def sentences() -> Iterator[Sentence]:
-            for number, given in enumerate(texts, 1):
-                try:
-                    text, split = self._split(given)
-                    own = [self._prepared(sentence, chosen) for sentence in split]
-                except (InputError, TypeError) as error:
-                    if on_error is None:
-                        raise
-                    on_error(InputError(f"text {number}: {error}"))
-                    text, own = given if isinstance(given, str) else "", []
-                waiting.append((text, len(own)))
-                # Every text sends something through, so that `waiting` stays as short as a window.
-                yield from own or [Sentence()]
-
-        parses = self._parses(sentences())
-        for first in parses:
-            text, count = waiting.popleft()
-            yield Document(text, [first, *(next(parses) for _ in range(count - 1))][:count])
+    def split(self, texts: Iterable[Text]) -> Iterator[Document]:
+        """Only the first steps of `pipe`, which takes the parts that this gives."""
+        return steps.chained(self._text_steps(), _documents(texts, is_tolerant=False))
 
     def parse_sentences(
         self,
@@ -100,30 +92,58 @@ class Parser:
         tasks: Tasks = None,
         *,
         on_error: ErrorHandler | None = None,
+        facts: bool | None = None,
     ) -> Iterator[ParsedSentence]:
         """Streams one parse for each sentence, in order. Graphs that they have are ignored.
 
-        A sentence past a limit raises `InputError`; with `on_error` the error goes there
-        instead, and an empty sentence takes its place.
+        It is `pipe` for a corpus: each sentence stands alone, and its language is not asked.
         """
-        chosen = self.checked_tasks(tasks)
+        chain = [self._text_steps()[0], *self._model_steps(tasks, facts, on_error)]
+        for part in steps.chained(chain, (Document("", [one]) for one in sentences)):
+            yield from part
 
-        def prepared(sentence: Sentence) -> Sentence:
-            try:
-                sentence = self._with_words(sentence, chosen)
-            except InputError as error:
-                if on_error is None:
-                    raise
-                on_error(error)
-                return Sentence(
-                    id=sentence.id,
-                    tasks=chosen,
-                    origin=Origin(sentence.origin.path, sentence.origin.line),
-                    place=sentence.place,
-                )
-            return self._with_tags(sentence)
+    def _text_steps(self) -> list[Step]:
+        return [
+            steps.SplitText(self.splitter, self._limits),
+            steps.IdentifyLanguage(self._language),
+        ]
 
-        yield from map(ParsedSentence.of, self._parses(map(prepared, sentences)))
+    def _model_steps(
+        self, tasks: Tasks, facts: bool | None, on_error: ErrorHandler | None
+    ) -> list[Step]:
+        known = self._backend.tasks
+        # Phrases need a tree, whether or not it is asked for.
+        for_facts = [ROLES, *[task for task in (SYNTAX, ENHANCED) if task in known][:1]]
+        wanted = self.checked_tasks(tasks or (for_facts if facts and ROLES in known else None))
+        finds_facts = ROLES in wanted if facts is None else facts
+        added = tuple(task for task in for_facts if task in known and task not in wanted)
+        added = added if finds_facts else ()
+        chain: list[Step] = [
+            steps.ParseGraphs(
+                self._backend,
+                (*wanted, *added),
+                overrules=bool(facts),
+                languages=self.languages,
+                splitter=self.splitter,
+                limits=self._limits,
+                batching=self._batching,
+                on_error=on_error,
+            )
+        ]
+        if finds_facts:
+            chain.append(steps.FindFacts())
+        if added or self._min_confidence:
+            chain.append(steps.KeepWanted(added, self._min_confidence))
+        return chain
+
+    def checked_tasks(self, tasks: Tasks) -> tuple[str, ...]:
+        return checked_tasks(self._backend, tasks)
+
+    def in_turns(self, words: int) -> "Parser":
+        """The same parser, reading only about this many words ahead of what it has given."""
+        twin = copy(self)
+        vars(twin).update(_batching=Batching(min(words, self._batching.words), 1, window_batches=1))
+        return twin
 
     def without_cycle_repair(self) -> "Parser":
         """The same IPS parser, leaving the cycles that its words select."""
@@ -131,67 +151,13 @@ class Parser:
         vars(twin).update(_backend=self._backend.without_cycle_repair())
         return twin
 
-    def checked_tasks(self, tasks: Tasks) -> tuple[str, ...]:
-        known = self._backend.tasks
-        chosen = (tasks,) if isinstance(tasks, str) else tuple(dict.fromkeys(tasks or known))
-        for task in chosen:
-            if task not in known:
-                raise InputError(f"unknown task '{task}'; this model has {', '.join(known)}")
-        return chosen
 
-    def _split(self, text: Text) -> tuple[str, Iterable[Sentence]]:
-        if not isinstance(text, str):
-            return joined(text)
-        self._limits.check(Sentence(text=text))
-        return text, self.splitter.sentences(text)
-
-    def _prepared(self, sentence: Sentence, default_tasks: tuple[str, ...]) -> Sentence:
-        return self._with_tags(self._with_words(sentence, default_tasks))
-
-    def _with_words(self, sentence: Sentence, default_tasks: tuple[str, ...]) -> Sentence:
-        self._limits.check(sentence)
-        if sentence.text and not sentence.tokens:
-            # Counting by spaces refuses a huge line without tokenizing it.
-            rough = sentence.text.split(maxsplit=self._limits.max_words)
-            self._limits.check(replace(sentence, tokens=tuple(rough)))
-            sentence = self.splitter.with_words(sentence)
-            self._limits.check(sentence)
+def _documents(texts: Iterable[Text], is_tolerant: bool) -> Iterator[Document]:
+    for number, given in enumerate(texts, 1):
+        origin = Origin(f"text {number}" if is_tolerant else None)
         try:
-            tasks = self.checked_tasks(sentence.tasks) if sentence.tasks else default_tasks
-        except InputError as error:
-            raise sentence.error(error.cause) from None
-        return replace(sentence, tasks=tasks)
-
-    def _with_tags(self, sentence: Sentence) -> Sentence:
-        missing = self._backend.missing_tags(sentence)
-        return self.splitter.tagged(sentence, missing) if missing and sentence.tokens else sentence
-
-    def _parses(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-        return parse_in_batches(
-            sentences, self._parse_batch, self._batch_words, self._backend.concurrency
-        )
-
-    def _parse_batch(self, sentences: list[Sentence]) -> list[Sentence]:
-        parses = self._backend.parse(sentences, [sentence.tasks or () for sentence in sentences])
-        return [
-            replace(
-                parse,
-                tasks=None,
-                graphs={name: self._confident(graph) for name, graph in parse.graphs.items()},
-                columns={
-                    name: cells
-                    for name, cells in parse.columns.items()
-                    if name not in _ANSWER_COLUMNS
-                },
-            )
-            for parse in parses
-        ]
-
-    def _confident(self, graph: Graph) -> Graph:
-        if not (least := self._min_confidence):
-            return graph
-        # A task that had no validation data has no confidence, so nothing speaks against its edges.
-        edges = (
-            edge for edge in graph.edges if edge.confidence is None or edge.confidence >= least
-        )
-        return replace(graph, edges=tuple(edges))
+            yield given if isinstance(given, Document) else as_document(given, origin)
+        except (InputError, TypeError) as error:
+            if not is_tolerant:
+                raise
+            yield Document(error=InputError(str(error), origin.path))

@@ -22,8 +22,6 @@ class WordPieces:
         self._definition = definition
         self._tokenizer = Tokenizer.from_str(definition)
         self._tokenizer.no_padding()
-        # A user's "<s>" is text, and no mark of a sentence's start.
-        self._tokenizer.encode_special_tokens = True
         self.of = lru_cache(maxsize=2**15)(self._split)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -32,6 +30,9 @@ class WordPieces:
     def _split(self, word: str) -> tuple[int, ...]:
         """`PIECES_A_WORD` ids. RoBERTa spells a word that follows a space as one unit with it."""
         text = " " + word.encode(errors="replace").decode()
+        if len(word) > 2:
+            # A user's "<s>" is text, and must not become the mark of a sentence's start.
+            text = text.replace("<", "‹")
         ids = self._tokenizer.encode(text, add_special_tokens=False).ids
         if len(ids) > PIECES_A_WORD:
             ids = ids[: PIECES_A_WORD - 2] + ids[-2:]

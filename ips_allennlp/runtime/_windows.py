@@ -2,25 +2,30 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from ips_allennlp.core.batching import batches_by_length
 from ips_allennlp.core.graph import Sentence
 
-# Sentences are sorted by length within this many batches' worth of words.
-_WINDOW_BATCHES = 16
-
 BatchParser = Callable[[list[Sentence]], list[Sentence]]
 
 
+class Batching(NamedTuple):
+    words: int
+    threads: int
+    # Sentences are sorted by length within this many batches' worth of words.
+    window_batches: int = 16
+
+
 def parse_in_batches(
-    sentences: Iterable[Sentence], parse: BatchParser, batch_words: int, threads: int
+    sentences: Iterable[Sentence], parse: BatchParser, batching: Batching
 ) -> Iterator[Sentence]:
+    batch_words, threads, window_batches = batching
     # The threads live no longer than the stream, so a parser can be forked between streams.
     pool: Any = None
     pending: Iterator[Sentence] = iter(())
     try:
-        for window in _windows(sentences, _WINDOW_BATCHES * batch_words):
+        for window in _windows(sentences, window_batches * batch_words):
             places = batches_by_length([len(one.tokens) for one in window], batch_words)[::-1]
             batches = [[window[place] for place in own] for own in places]
             if pool is None and threads > 1 and len(batches) > 1:

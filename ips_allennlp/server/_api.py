@@ -1,114 +1,152 @@
-"""The routes under /api."""
+"""The routes under /api: what each takes, does and gives."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from collections.abc import Awaitable, Callable
+from itertools import chain
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
+from msgspec import Meta, Struct
 
 from ips_allennlp import __version__
-from ips_allennlp.core.graph import ROLES, Sentence
-from ips_allennlp.formats import json_line, without_surrogates
+from ips_allennlp.documents import Document, ExtractedSentence, FactWriter, ParsedSentence
+from ips_allennlp.formats import SentenceRecord, json_line
 from ips_allennlp.lexicon import glossary
-from ips_allennlp.propositions import Writer, propositions_of, tasks_for_propositions
-from ips_allennlp.server import _schemas
-from ips_allennlp.server._schemas import answer
-from ips_allennlp.server._turns import Turns
+from ips_allennlp.propositions import Proposition
+from ips_allennlp.runtime import Parser
+from ips_allennlp.server._turns import IsAbandoned, Turns
 
-if TYPE_CHECKING:
-    from fastapi import FastAPI
-
-    from ips_allennlp.runtime import Parser
-
-_DOWNLOADS = {
+DOWNLOADS = {
     "csv": ("text/csv", "propositions.csv"),
     "triples": ("text/tab-separated-values", "triples.tsv"),
 }
-_BAD_REQUEST = answer("The request is malformed, or cannot be met.", _schemas.Refusal)
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    413: answer("The body is over the size limit.", _schemas.Refusal),
-    422: _BAD_REQUEST,
-}
 
 
-def add_routes(app: "FastAPI", parser: "Parser", max_request_bytes: int) -> None:
-    from fastapi import Query, Request, Response
-    from pydantic import BaseModel, ConfigDict, Field
+class Text(Struct, forbid_unknown_fields=True):
+    """A text of any number of sentences."""
 
-    turns = Turns(parser)
+    text: Annotated[str, Meta(examples=["Kim sold the car to Lee."])]
+    document: Annotated[str, Meta(max_length=200, description="Its name in the results.")] = "text"
+    language: Annotated[str, Meta(pattern="^[a-z]{2,3}$", examples=["en"])] | None = None
 
-    class Text(BaseModel):
-        """A text of any number of sentences."""
 
-        model_config = ConfigDict(
-            extra="forbid", json_schema_extra={"examples": [{"text": "Kim sold the car to Lee."}]}
-        )
-        text: str
-        document: str = Field("text", max_length=200, description="Its name in the results.")
+class TextAndTasks(Text):
+    """A text, and the tasks to parse it for: by default, all the model's."""
 
-    class TextAndTasks(Text):
-        """A text, and the tasks to parse it for."""
+    tasks: list[str] | None = None
 
-        tasks: list[str] | None = Field(None, description="By default, all the model's.")
 
-    def as_json(record: msgspec.Struct) -> Response:
-        return Response(json_line(msgspec.to_builtins(record)), media_type="application/json")
+class Format(Struct):
+    to: Literal["json", "csv", "triples"] = "json"
 
-    def as_sentences(lines: list[str]) -> Response:
-        return Response(f'{{"sentences": [{",".join(lines)}]}}', media_type="application/json")
 
-    media_types = (media_type for media_type, _ in _DOWNLOADS.values())
-    extraction = answer("The propositions.", _schemas.Extraction, *media_types)
+class Name(Struct):
+    name: Annotated[str, Meta(max_length=100, examples=["sell.01"])]
 
-    @app.post("/api/extract", responses={200: extraction, **_REFUSALS})
-    async def extract(
-        body: Text,
-        request: Request,
-        to: Annotated[
-            Literal["json", "csv", "triples"], Query(description="As for `ips extract --to`.")
-        ] = "json",
-    ) -> Response:
+
+class Extraction(Struct):
+    sentences: list[ExtractedSentence]
+
+
+class SentenceWithPropositions(SentenceRecord):
+    """A line of `ips parse`. It has `propositions` too if `srl` is among its graphs."""
+
+    propositions: list[Proposition] | None = None
+
+
+class Parse(Struct):
+    sentences: list[SentenceWithPropositions]
+
+
+class Meaning(Struct):
+    """One thing that a name means. `parts` are a sense's roles, or a task's labels."""
+
+    name: str
+    title: str
+    meaning: str
+    example: str
+    parts: dict[str, str]
+
+
+class Explanation(Struct):
+    meanings: list[Meaning]
+
+
+class Model(Struct):
+    """`languages` are those that the model parses, or null if it parses any."""
+
+    version: str
+    tasks: list[str]
+    max_request_bytes: int
+    languages: tuple[str, ...] | None
+
+
+class Answer(NamedTuple):
+    """JSON, or else the table of `DOWNLOADS` that is named."""
+
+    content: str
+    table: str | None = None
+
+
+class Route(NamedTuple):
+    """One with a `body` is posted to. `act` takes the query, the body and an `IsAbandoned`."""
+
+    path: str
+    act: Callable[[Any, Any, IsAbandoned], Awaitable[Answer]]
+    gives: type
+    query: type | None = None
+    body: type | None = None
+
+
+def routes(parser: Parser, turns: Turns, max_request_bytes: int) -> list[Route]:
+    async def extract(query: Format, body: Text, is_abandoned: IsAbandoned) -> Answer:
         """Who did what: each sentence's predicates, with their arguments as phrases."""
-        tasks, writer = tasks_for_propositions(parser.tasks), Writer(to)
-        lines = await turns.results(
-            body.text, body.document, tasks, writer.dumps, request.is_disconnected
-        )
-        if to == "json":
-            return as_sentences(lines)
-        media_type, name = _DOWNLOADS[to]
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        table = without_surrogates("".join([writer.header, *lines]))
-        return Response(table, headers=headers, media_type=media_type)
+        writer = FactWriter(query.to)
+        if query.to != "json":
+            rows = await turns.results(_document(body), None, True, writer.dumps, is_abandoned)
+            return Answer("".join([writer.header, *rows]), query.to)
+        lines = _lines(lambda sentence: msgspec.to_builtins(writer.record(sentence)))
+        return _listed(await turns.results(_document(body), None, True, lines, is_abandoned))
 
-    @app.post("/api/parse", responses={200: answer("The graphs.", _schemas.Parse), **_REFUSALS})
-    async def parse(body: TextAndTasks, request: Request) -> Response:
+    async def parse(_: None, body: TextAndTasks, is_abandoned: IsAbandoned) -> Answer:
         """Each sentence's tokens and graphs, and its propositions if `srl` is among the tasks."""
-        tasks = parser.checked_tasks(body.tasks)
-        return as_sentences(
-            await turns.results(body.text, body.document, tasks, _line, request.is_disconnected)
-        )
+        lines = _lines(_with_propositions)
+        return _listed(await turns.results(_document(body), body.tasks, None, lines, is_abandoned))
 
-    explanation = answer("All that the name means.", _schemas.Explanation)
-
-    @app.get("/api/explain", responses={200: explanation, 422: _BAD_REQUEST})
-    def explain(
-        name: Annotated[
-            str, Query(max_length=100, description="Such as `ARG2`.", examples=["sell.01"])
-        ],
-    ) -> Response:
+    async def explain(query: Name, *_: Any) -> Answer:
         """What a task, label, role, sense or word means, as `ips explain` says it."""
-        meanings = [
-            _schemas.Meaning(one.name, one.title, one.meaning, one.example, dict(one.parts))
-            for one in glossary.explain(name)
-        ]
-        return as_json(_schemas.Explanation(meanings))
+        entries = glossary.explain(query.name)
+        own = [Meaning(e.name, e.title, e.meaning, e.example, dict(e.parts)) for e in entries]
+        return _json(Explanation(own))
 
-    @app.get("/api/model", responses={200: answer("The server is up.", _schemas.Model)})
-    async def model() -> Response:
+    async def model(*_: Any) -> Answer:
         """The model's tasks and the size limit. It does not wait for the parser."""
-        return as_json(_schemas.Model(__version__, parser.tasks, max_request_bytes))
+        return _json(Model(__version__, parser.tasks, max_request_bytes, parser.languages))
+
+    return [
+        Route("/api/extract", extract, Extraction, Format, Text),
+        Route("/api/parse", parse, Parse, None, TextAndTasks),
+        Route("/api/explain", explain, Explanation, Name),
+        Route("/api/model", model, Model),
+    ]
 
 
-def _line(sentence: Sentence) -> str:
-    record = sentence.to_json()
-    if ROLES in sentence.graphs:
-        record["propositions"] = msgspec.to_builtins(propositions_of(sentence))
-    return json_line(record)
+def _document(body: Text) -> Document:
+    return Document(body.text, name=body.document, language=body.language)
+
+
+def _with_propositions(sentence: ParsedSentence) -> dict[str, Any]:
+    if sentence.facts is None:
+        return sentence.to_json()
+    return {**sentence.to_json(), "propositions": msgspec.to_builtins(sentence.propositions)}
+
+
+def _lines(record: Callable[[ParsedSentence], Any]) -> Callable[[Document], list[str]]:
+    return lambda part: [json_line(record(sentence)) for sentence in part if sentence.tokens]
+
+
+def _listed(parts: list[list[str]]) -> Answer:
+    return Answer(f'{{"sentences": [{",".join(chain.from_iterable(parts))}]}}')
+
+
+def _json(record: Struct) -> Answer:
+    return Answer(json_line(msgspec.to_builtins(record)))

@@ -1,81 +1,111 @@
-"""The application: the API's routes, the page, and how a request is refused."""
+"""The application: the API's routes, the pages, and how a request is refused."""
 
+import json
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ips_allennlp import __version__
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.server import _schemas
-from ips_allennlp.server._api import add_routes
-from ips_allennlp.server._guards import BrowserHeaders, SizeLimit
-from ips_allennlp.server._reference import reference_page
+from ips_allennlp.core.lines import without_surrogates
+from ips_allennlp.formats import checked, json_line
+from ips_allennlp.runtime import Parser
+from ips_allennlp.server import _api
+from ips_allennlp.server._description import description
+from ips_allennlp.server._guards import BrowserHeaders, QuietStop, SizeLimit
+from ips_allennlp.server._running import check_installed
+from ips_allennlp.server._turns import Turns
 
 if TYPE_CHECKING:
-    from fastapi import FastAPI
-
-    from ips_allennlp.runtime import Parser
+    from starlette.applications import Starlette
+    from starlette.requests import Request
+    from starlette.responses import Response
 
 _STATIC = Path(__file__).parent / "static"
+# The system's own table is not asked, since Windows may have `.js` as plain text.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_NOT_JSON = 'expected JSON such as {"text": "Kim left."}, with Content-Type: application/json'
 
 
-def create_app(parser: "Parser", max_request_bytes: int = 1_000_000) -> "FastAPI":
+def create_app(parser: Parser, max_request_bytes: int = 1_000_000) -> "Starlette":
     """An ASGI application, which can also be mounted in another."""
-    from fastapi import FastAPI
+    check_installed()
+    from starlette.applications import Starlette
+    from starlette.exceptions import HTTPException
+    from starlette.middleware import Middleware
+    from starlette.responses import JSONResponse
+    from starlette.routing import Route
 
-    app = FastAPI(title="IPS", version=__version__, docs_url=None, redoc_url=None)
-    app.add_middleware(SizeLimit, max_bytes=max_request_bytes)
-    app.add_middleware(BrowserHeaders)
-    add_routes(app, parser, max_request_bytes)
-    _add_pages(app)
-    _add_refusals(app)
-    generated = app.openapi
-
-    def described() -> dict:
-        description = generated()
-        description["components"]["schemas"].update(_schemas.components())
-        return description
-
-    app.openapi = described  # type: ignore[method-assign]
-    return app
-
-
-def _add_pages(app: "FastAPI") -> None:
-    from fastapi.responses import FileResponse, HTMLResponse
-    from fastapi.staticfiles import StaticFiles
-
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(_STATIC / "index.html")
-
-    @app.get("/docs", include_in_schema=False)
-    async def reference() -> HTMLResponse:
-        return HTMLResponse(reference_page(app.openapi()))
-
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    api = _api.routes(parser, Turns(parser), max_request_bytes)
+    routes = [
+        Route(one.path, _endpoint(one), methods=["POST" if one.body else "GET"]) for one in api
+    ]
+    routes.append(Route("/openapi.json", lambda _: JSONResponse(description(api))))
+    routes += (Route(path, _file(file)) for path, file in _files().items())
+    return Starlette(
+        routes=routes,
+        middleware=[
+            Middleware(BrowserHeaders),
+            Middleware(QuietStop),
+            Middleware(SizeLimit, max_bytes=max_request_bytes),
+        ],
+        exception_handlers={InputError: _refusal, HTTPException: _refusal},
+    )
 
 
-def _add_refusals(app: "FastAPI") -> None:
-    """Every refusal is `{"detail": cause}`. FastAPI's own would send the user's whole text back."""
-    from fastapi import Request, Response
-    from fastapi.exceptions import RequestValidationError
+def _files() -> dict[str, Path]:
+    """All that is served, by its path. Swagger UI comes from its package, so it works offline."""
+    spec = find_spec("swagger_ui")
+    viewer = Path(str(spec and spec.origin)).with_name("static")
+    own = [*_STATIC.iterdir(), viewer / "swagger-ui.css", viewer / "swagger-ui-bundle.js"]
+    pages = {"/": _STATIC / "index.html", "/docs": _STATIC / "docs.html"}
+    return {**pages, **{f"/static/{file.name}": file for file in own}}
 
-    from ips_allennlp.formats import json_line
 
-    def refusal(cause: str) -> Response:
-        return Response(json_line({"detail": cause}), 422, media_type="application/json")
+def _file(path: Path) -> Any:
+    from starlette.responses import FileResponse
 
-    @app.exception_handler(InputError)
-    async def bad_input(request: Request, error: InputError) -> Response:
-        return refusal(str(error))
+    return lambda _: FileResponse(path, media_type=_MEDIA_TYPES[path.suffix])
 
-    @app.exception_handler(RequestValidationError)
-    async def bad_request(request: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        if first["type"] == "json_invalid" or first["loc"] == ("body",):
-            return refusal(
-                'expected JSON such as {"text": "Kim left."}, with Content-Type: application/json'
-            )
-        causes = (
-            f"{'.'.join(map(str, one['loc'][1:]))}: {one['msg']}" for one in error.errors()[:5]
-        )
-        return refusal("; ".join(causes))
+
+def _endpoint(route: _api.Route) -> Any:
+    from starlette.responses import Response
+
+    async def answer(request: "Request") -> Response:
+        query = route.query and checked(dict(request.query_params), route.query)
+        body = route.body and checked(await _json_of(request), route.body)
+        content, table = await route.act(query, body, request.is_disconnected)
+        if table is None:
+            return Response(content, media_type="application/json")
+        media_type, name = _api.DOWNLOADS[table]
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(without_surrogates(content), headers=headers, media_type=media_type)
+
+    return answer
+
+
+async def _json_of(request: "Request") -> Any:
+    from starlette.requests import ClientDisconnect
+
+    try:
+        content = await request.body()
+        # Another site's page can post a form here unasked, but not JSON.
+        is_json = request.headers.get("content-type", "").partition(";")[0].strip().endswith("json")
+        if is_json and isinstance(record := json.loads(content), dict):
+            return record
+    except (ValueError, RecursionError, ClientDisconnect):
+        pass
+    raise InputError(_NOT_JSON)
+
+
+async def _refusal(request: "Request", error: Exception) -> "Response":
+    """Every refusal is `{"detail": cause}`."""
+    from starlette.responses import Response
+
+    status, cause = getattr(error, "status_code", 422), getattr(error, "detail", str(error))
+    headers = getattr(error, "headers", None)
+    return Response(json_line({"detail": cause}), status, headers, "application/json")

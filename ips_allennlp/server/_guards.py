@@ -1,5 +1,6 @@
 """Middleware that limits what comes in, and what a browser may do with what goes out."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -9,7 +10,10 @@ if TYPE_CHECKING:
 # sending reports a broken connection, and never shows the refusal.
 _MOST_DROPPED_BYTES = 64 * 2**20
 _BROWSER_HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    ),
     (b"x-content-type-options", b"nosniff"),
     # The page's files are checked on each visit, so that they never come from an older release.
     (b"cache-control", b"no-cache"),
@@ -49,6 +53,31 @@ class SizeLimit:
                     raise refusal
 
         await self._app(scope, counted, send)
+
+
+class QuietStop:
+    """Answers a request that the server's stop cuts off, which would else log a traceback."""
+
+    def __init__(self, app: "ASGIApp") -> None:
+        self._app = app
+
+    async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
+        from starlette.responses import JSONResponse
+
+        has_begun = False
+
+        async def noted(message: "Message") -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, noted)
+        except asyncio.CancelledError:
+            if scope["type"] != "http":
+                raise
+            if not has_begun:
+                await JSONResponse({"detail": "the server is stopping"}, 503)(scope, receive, send)
 
 
 class BrowserHeaders:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ips_allennlp.core.errors import InputError
 
 if TYPE_CHECKING:
-    from fastapi import FastAPI
+    from starlette.applications import Starlette
 
 logger = logging.getLogger(__name__)
 
@@ -19,11 +19,12 @@ _GRACE_SECONDS = 3
 
 
 def check_installed() -> None:
-    missing = [name for name in ("fastapi", "uvicorn") if find_spec(name) is None]
+    packages = {"starlette": "starlette", "uvicorn": "uvicorn", "swagger_ui": "swagger-ui-py"}
+    missing = [package for module, package in packages.items() if find_spec(module) is None]
     if missing:
         raise ModuleNotFoundError(
             f"serving needs {' and '.join(missing)}, from the extra 'serve': "
-            "run pip install fastapi uvicorn"
+            f"run pip install {' '.join(missing)}"
         )
 
 
@@ -46,8 +47,12 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(app: "FastAPI", listener: socket.socket) -> None:
+def run(app: "Starlette", listener: socket.socket) -> None:
     import uvicorn
 
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=_GRACE_SECONDS)
+    # It reports as an error that it cut requests off, which is what a stop is for.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda one: "graceful shutdown" not in str(one.msg)
+    )
     uvicorn.Server(config).run([listener])

@@ -1,62 +1,41 @@
 """Shares one parser between requests, so that a long text does not hold up a short one."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from ips_allennlp.core.graph import Place, Sentence
+from ips_allennlp.documents import Document, numbered
+from ips_allennlp.runtime import Parser
 
-if TYPE_CHECKING:
-    from ips_allennlp.runtime import Parser
+T = TypeVar("T")
+IsAbandoned = Callable[[], Awaitable[bool]]
 
 # A turn is long enough to fill a batch, and short enough to be over in a moment.
-_WORDS_A_TURN = 1000
+_WORDS_A_TURN = 500
 
 
 class Turns:
     """One thread parses. A request queues for it again after each part of its text."""
 
-    def __init__(self, parser: "Parser") -> None:
-        self._parser = parser
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser.in_turns(_WORDS_A_TURN)
         self._worker = ThreadPoolExecutor(1, "ips-parser")
 
     async def results(
         self,
-        text: str,
-        document: str,
-        tasks: Sequence[str],
-        dumps: Callable[[Sentence], str],
-        is_abandoned: Callable[[], Awaitable[bool]],
-    ) -> list[str]:
-        """`dumps` of each sentence's parse. The work stops if the client goes away."""
-        parts = (
-            list(map(dumps, self._parser.parse_sentences(part, tasks)))
-            for part in _parts(self._sentences(text, document))
-        )
-        loop = asyncio.get_running_loop()
-        results: list[str] = []
-        while part := await loop.run_in_executor(self._worker, next, parts, None):
-            results += part
+        document: Document,
+        tasks: Sequence[str] | None,
+        facts: bool | None,
+        write: Callable[[Document], T],
+        is_abandoned: IsAbandoned,
+    ) -> list[T]:
+        """`write` of each part of the parsed document. The work stops if the client goes away."""
+        parts = numbered(self._parser.pipe([document], tasks, facts=facts, in_parts=True))
+        written, loop = map(write, parts), asyncio.get_running_loop()
+        results: list[T] = []
+        while (own := await loop.run_in_executor(self._worker, next, written, None)) is not None:
+            results.append(own)
             if await is_abandoned():
                 return []
         return results
-
-    def _sentences(self, text: str, document: str) -> Iterator[Sentence]:
-        for number, sentence in enumerate(self._parser.splitter.sentences(text), 1):
-            place = Place(document, number, sentence.text_start)
-            yield replace(sentence, id=str(number), place=place)
-
-
-def _parts(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
-    part: list[Sentence] = []
-    words = 0
-    for sentence in sentences:
-        part.append(sentence)
-        words += len(sentence.tokens)
-        if words >= _WORDS_A_TURN:
-            yield part
-            part, words = [], 0
-    if part:
-        yield part

@@ -1,10 +1,8 @@
 """The pipeline component, and how it is saved."""
 
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any, Optional
 
@@ -12,8 +10,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch, raise_error
 
-from ips_allennlp import STARTER, Limits, load
-from ips_allennlp.spacy_component._sentences import sentences_of
+from ips_allennlp import STARTER, Limits, load, models
+from ips_allennlp.core.files import writing
+from ips_allennlp.spacy_component._sentences import document_from
 from ips_allennlp.spacy_component._storage import set_document
 
 ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
@@ -26,6 +25,7 @@ DEFAULT_CONFIG = {
     "threads": None,
     "min_confidence": None,
     "limits": None,
+    "language": None,
 }
 _ARCHIVE = "model.tar.gz"
 
@@ -33,7 +33,7 @@ _ARCHIVE = "model.tar.gz"
 class IpsComponent:
     """Sets `doc._.ips` to a `Document`, and `sentence._.ips` to a `ParsedSentence`.
 
-    It keeps the pipeline's words, sentences and tags. Whitespace tokens are left out. `options`
+    It keeps the pipeline's words, sentences and tags, unless the text has markup. `options`
     are those of `ips_allennlp.load`.
     """
 
@@ -87,10 +87,9 @@ class IpsComponent:
         return True
 
     def _parse(self, docs: Sequence[Doc]) -> None:
-        inputs = [list(sentences_of(doc)) for doc in docs]
-        parses = self._parser.parse_sentences((one for own in inputs for one in own), self._tasks)
-        for doc, own in zip(docs, inputs, strict=True):
-            set_document(doc, list(islice(parses, len(own))))
+        documents = self._parser.pipe(map(document_from, docs), self._tasks)
+        for doc, document in zip(docs, documents, strict=True):
+            set_document(doc, document)
 
     def get_error_handler(self) -> ErrorHandler:
         return self._error_handler
@@ -100,15 +99,14 @@ class IpsComponent:
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         """Saves the archive with the pipeline, so that it parses alike wherever it is loaded."""
-        target = Path(path, _ARCHIVE)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(self._archive, bytes):
-            target.write_bytes(self._archive)
-        elif (source := _archive_file(self._archive)).resolve() != target.resolve():
-            shutil.copyfile(source, target)
+        content = self.to_bytes()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        with writing(Path(path, _ARCHIVE)) as stream:
+            stream.write(content)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "IpsComponent":
-        return self._with_archive(str(Path(path, _ARCHIVE).resolve()))
+        """It reads the archive now, since the folder may be gone by the first parse."""
+        return self.from_bytes(Path(path, _ARCHIVE).read_bytes())
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         if isinstance(self._archive, bytes):
@@ -116,16 +114,13 @@ class IpsComponent:
         return _archive_file(self._archive).read_bytes()
 
     def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "IpsComponent":
-        return self._with_archive(bytes(content))
-
-    def _with_archive(self, archive: str | bytes) -> "IpsComponent":
-        self._archive = archive
+        self._archive = bytes(content)
         self.__dict__.pop("_parser", None)
         return self
 
 
 def _archive_file(archive: str) -> Path:
-    path = Path(archive)
+    path = Path(models.path_of(archive))
     return path / _ARCHIVE if path.is_dir() else path
 
 
@@ -139,6 +134,7 @@ def make_ips(
     threads: Optional[int] = None,
     min_confidence: Optional[float] = None,
     limits: Optional[dict[str, int]] = None,
+    language: Optional[str] = None,
 ) -> IpsComponent:
     component = IpsComponent(
         archive,
@@ -148,6 +144,7 @@ def make_ips(
         int8=int8,
         threads=threads,
         min_confidence=min_confidence,
+        language=language,
         limits=Limits(**limits) if limits else None,
     )
     component.set_error_handler(nlp.default_error_handler)

@@ -1,4 +1,4 @@
-"""A Doc's sentences, as a parser takes them."""
+"""A Doc as a parser takes it."""
 
 from collections.abc import Iterator
 
@@ -8,10 +8,15 @@ from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.text import TextSplitter, is_invisible
+from ips_allennlp.documents import Document
+from ips_allennlp.text import ENGLISH, TextSplitter, is_invisible
 
 
-def sentences_of(doc: Doc) -> Iterator[Sentence]:
+def document_from(doc: Doc) -> Document:
+    return Document(doc.text, list(_sentences_of(doc)))
+
+
+def _sentences_of(doc: Doc) -> Iterator[Sentence]:
     """The pipeline's own words, sentences and tags, without the tokens that cannot be seen."""
     if not doc.has_annotation("SENT_START"):
         _mark_sentences(doc)
@@ -29,10 +34,10 @@ def sentences_of(doc: Doc) -> Iterator[Sentence]:
 
 
 def _mark_sentences(doc: Doc) -> None:
-    if doc.lang_ != "en":
+    if doc.lang_ != ENGLISH:
         Sentencizer()(doc)
         return
-    starts = [sentence.text_start for sentence in TextSplitter().sentences(doc.text)][1:]
+    starts = [sentence.text_start for sentence in TextSplitter().sentences(doc.text, "auto")][1:]
     # Where one of spaCy's tokens lies across a boundary, the sentence begins with the next.
     firsts = numpy.searchsorted([word.idx for word in doc], starts)
     marks = numpy.full(len(doc), -1, numpy.int64)

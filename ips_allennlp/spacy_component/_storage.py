@@ -18,9 +18,8 @@ from spacy.tokens import Doc, Span
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.documents import Document, ParsedSentence
-from ips_allennlp.formats import from_record
-from ips_allennlp.spacy_component._json import JsonDocument
-from ips_allennlp.text import is_invisible
+from ips_allennlp.spacy_component._json import JsonDocument, record_of, sentence_from
+from ips_allennlp.text import Markup, Shown, is_invisible, is_page
 
 _EXTENSION, _NAME = "._.", "ips_allennlp:"
 # Version 0.1.0 kept one list of all the sentences under this key.
@@ -37,11 +36,12 @@ class _Stored:
         self.end = start + len(text)
 
     @cached_property
+    def record(self) -> dict[str, Any]:
+        return json.loads(self._content)
+
+    @cached_property
     def sentence(self) -> ParsedSentence:
-        record = json.loads(self._content)
-        shift = self.start - record.get("text_start", 0)
-        record["offsets"] = [[start + shift, end + shift] for start, end in record["offsets"]]
-        return ParsedSentence.of(from_record({**record, "text_start": self.start}))
+        return sentence_from(self.record, self.start)
 
     def is_in(self, doc: Doc) -> bool:
         span = doc.char_span(self.start, self.end, alignment_mode="expand")
@@ -75,10 +75,14 @@ class _Index:
     def document(self) -> Document | None:
         """None unless every word is parsed, so that no sentence is missing in silence."""
         ends = [0, *(one.end for one in self.stored)]
-        gaps = zip(ends, [*self._starts, len(self.text)], strict=True)
-        if not self._is_marked or not all(is_invisible(self.text[a:b]) for a, b in gaps):
+        gaps = [self.text[a:b] for a, b in zip(ends, [*self._starts, len(self.text)], strict=True)]
+        is_whole = all(map(is_invisible, gaps)) or _letters(self.text) == "".join(
+            _letters("".join(one.sentence.tokens), "none") for one in self.stored
+        )
+        if not self._is_marked or not is_whole:
             return None
-        return JsonDocument(self.text, [one.sentence for one in self.stored])
+        language = self.stored[0].record.get("language") if self.stored else None
+        return JsonDocument(self.text, [one.sentence for one in self.stored], language)
 
 
 _INDEXES: "WeakKeyDictionary[Doc, _Index]" = WeakKeyDictionary()
@@ -105,12 +109,15 @@ def set_document(doc: Doc, value: Iterable[Sentence | dict[str, Any]] | None) ->
     """Replaces a Doc's parses. `Doc.from_json` gives them as records, and None removes them."""
     text, entries = doc.text, {}
     for one in value or ():
-        sentence = one if isinstance(one, Sentence) else from_record(one)
+        if isinstance(one, Sentence):
+            sentence, language = ParsedSentence.of(one), getattr(value, "language", None)
+        else:
+            sentence, language = sentence_from(one, one.get("text_start", 0)), one.get("language")
         start = sentence.text_start
         if not (sentence.text and sentence.offsets and text.startswith(sentence.text, start)):
             raise InputError("the parse is not of this Doc's text")
         key = (_EXTENSION, _name(sentence.text), start, start + len(sentence.text))
-        entries[key] = json.dumps(sentence.to_json())
+        entries[key] = json.dumps(record_of(sentence, language))
     for old in list(filter(_is_ours, doc.user_data)):
         del doc.user_data[old]
     if value is not None:
@@ -146,6 +153,12 @@ def _matching(user_data: Mapping[Any, Any], text: str) -> Iterator[_Stored]:
             _, name, start, end = key
             if 0 <= start < end <= len(text) and name == _name(text[start:end]):
                 yield _Stored(start, text[start:end], content)
+
+
+def _letters(text: str, markup: Markup = "auto") -> str:
+    """What a reader sees of a text, without spaces. Markup between sentences needs no parse."""
+    markup = "html" if markup == "auto" and is_page(text) else markup
+    return "".join(filter(str.isalnum, Shown(text, markup).text))
 
 
 def _is_ours(key: Any) -> bool:

@@ -45,6 +45,13 @@ def is_abbreviation(passage: Passage, stop: int) -> bool:
     return (after in _LINKS or after not in english.OPENERS) and not english.is_known(word)
 
 
+def keeps_its_stop(word: str) -> bool:
+    """Whether a word is an abbreviation even where a full stop after it ends the sentence."""
+    key = word.lower()
+    is_acronym = word.isupper() and len(word) > 1
+    return bool(_DOTTED.fullmatch(key)) or (key in english.ABBREVIATIONS and not is_acronym)
+
+
 def ends_sentence(passage: Passage, start: int, stop: int, following: int) -> bool:
     """Whether an abbreviation's stop also ends the sentence that began at `start`."""
     place = passage.first_word(following)

@@ -84,7 +84,7 @@ SPEECH_VERBS = _words(
     barked hissed growled groaned wrote thought told interrupted protested warned ordered bellowed
     shrieked echoed cheered urged sobbed announced declared retorted responded queried"""
 )
-INTERJECTIONS = _words("oh ah alas o hey wow ha lo hark yahoo jeopardy")
+INTERJECTIONS = _words("oh ah alas o hey wow ha lo hark")
 GREETINGS = _words("dear hi hello hey greetings good morning")
 SIGN_OFFS = _words(
     "regards sincerely thanks cheers best yours wishes respectfully faithfully truly"

@@ -4,15 +4,18 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from ips_allennlp.lexicon import is_common_word
 from ips_allennlp.text import _english as english
 from ips_allennlp.text._abbreviations import ends_sentence, is_abbreviation
 from ips_allennlp.text._layout import BULLETS, ends_line
+from ips_allennlp.text._names import is_part_of_name
 from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._spelling import Span
 from ips_allennlp.text._words import EMOTICON
 
 _STOPS = ".?!。‽"
 _QUOTES = ('"', "'", "''")
+_OBJECTS = ("you", "it", "there", "this")
 _ASIDES = ("-", "--", "—", "–", "(")
 _CLOSERS = frozenset((*_QUOTES, ")", "]", "}", "*", "**", "_", "」"))
 _SMILEY = re.compile(rf"{EMOTICON}|[\u2600-\u27bf\U0001f000-\U0001faff]+")
@@ -29,23 +32,25 @@ def sentence_spans(text: str, spans: list[Span]) -> list[list[Span]]:
     passage = Passage(text, spans)
     sentences, start = [], 0
     for end in _ends(passage):
-        sentences.append(with_abbreviations(passage, start, end))
+        sentences.append(with_own_marks(passage, start, end))
         start = end
     return sentences
 
 
-def with_abbreviations(passage: Passage, start: int, end: int) -> list[Span]:
-    """A sentence's words, each abbreviation with its full stop unless that ends the sentence."""
-    spans = passage.spans[start:end]
-    if "." not in passage.words[start : end - 1]:
+def with_own_marks(passage: Passage, start: int, end: int) -> list[Span]:
+    """A sentence's words. Abbreviations and names keep their marks, unless those end it."""
+    spans, inner = passage.spans[start:end], passage.words[start : end - 1]
+    if "." not in inner and "!" not in inner:
         return spans
     joined: list[Span] = []
     for place, span in enumerate(spans, start):
-        if (
-            passage.words[place] == "."
-            and start < place < end - 1
-            and is_abbreviation(passage, place)
-            and not (place == end - 2 and passage.words[end - 1] in _QUOTES)
+        if start < place < end - 1 and (
+            is_part_of_name(passage, start, place)
+            or (
+                passage.words[place] == "."
+                and is_abbreviation(passage, place)
+                and not (place == end - 2 and passage.words[end - 1] in _QUOTES)
+            )
         ):
             joined[-1] = (joined[-1][0], span[1])
         else:
@@ -112,7 +117,7 @@ def _ends_at_stop(passage: Passage, start: int, stop: int, place: int, is_new_li
     mark, after, is_closed = words[stop], words[passage.first_word(place)], place > stop + 1
     if words[place][0] in ",;:)]" + _STOPS and not is_new_line:
         return False
-    if stop == start or words[stop - 1] in ("(", "["):
+    if stop == start or words[stop - 1] in ("(", "[") or is_part_of_name(passage, start, stop):
         return False
     if mark == "." and _is_marker(passage, start, stop):
         return False
@@ -137,8 +142,7 @@ def _ends_at_stop(passage: Passage, start: int, stop: int, place: int, is_new_li
         return not _is_attribution(passage, place) and words[place] not in _ASIDES
     if mark != "." and words[place - 1] == ")" and words[start] != "(":
         return is_new_line or (after in _CAPITALISED_OPENERS and after != "I")
-    is_name = mark == "Yahoo!" or words[stop - 1] == "Jeopardy"
-    return not is_name or after in _CAPITALISED_OPENERS
+    return True
 
 
 def _ends_run_on(mark: str, after: str) -> bool:
@@ -157,7 +161,7 @@ def _ends_before_lower_case(passage: Passage, start: int, stop: int, place: int)
         return False
     if words[stop] == ".":
         return True
-    if passage.lower(stop - 1) in english.INTERJECTIONS or words[stop] == "Yahoo!":
+    if passage.lower(stop - 1) in english.INTERJECTIONS:
         return False
     if words[place] in english.SUBJECTS:
         return not _is_attribution(passage, place) or words[start].islower()
@@ -200,8 +204,14 @@ def _ends_without_stop(passage: Passage, start: int, place: int) -> bool:
         return bool(_ADDRESS.match(last) and _ADDRESS.match(after))
     if place - start <= 3 and (stamp := _TIMESTAMP.match(passage.text, passage.spans[start][0])):
         return stamp.end() == passage.spans[place - 1][1]
-    if last != "<3" and _SMILEY.fullmatch(last):
-        return place - start > 1
+    if _SMILEY.fullmatch(last):
+        # A picture may stand for a word, and the capital after it may be a name's.
+        is_face = last.isascii() and last[0] != "<"
+        before = passage.lower(place - 2)
+        is_subject = before in english.SUBJECTS and (before not in _OBJECTS or place - start == 2)
+        is_due = is_subject or before in english.LEADING_ON
+        opens = is_face or after in _CAPITALISED_OPENERS or is_common_word(after)
+        return place - start > 1 and opens and not is_due
     if after not in _CAPITALISED_OPENERS:
         return False
     if last in (",", ":") and place - start <= 6:

@@ -39,7 +39,6 @@ _WORD = re.compile(
             r"(?<![\w.])\.\d+|^\+\d+|^\.(?:NET|[a-z]{2,4})\b",
             r"\d{2,4}'s\b|(?<!\w)'(?:\d\ds?|em|til|[Tt]is|[Tt]was|cause|n'?)(?![\w'])|['`]s\b",
             r"[A-Z]{1,3}&[A-Z]{1,3}\b|(?i:\b(?:[wb]/[oc]|n/a|c/o|i/o)\b|\bw/)|\b[CF](?:\+\+|#)",
-            r"\bYahoo!",
             r"\b(?:US|[ACR]|AU|NZ|HK)\$|(?i:\b(?:ph\.d|[bm]\.sc|d\.phil)\b)",
             rf"(?P<word>(?i:(?:{'|'.join(sorted(PREFIXES))})-)?\w+(?:(?:'|{_INNER_STOP})\w+)*)",
             r"(?<=[A-Za-z])\.(?=[?!])|(?<=\.[A-Za-z])\.(?=\.$)|[.!?]+|''|``",
@@ -58,10 +57,12 @@ _CHUNK = re.compile(r"\S+")
 _LONGEST_CACHED = 40
 
 
-def word_spans(text: str, start: int, end: int) -> list[Span]:
-    """The words in a part of a text that is in plain spelling."""
-    spans = []
+def word_spans(text: str, start: int, end: int, enough: int | None = None) -> list[Span]:
+    """The words in a part of a text that is in plain spelling. It stops soon after `enough`."""
+    spans: list[Span] = []
     for match in _CHUNK.finditer(text, start, end):
+        if enough and len(spans) > enough:
+            break
         chunk = match[0]
         if chunk.isalpha() and chunk.lower() not in _FUSED_AT:
             spans.append(match.span())

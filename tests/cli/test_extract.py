@@ -8,14 +8,19 @@ import pandas
 import pytest
 
 import ips_allennlp
-from tests.propositions.made import StandInParser
+from ips_allennlp.runtime import Parser
+from tests.propositions.made import StandInBackend
 
 
 @pytest.fixture
 def stand_in(monkeypatch):
-    parser = StandInParser()
-    monkeypatch.setattr(ips_allennlp, "load", lambda *arguments, **options: parser)
-    return parser
+    backend = StandInBackend()
+
+    def load(*arguments, min_confidence, **options):
+        return Parser(backend, min_confidence=min_confidence)
+
+    monkeypatch.setattr(ips_allennlp, "load", load)
+    return backend
 
 
 @pytest.fixture
@@ -97,7 +102,7 @@ def test_rows_from_several_files_name_their_file(ips, written, stand_in):
     files = [written(name, "id,text\n1,Kim sold hats\n2,\n") for name in ("a.csv", "b.csv")]
     _, output, _ = ips("extract", *files, "--text-field", "text", "--to", "csv")
     assert [(row["document"], row["file"]) for row in rows(output)] == [
-        ("1", str(file)) for file in files
+        (name, str(file)) for file in files for name in "12"
     ]
 
 
@@ -106,7 +111,7 @@ def test_filters_keep_whole_propositions(ips, written, stand_in):
     _, output, _ = ips("extract", given, "--lines", "--to", "csv", "--min-confidence", "0.8")
     assert [(row["ARG0"], row["confidence"]) for row in rows(output)] == [("Kim", "0.9")]
     _, output, _ = ips("extract", given, "--lines", "--to", "csv", "--kind", "noun")
-    assert rows(output) == [] and "ARG0" in output
+    assert [row["predicate"] for row in rows(output)] == [""]
 
 
 def test_a_record_s_own_tasks_do_not_cost_it_its_phrases(ips, written):
@@ -119,3 +124,50 @@ def test_a_model_without_roles_is_refused(ips, written, stand_in):
     status, output, errors = ips("extract", written("shop.txt", "Kim sold hats"), "--to", "csv")
     assert (status, output) == (1, "")
     assert "propositions need the task 'srl', and this model has only dm" in errors
+
+
+def test_every_record_has_a_row_with_the_fields_that_are_kept(ips, written):
+    given = written(
+        "reviews.csv",
+        "id,review,text,change\n1,The lid cracked.,a,-5\n2,Great!,b,=1\n3,,c,\n"
+        "4,Der Akku ist nach zwei Tagen kaputt gegangen.,d,0\n",
+    )
+    options = [given, "--text-field", "review", "--keep-field", "text", "--keep-field", "change"]
+    _, output, errors = ips("extract", *options, "--to", "csv")
+    names = ("document", "predicate", "language", "input_text", "change")
+    assert [[row[name] for name in names] for row in rows(output)] == [
+        ["1", "cracked", "en", "a", "-5"],
+        ["2", "", "en", "b", "'=1"],
+        ["3", "", "", "c", ""],
+        ["4", "", "de", "d", "0"],
+    ]
+    assert rows(output)[1]["text"] == "Great!"
+    assert "1 document was not parsed" in errors and "1 in German" in errors
+    for command in ("extract", "parse"):
+        first = json.loads(ips(command, *options)[1].splitlines()[0])
+        assert first["fields"] == {"text": "a", "change": "-5"}
+    assert "there is no field 'stars'" in ips("extract", *options, "--keep-field", "stars")[2]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["extract", "--to", "csv"],
+        ["extract", "--to", "triples"],
+        ["extract"],
+        ["parse", "--task", "srl", "--to", "sdp"],
+        ["parse", "--to", "conllu"],
+    ],
+    ids=" ".join,
+)
+def test_shards_join_up_in_every_format(ips, written, stand_in, command):
+    long = "Kim sold old hats today.\n\n" * 400
+    files = [written("a.txt", long), written("b.csv", f'id,text\n1,Hi\n2,"{long}"\n3,Al sold it\n')]
+    options = [*command, *files, "--text-field", "text"]
+    shards = [ips(*options, "--shard", f"{number}/4")[1] for number in (1, 2, 3, 4)]
+    assert all(shards[:2]) and "".join(shards) == ips(*options)[1]
+
+
+def test_a_parse_is_written_as_conllu_without_a_warning(ips, written):
+    status, output, errors = ips("parse", written("a.txt", "The lid cracked."), "--to", "conllu")
+    assert (status, errors) == (0, "") and "\tnsubj\t" in output

@@ -32,13 +32,13 @@ def test_text_is_split_unless_it_has_one_sentence_a_line(tmp_path, ips):
         ("3", "Hi"),
     ]
     assert [len(one["tokens"]) for one in by_line] == [4, 2, 0, 1]
-    assert split[1]["offsets"] == [[0, 4], [5, 10], [10, 11]]
+    assert split[1]["offsets"] == [[11, 15], [16, 21], [21, 22]]
 
 
 def test_an_endless_paragraph_is_split_in_pieces_without_cutting_a_sentence(
     tmp_path, ips, monkeypatch
 ):
-    monkeypatch.setattr("ips_allennlp.text._splitter._PIECE", 25)
+    monkeypatch.setattr("ips_allennlp.text._stream._WINDOW", 25)
     (tmp_path / "in").write_text("Dogs\n" + "bark loudly. Dogs\n" * 20 + "bark loudly.\n")
     assert [one["tokens"] for one in records(ips("parse", tmp_path / "in")[1])] == [
         ["Dogs", "bark", "loudly", "."]
@@ -88,7 +88,9 @@ def test_mistakes(ips, options, cause):
     assert (status, output, errors.count("\n")) == (1, "", 1) and cause in errors
 
 
-@pytest.mark.parametrize("text", [DM.read_text(), "Dogs bark. Cats\nsleep. Hi.\n\n" * 5])
+@pytest.mark.parametrize(
+    "text", [DM.read_text() * 8, "Dogs bark. Cats\nsleep. Hi.\n\n" * 150], ids=["corpus", "prose"]
+)
 def test_shards_join_up_to_the_whole(tmp_path, ips, text):
     (tmp_path / "in").write_text(text)
     shards = [

@@ -57,7 +57,7 @@ def gold_rows(sentence):
 @given(batches, st.integers(0, 2))
 def test_scores_of_any_partial_graph(variant, batch, seed):
     model, inputs, literals = prepare(variant, seed, batch)
-    encoded = model._encode(inputs["words"], inputs["lengths"])
+    encoded = model.encode(inputs["words"], inputs["lengths"])
     rows = Rows.empty(encoded.mask)
     for selected, row in zip(
         rows.selected, (row for one in batch for row in gold_rows(one)), strict=True
@@ -116,7 +116,7 @@ def test_policy_gradient(variant, batch, seed, max_steps):
     ]
     model.get_metrics(reset=True)
     with mock.patch("ips_allennlp.plugin.ips._rollout.sample", scripted_sample):
-        encoded = model._encode(inputs["words"], inputs["lengths"])
+        encoded = model.encode(inputs["words"], inputs["lengths"])
         fast = model._policy_loss(encoded, inputs["graphs"], RolloutSettings(max_steps), False)
     assert_same_loss_and_gradients(model, fast, sum(loss for loss, _ in slow))
     rewards = [reward for _, own in slow for reward in own]

@@ -1,11 +1,11 @@
 """Graph rules and confidence, as a training run leaves them in its archive."""
 
 import torch
-from ips_allennlp.predictors.parser import Parser
 
 import ips_allennlp
 from ips_allennlp.formats import read
 from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.runtime import Parser
 from tests.models import tensors, untrained
 from tests.runs import small_ips
 from tests.support import FIXTURES, ROOT

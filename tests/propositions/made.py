@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ips_allennlp import Edge, Graph, InputError, Sentence
+from ips_allennlp import Edge, Graph, Sentence
+from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import ParsedSentence
-from ips_allennlp.text import TextSplitter
 
 _LEMMAS = {
     **dict.fromkeys(("is", "was", "were", "are", "been", "'s"), "be"),
@@ -79,28 +79,27 @@ SOLD = made(
 )
 
 
-class StandInParser:
+class StandInBackend:
     """Takes each sentence's second word as its verb, between a subject and an object."""
 
     tasks = ("srl", "syntax")
-    splitter = TextSplitter(None)
+    limits = Limits()
+    has_confidence = True
+    languages = ("en",)
+    concurrency = 1
 
-    def checked_tasks(self, tasks):
-        if not set(tasks or ()) <= set(self.tasks):
-            raise InputError("unknown task")
-        return tasks or self.tasks
+    def missing_tags(self, sentence):
+        return []
 
-    def parse_sentences(self, sentences, tasks, on_error=None):
-        for sentence in sentences:
-            if sentence.text and not sentence.tokens:
-                sentence = self.splitter.with_words(sentence)
-            size = len(sentence.tokens)
-            roles = (Edge(1, 0, "ARG0", 0.9, 1), Edge(1, 2, "ARG1", 3 / max(size, 3), 2))
-            tree = [Edge(1, 0, "nsubj"), Edge(1, 2, "obj")]
-            tree += (Edge(2, word, "flat") for word in range(3, size))
-            graphs = {
-                "srl": Graph(roles, frames={1: "sell.01"}),
-                "syntax": Graph(tuple(tree), (1,)),
-            }
-            chosen = {task: graphs[task] if size > 2 else Graph() for task in tasks}
-            yield replace(sentence, graphs=chosen)
+    def parse(self, sentences, tasks):
+        return list(map(self._parse, sentences, tasks))
+
+    def _parse(self, sentence, tasks):
+        size = len(sentence.tokens)
+        roles = (Edge(1, 0, "ARG0", 0.9, 1), Edge(1, 2, "ARG1", 3 / max(size, 3), 2))
+        tree = [Edge(1, 0, "nsubj"), Edge(1, 2, "obj")]
+        tree += (Edge(2, word, "flat") for word in range(3, size))
+        graphs = {"srl": Graph(roles, frames={1: "sell.01"}), "syntax": Graph(tuple(tree), (1,))}
+        return replace(
+            sentence, graphs={one: graphs[one] if size > 2 else Graph() for one in tasks}
+        )

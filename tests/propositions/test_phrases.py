@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp import Edge, Graph, InputError, Sentence
-from ips_allennlp.documents import Document
-from ips_allennlp.propositions import Writer, propositions_of, tasks_for_propositions, triples_of
+from ips_allennlp.documents import Document, FactWriter
+from ips_allennlp.propositions import propositions_of, triples_of
 from tests.propositions.made import NEVER_PAID, SOLD, made
 
 RELATIVE = (
@@ -106,9 +106,6 @@ def test_missing_tasks_are_named(caplog):
     without_roles = replace(NEVER_PAID, graphs={"syntax": NEVER_PAID.graphs["syntax"]})
     with pytest.raises(InputError, match="need the task 'srl', and this sentence has only syntax"):
         propositions_of(without_roles)
-    with pytest.raises(InputError, match="this model has only dm, pas"):
-        tasks_for_propositions(["dm", "pas"])
-    assert tasks_for_propositions(["dm", "enhanced", "srl", "syntax"]) == ["srl", "syntax"]
     without_tree = replace(NEVER_PAID, graphs={"srl": NEVER_PAID.graphs["srl"]})
     assert phrases(without_tree, "paid") == {
         "ARG0": "insurer",
@@ -199,4 +196,17 @@ def test_phrases_hold_their_heads_and_never_overlap(sentence):
                 assert argument.start <= conjunct.start < conjunct.end <= argument.end
         assert len(set(words)) == len(words)
     assert all(triple.proposition in propositions for triple in triples_of(sentence))
-    assert Writer("csv").dumps(sentence).count("\r\n") == len(propositions)
+    assert FactWriter("csv").dumps(Document("", [sentence])).count("\r\n") == (
+        len(propositions) or 1
+    )
+
+
+def test_a_conjunct_is_without_its_conjunction_wherever_the_tree_puts_that():
+    for owner in ("Kim", "Lee", "left"):
+        sentence = made(
+            f"Kim/NNP/nsubj/left and/CC/cc/{owner} Lee/NNP/conj/Kim left/VBD",
+            "left leave.01 ARG0=Kim",
+        )
+        roles = replace(sentence.graphs["srl"], phrases={(3, 0): (0, 3)})
+        (left,) = propositions_of(replace(sentence, graphs={**sentence.graphs, "srl": roles}))
+        assert [one.text for one in left.arguments[0].conjuncts] == ["Kim", "Lee"]

@@ -4,16 +4,18 @@ import gzip
 import json
 import random
 
-import onnxruntime
 import pytest
 import torch
-from ips_allennlp.predictors.parser import Parser
+from allennlp.modules.seq2seq_encoders import PassThroughEncoder, Seq2SeqEncoder
 
 import ips_allennlp
-from ips_allennlp import ArchiveError, Sentence
+from ips_allennlp import ArchiveError, InputError, Sentence
 from ips_allennlp.export import export
 from ips_allennlp.formats import read
 from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.plugin.backend import TorchBackend
+from ips_allennlp.runtime import Parser
+from ips_allennlp.runtime.onnx._library import onnxruntime
 from ips_allennlp.runtime.onnx.backend import OnnxBackend
 from ips_allennlp.scoring import SdpScorer
 from tests.models import untrained
@@ -47,7 +49,7 @@ def saved_run(settings, folder):
     model.float().vocab.save_to_files(str(folder / "vocabulary"))
     torch.save(model.state_dict(), folder / "best.th")
     (folder / "config.json").write_text(json.dumps(settings))
-    return Parser(model, reader)
+    return Parser(TorchBackend(model, reader))
 
 
 def lstm(size, **options):
@@ -71,6 +73,7 @@ MODELS = {
         }
     },
     "forward": {"encoder": lstm(32)},
+    "gru": {"encoder": {**lstm(32), "type": "gru"}},
 }
 
 
@@ -83,9 +86,6 @@ def test_an_exported_model_parses_as_its_original(name, tmp_path):
     exported = ips_allennlp.load(tmp_path / "model")
     assert isinstance(exported._backend, OnnxBackend)
     assert differing(exported, original, CORPUS) == 0
-    assert len(
-        list(ips_allennlp.load(tmp_path / "model", int8=True).parse_sentences(CORPUS))
-    ) == len(CORPUS)
 
 
 @pytest.mark.parametrize("kind", ["bert", "modernbert"])
@@ -126,20 +126,48 @@ def test_an_onnx_runtime_that_takes_no_file_from_memory(int8, monkeypatch):
     assert ips_allennlp.load(int8=int8).parse(text) == expected
 
 
+@Seq2SeqEncoder.register("by_length")
+class ByLength(PassThroughEncoder):
+    """It reads a length into Python, which a trace takes as fixed."""
+
+    def __init__(self):
+        super().__init__(32)
+
+    def forward(self, inputs, mask):
+        return inputs * int(mask.sum(1).max())
+
+
+def test_int8_changes_few_arcs_of_a_traced_model(tmp_path):
+    export(ips_allennlp.STARTER, tmp_path / "model")
+    gold = [Sentence(one.tokens) for one in read(FIXTURES / "dm.train.sdp")]
+    exact, rounded = (
+        [
+            edge
+            for one in ips_allennlp.load(tmp_path / "model", int8=int8).parse_sentences(gold)
+            for edge in one.graph("syntax").edges
+        ]
+        for int8 in (False, True)
+    )
+    assert exact != rounded
+    assert sum(
+        one[:3] != other[:3] for one, other in zip(exact, rounded, strict=True)
+    ) < 0.02 * len(exact)
+
+
 def test_what_cannot_be_exported_is_refused_with_the_reason(tmp_path):
     with pytest.raises(ArchiveError, match=r"only the IPS parser.*still parses through torch"):
         export(STORED / "joint-v1.tar.gz", tmp_path / "model")
     settings = small_ips()
-    settings["model"]["encoder"] = {"type": "gru", "input_size": 32, "hidden_size": 4}
+    settings["model"]["encoder"] = lstm(32, stateful=True)
     saved_run(settings, tmp_path)
-    with pytest.raises(ArchiveError, match="no encoder of type 'gru'"):
+    with pytest.raises(ArchiveError, match="keeps its state between batches"):
         export(tmp_path, tmp_path / "model")
     assert next(ips_allennlp.load(tmp_path).parse_sentences(CORPUS)).graphs
+    with pytest.raises(InputError, match="int8 needs an exported model"):
+        ips_allennlp.load(tmp_path, int8=True)
 
     settings = small_ips()
-    settings["model"]["text_field_embedder"]["token_embedders"]["words"]["embedder"]["max_norm"] = (
-        0.01
-    )
+    settings["model"]["encoder"] = {"type": "by_length"}
     saved_run(settings, tmp_path)
     with pytest.raises(ArchiveError, match="their parses differ"):
         export(tmp_path, tmp_path / "model")
@@ -170,7 +198,7 @@ def test_a_bad_exported_model(spoil, cause, tmp_path):
 
 @pytest.fixture(scope="module")
 def starter_in_torch():
-    return Parser(*load_model(ips_allennlp.STARTER))
+    return Parser(TorchBackend(*load_model(ips_allennlp.STARTER)))
 
 
 def test_both_back_ends_agree_on_a_thousand_sentences_in_any_batch(starter_in_torch, shared):

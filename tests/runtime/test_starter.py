@@ -26,10 +26,9 @@ def web_text(parser, shared):
     return list(parser.parse_sentences(Sentence(one.tokens) for one in gold))
 
 
-@pytest.mark.parametrize(("name", "share"), [("everyday", 0.1), ("fragments", 0.2)])
-def test_plain_sentences(parser, name, share):
-    count, mistakes = everyday_mistakes(parser, name)
-    assert len(mistakes) <= share * count
+@pytest.mark.parametrize(("name", "wrong"), [("everyday", 1), ("fragments", 7)])
+def test_plain_sentences_are_as_right_as_the_model_card_says(parser, name, wrong):
+    assert len(everyday_mistakes(parser, name)[1]) == wrong
 
 
 def test_a_command_without_a_capital_or_an_article(parser):
@@ -79,7 +78,7 @@ def test_the_model_cards_score_and_confidence_on_unseen_text(parser, shared):
         gold, parser.parse_sentences((Sentence(one.tokens) for one in gold), "dm"), strict=True
     ):
         scorer.add(*pair)
-    card = (ROOT / "ips_allennlp/starter/README.md").read_text("utf-8")
+    card = (ROOT / "ips_allennlp/models/starter/README.md").read_text("utf-8")
     stated = re.search(r"\| `dm` \| official DM[^|]*\| ([\d.]+)", card)[1]
     assert 100 * scorer.scores()["LF"] == pytest.approx(float(stated), abs=0.1)
 
@@ -121,7 +120,8 @@ def test_sentences_that_are_split_already(parser):
 def test_a_bad_text_need_not_end_the_pipe(parser):
     errors, texts = [], ["Dogs bark.", "Fine. " + "word " * 1001, float("nan"), "x" * 10_001, "Go."]
     documents = list(parser.pipe(texts, on_error=errors.append))
-    assert [len(document) for document in documents] == [1, 0, 0, 0, 1]
+    assert [len(document) for document in documents] == [1, 2, 0, 0, 1]
+    assert [bool(document.error) for document in documents] == [False, True, True, True, False]
     assert [str(error)[:7] for error in errors] == ["text 2:", "text 3:", "text 4:"]
     assert documents[1].text == texts[1]
 

@@ -4,21 +4,22 @@ import pytest
 import uvicorn
 
 from ips_allennlp import server
-from tests.propositions.made import StandInParser
+from ips_allennlp.runtime import Parser
+from tests.propositions.made import StandInBackend
 
 LIMIT = 50_000
 
 
 @pytest.fixture(scope="package")
-def parser():
-    return StandInParser()
+def backend():
+    return StandInBackend()
 
 
 @pytest.fixture(scope="package")
-def url(parser):
+def url(backend):
     """A real server on a free port of this computer."""
     with server.listen("127.0.0.1", 0) as listener:
-        app = server.create_app(parser, LIMIT)
+        app = server.create_app(Parser(backend), LIMIT)
         running = uvicorn.Server(uvicorn.Config(app, log_config=None))
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()

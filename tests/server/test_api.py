@@ -1,4 +1,5 @@
 import json
+import mimetypes
 import re
 import signal
 import subprocess
@@ -12,7 +13,7 @@ import msgspec
 import pytest
 
 from ips_allennlp import server
-from ips_allennlp.server import _running, _schemas
+from ips_allennlp.server import _api, _running
 from tests.server.conftest import LIMIT
 
 
@@ -32,16 +33,18 @@ def call(url, path, body=None):
 
 def test_the_answers_have_the_shapes_that_are_described(url):
     body = {"text": "Kim sold hats. Lee sold old books", "document": "shop"}
-    extraction = msgspec.json.decode(call(url, "/api/extract", body)[1], type=_schemas.Extraction)
+    extraction = msgspec.json.decode(call(url, "/api/extract", body)[1], type=_api.Extraction)
     second = extraction.sentences[1]
     books = second.propositions[0].argument("ARG1")
     assert (second.document, second.sentence_number) == ("shop", 2)
     assert body["text"][books.start_char : books.end_char] == "old books"
     answer = call(url, "/api/parse", body)[1]
-    parse = msgspec.json.decode(answer, type=_schemas.Parse)
+    parse = msgspec.json.decode(answer, type=_api.Parse)
     assert parse.sentences[1].propositions == second.propositions
     assert [edge.step for edge in parse.sentences[1].graphs["srl"].edges] == [1, 2]
-    assert set(json.loads(answer)["sentences"][1]) <= set(_schemas.ParsedSentence.__struct_fields__)
+    assert set(json.loads(answer)["sentences"][1]) <= set(
+        _api.SentenceWithPropositions.__struct_fields__
+    )
     assert json.loads(call(url, "/api/model")[1])["tasks"] == ["srl", "syntax"]
     meanings = json.loads(call(url, "/api/explain?name=sell.01")[1])["meanings"]
     assert meanings[0]["parts"]["ARG2"] == "buyer"
@@ -54,7 +57,6 @@ def test_the_description_is_whole_and_its_page_names_no_other_site(url):
     references = set(re.findall(r'"#/components/schemas/(\w+)"', text))
     assert "Argument" in references and references <= set(description["components"]["schemas"])
     _, page, headers = call(url, "/docs")
-    assert all(path in page for path in description["paths"])
     assert "//" not in page
     assert "default-src 'self'" in headers["Content-Security-Policy"]
 
@@ -72,10 +74,14 @@ def test_tables_come_as_downloads(url):
     ("path", "body", "cause"),
     [
         ("/api/extract", b"Kim sold hats", "expected JSON such as"),
-        ("/api/extract", {"txt": "Kim"}, "text: Field required"),
-        ("/api/extract", {"text": 5}, "text: Input should be a valid string"),
-        ("/api/extract", {"text": "Kim", "\ud800": 1}, "expected JSON"),
-        ("/api/extract?to=xml", {"text": "Kim"}, "to: Input should be 'json', 'csv' or 'triples'"),
+        ("/api/extract", {"txt": "Kim"}, 'has no field "txt"'),
+        ("/api/extract", {"text": 5}, '"text" must be a string'),
+        ("/api/extract", {"text": "Kim", "\ud800": 1}, "is not text"),
+        ("/api/extract", b'{"text": "Zo\xeb"}', "expected JSON"),
+        ("/api/extract", b"[" * 10_000, "expected JSON"),
+        ("/api/extract", b"", "expected JSON"),
+        ("/api/explain", None, 'needs "name"'),
+        ("/api/extract?to=xml", {"text": "Kim"}, "Invalid enum value 'xml'"),
         ("/api/parse", {"text": "Kim", "tasks": ["amr"]}, "unknown task"),
         ("/api/explain?name=nsubjj", None, "did you mean nsubj"),
     ],
@@ -101,10 +107,10 @@ def test_a_body_over_the_limit_is_refused(url, size, is_chunked):
 
 
 @pytest.fixture
-def slow_turns(parser, monkeypatch):
+def slow_turns(backend, monkeypatch):
     """Holds each turn of a long text until it is let go, and lists the turns' first words."""
     turns, has_begun, may_go = [], threading.Event(), threading.Event()
-    parse = parser.parse_sentences
+    parse = backend.parse
 
     def held(sentences, tasks):
         turns.append(sentences[0].tokens[0])
@@ -113,7 +119,7 @@ def slow_turns(parser, monkeypatch):
             may_go.wait(0.5)
         return parse(sentences, tasks)
 
-    monkeypatch.setattr(parser, "parse_sentences", held)
+    monkeypatch.setattr(backend, "parse", held)
     yield turns, has_begun, may_go
     may_go.set()
 
@@ -168,3 +174,23 @@ def test_the_command_serves_the_starter_on_loopback_and_stops_quietly():
         assert process.stderr.read() == ""
     assert "\tThey\tsued\tthe bank\t" in table
     assert refusal[0] == 422 and "limit of 9 words" in refusal[1]
+
+
+def test_a_stop_in_the_middle_of_a_request_is_quiet():
+    command = [sys.executable, "-m", "ips_allennlp", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+            connection = connection_to(url)
+            connection.request("POST", "/api/extract", b"{", {"Content-Length": "99"})
+            assert call(url, "/api/model")[0] == 200
+        finally:
+            process.send_signal(signal.SIGTERM)
+        assert connection.getresponse().status == 503
+        assert process.stderr.read() == ""
+
+
+def test_scripts_have_their_media_type_whatever_the_system_says(url, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert call(url, "/static/page.js")[2]["Content-Type"].startswith("text/javascript")

@@ -1,9 +1,11 @@
 """The page, in a real browser."""
 
+import html
 import shutil
 
 import pytest
 
+import ips_allennlp
 from tests.server.conftest import LIMIT
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -38,7 +40,7 @@ def page(browser, url):
 
 def analyse(page, text):
     page.get_by_label("Text").fill(text)
-    page.get_by_role("button", name="Analyse").click()
+    page.get_by_role("button", name="Analyse", exact=True).click()
 
 
 def test_phrases_steps_and_the_download(page):
@@ -65,7 +67,7 @@ def test_phrases_steps_and_the_download(page):
 
 def test_a_user_s_text_stays_text_and_fits_a_phone(page):
     text = f"Kim sold <img src=x onerror=alert(1)> <b>{'x' * 200}</b>"
-    analyse(page, text)
+    analyse(page, html.escape(text))
     expect(page.locator("h2 .words")).to_have_text(text)
     expect(page.locator(".drawing svg")).to_be_visible()
     assert page.locator("#results img, #results b").count() == 0
@@ -79,3 +81,72 @@ def test_a_user_s_text_stays_text_and_fits_a_phone(page):
     expect(page.locator("article")).to_have_count(50)
     page.get_by_role("button", name="Show more sentences").click()
     expect(page.locator("article")).to_have_count(60)
+    expect(page.locator("article").nth(50)).to_be_focused()
+
+
+def test_results_and_downloads_belong_to_the_text_that_was_analysed(page):
+    notice, button = page.get_by_text("The text has changed"), page.locator("#download")
+    expect(button).to_have_attribute("aria-disabled", "true")
+    analyse(page, "Kim sold hats")
+    expect(page.locator("article")).to_have_count(1)
+    expect(notice).to_be_hidden()
+    page.get_by_label("Text").fill("")
+    expect(notice).to_be_visible()
+    page.get_by_label("Text").fill("Lee sold caps")
+    requests = []
+    page.on("request", lambda one: "to=csv" in one.url and requests.append(one))
+    with page.expect_download() as download:
+        button.dblclick(delay=150)
+    assert ",Kim,hats," in download.value.path().read_text("utf-8") and len(requests) == 1
+
+    held = []
+    page.route("**/api/parse", lambda route: held.append(route))
+    page.get_by_role("button", name="Analyse", exact=True).click()
+    expect(page.locator("article")).to_have_count(0)
+    expect(button).to_have_attribute("aria-disabled", "true")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fulfill(status=500, body="Internal Server Error")
+    expect(page.get_by_role("alert")).to_contain_text("The text is not at fault")
+    page.reload()
+    expect(page.get_by_label("Text")).to_have_value("Lee sold caps")
+
+
+def test_a_foreign_text_is_named_and_a_foreign_name_is_not(page):
+    analyse(page, "Der Akku ist nach zwei Tagen kaputt gegangen.")
+    expect(page.locator("#status")).to_contain_text("seems to be in German")
+    page.get_by_role("button", name="Analyse it as English").click()
+    expect(page.locator("article")).to_have_count(1)
+    analyse(page, "محمد sold the old shop")
+    expect(page.locator(".words")).to_have_css("direction", "ltr")
+
+
+def test_labels_have_a_legend_and_a_step_comes_into_view(page):
+    analyse(page, f"{'K' * 90} sold hats")
+    expect(page.locator(".task")).to_contain_text("PropBank")
+    expect(page.locator(".legend dt")).to_have_text(["ARG0", "ARG1"])
+    for name in ("Previous step", "Next step"):
+        page.get_by_role("button", name=name).click()
+    page.locator(".drawing").evaluate("frame => frame.scrollIntoView()")
+    expect(page.locator(".arc.new text")).to_be_in_viewport()
+
+
+def test_words_are_shown_whole_and_the_checkbox_needs_no_script(page):
+    sentence = ips_allennlp.load().parse("Prices won't go up. The rise was a shock.")
+    lines = [
+        {**one.to_json(), "propositions": [own.to_json() for own in one.propositions]}
+        for one in sentence
+    ]
+    page.route("**/api/parse", lambda route: route.fulfill(json={"sentences": lines}))
+    analyse(page, "anything")
+    expect(page.locator("article").first.locator("bdi:visible")).to_have_text(
+        ["Prices", "will", "not", "go up"]
+    )
+    # A browser that goes Back restores the box in this way, with no event.
+    page.locator("#all-kinds").evaluate("box => box.checked = true")
+    expect(page.locator(".minor").first).to_be_visible()
+
+
+def test_the_api_s_page_lists_its_routes_offline(page, url):
+    page.goto(f"{url}/docs")
+    expect(page.locator(".opblock-summary-path")).to_have_count(4)

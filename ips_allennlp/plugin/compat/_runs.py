@@ -18,7 +18,7 @@ def around_run_folder(wrapper: Callable[..., None]) -> None:
 
     That is the last moment at which a config can be completed before it is written down.
     """
-    training_util.create_serialization_dir = partial(  # type: ignore[assignment]
+    training_util.create_serialization_dir = partial(
         wrapper, training_util.create_serialization_dir
     )
 

@@ -135,7 +135,9 @@ class IpsParser(ParserModel):
         self.lemmatizer = tagger(namespaces.LEMMA_RULES)
         self.upos_tagger = tagger(UPOS_TARGETS)
         columns = sorted(filter(namespaces.is_column, vocab.get_namespaces()))
-        self.column_taggers = nn.ModuleDict({name: tagger(name) for name in columns})
+        self.column_taggers = nn.ModuleDict(
+            {name: own for name in columns if (own := tagger(name))}
+        )
         self._english_lexicon = english_lexicon
         self._is_frozen = self._has_learnt = False
 
@@ -157,6 +159,11 @@ class IpsParser(ParserModel):
     @overrides
     def has_confidence(self) -> bool:
         return self.scheme().has_confidence
+
+    @property
+    @overrides
+    def languages(self) -> tuple[str, ...] | None:
+        return self.scheme().languages
 
     @overrides(check_signature=False)
     def forward(
@@ -288,6 +295,7 @@ class IpsParser(ParserModel):
                 oracle_loss(self._scorer(task, encoded), encoded.mask, targets, self.training)
             )
             losses.append(self.head(task).loss(encoded, targets, self._tag_weight))
+        tagger: Any
         for name, tagger in (
             (namespaces.POS_TARGETS, self.pos_tagger),
             (namespaces.LEMMA_RULES, self.lemmatizer),

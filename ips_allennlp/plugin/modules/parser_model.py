@@ -51,6 +51,11 @@ class ParserModel(Model):
         """Whether its edges have a confidence."""
         return False
 
+    @property
+    def languages(self) -> tuple[str, ...] | None:
+        """Those that it is for, if it says."""
+        return None
+
     def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         """Parses each sentence of a batch for its own tasks, replacing any graphs it has."""
         raise NotImplementedError

@@ -41,7 +41,7 @@ class RehearsalReader(SdpReader):
             yield from shard
             return
         console.info("Keeping %s by rehearsing the model's own parses.", ", ".join(lacking))
-        parses = parser.parse_sentences(map(self._as_input, shard), lacking)
+        parses = parser.parse_sentences(map(self._as_input, shard), lacking, facts=False)
         for golds, parse in zip(shard, parses, strict=True):
             own = {task: replace(parse, graphs={task: parse.graphs[task]}) for task in lacking}
             yield {**golds, **own}

@@ -50,6 +50,11 @@ class Scheme:
     english_lexicon: bool = False
 
     @property
+    def languages(self) -> tuple[str, ...] | None:
+        """Only a model that uses the English lexicon says what language it is for."""
+        return ("en",) if self.english_lexicon else None
+
+    @property
     def has_confidence(self) -> bool:
         return any(task.calibration for task in self.tasks.values())
 

@@ -8,14 +8,12 @@ import numpy
 from numpy.typing import NDArray
 
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.installing import require
 from ips_allennlp.runtime.exported import FOLDER, Pieces
 from ips_allennlp.runtime.onnx._sessions import Sessions
 
 
 class PieceEncoder:
     def __init__(self, pieces: Pieces, graph: str, sessions: Sessions) -> None:
-        require("tokenizers")
         from tokenizers import Tokenizer
 
         self._pieces = pieces

@@ -32,6 +32,7 @@ class OnnxBackend(Backend):
         self.tasks = list(manifest.scheme.tasks)
         self.limits = manifest.limits
         self.has_confidence = manifest.scheme.has_confidence
+        self.languages = manifest.scheme.languages
         self.concurrency = threads or _usable_cores()
         self._manifest = manifest
         self._indexer = WordIndexer(manifest.inputs, manifest.normalizes)

@@ -1,6 +1,7 @@
 // A sentence's graphs as arcs, with controls that replay the steps in which IPS made them.
 
 import { counted, element, svgElement } from "./elements.js";
+import { lookUp } from "./server.js";
 
 // Sizes in pixels. The font is monospaced, so that text can be measured before it is drawn.
 const WORD_CELL = 8.5, LABEL_CELL = 6.8, LEVEL = 24, GAP = 16, PORT = 5;
@@ -11,6 +12,7 @@ export function showGraphs(panel, sentence) {
   const choose = (chosen) => {
     buttons.forEach((button, place) => button.setAttribute("aria-pressed", names[place] === chosen));
     showGraph(panel, sentence.tokens, chosen, sentence.graphs[chosen]);
+    showLegend(panel, chosen, sentence.graphs[chosen]);
   };
   buttons.forEach((button, place) => (button.onclick = () => choose(names[place])));
   panel.querySelector(".tasks").replaceChildren(...buttons);
@@ -36,6 +38,7 @@ function showGraph(panel, tokens, name, graph) {
     forward.setAttribute("aria-disabled", step === lastStep);
     drawing.setAttribute("aria-label", `${name}: ${described(made) || "no arcs"}`);
     panel.querySelector(".caption").textContent = caption(step, lastStep, added.length, arcs.length, isReplay);
+    if (isReplay) bringIntoView(panel.querySelector(".drawing"), added);
   };
 
   panel.querySelector(".drawing").replaceChildren(drawing);
@@ -45,6 +48,32 @@ function showGraph(panel, tokens, name, graph) {
   back.onclick = () => goTo(slider.valueAsNumber - 1);
   forward.onclick = () => goTo(slider.valueAsNumber + 1);
   goTo(lastStep, false);
+}
+
+// A long sentence is wider than its frame, so the step's arcs may all lie outside it.
+function bringIntoView(frame, arcs) {
+  const { left, right } = frame.getBoundingClientRect();
+  const labels = arcs.map((arc) => arc.node.querySelector("text").getBoundingClientRect());
+  if (!labels.length || labels.some((label) => label.left >= left && label.right <= right)) return;
+  frame.scrollLeft += (labels[0].left + labels[0].right - left - right) / 2;
+}
+
+async function showLegend(panel, name, graph) {
+  const [about, legend] = [".task", ".legend"].map((one) => panel.querySelector(one));
+  about.textContent = "";
+  legend.replaceChildren();
+  legend.dataset.task = name;
+  const meanings = async (term) => (await lookUp(`api/explain?name=${encodeURIComponent(term)}`))?.meanings ?? [];
+  const [task] = await meanings(name);
+  const labels = [...new Set(graph.edges.map((edge) => edge.label))].sort();
+  // The task lists its common labels. The others are made of parts, which the server puts together.
+  const described = labels.map(async (label) => task?.parts[label] ?? (await meanings(label))[0]?.meaning);
+  const rows = (await Promise.all(described)).flatMap((meaning, place) => {
+    return meaning ? [element("dt", "", labels[place]), element("dd", "", meaning)] : [];
+  });
+  if (legend.dataset.task !== name) return;
+  about.textContent = task ? `${name}: ${task.meaning}` : "";
+  legend.replaceChildren(...rows);
 }
 
 function caption(step, lastStep, added, total, isReplay) {

@@ -3,44 +3,60 @@
 import { counted, element } from "./elements.js";
 import { showGraphs } from "./graphs.js";
 import { propositionRow } from "./propositions.js";
+import { lookUp, request } from "./server.js";
 
 const SENTENCES_AT_A_TIME = 50;
-const [form, text, results, more, status, error, allKinds] =
-  ["form", "text", "results", "more", "status", "error", "all-kinds"].map((id) => document.getElementById(id));
-let sentences = [];
+const [form, text, results, more, status, error, stale, download, asEnglish] = [
+  "form", "text", "results", "more", "status", "error", "stale", "download", "as-english",
+].map((id) => document.getElementById(id));
+
+// The request whose results are shown, with its sentences. Downloads are of this, never of the box.
+let shown = null;
 let running = new AbortController();
 
-async function post(path, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify({ text: text.value.toWellFormed() });
-  const response = await fetch(path, { method: "POST", headers, body, signal }).catch((failure) => {
-    throw signal?.aborted ? failure : new Error("The server does not answer. Is ips serve still running?");
-  });
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({ detail: `status ${response.status}` }));
-  throw new Error(`The server refused the text: ${refusal.detail}`);
-}
-
-async function analyse() {
+async function analyse(language) {
   // A newer text takes the place of one that is still being parsed.
   running.abort();
   const { signal } = (running = new AbortController());
-  error.textContent = "";
-  status.textContent = "Analysing…";
+  const body = { text: text.value.toWellFormed(), language };
+  show(null, "Analysing…");
   try {
-    ({ sentences } = await (await post("api/parse", signal)).json());
-    status.textContent = summary();
+    const { sentences } = await (await request("api/parse", body, signal)).json();
+    const known = (await lookUp("api/model"))?.languages;
+    const found = sentences[0]?.language;
+    if (signal.aborted) return;
+    if (found && known && !known.includes(found)) {
+      const name = new Intl.DisplayNames("en", { type: "language" }).of(found);
+      show({ body, sentences: [] }, `The text seems to be in ${name}, which this model does not know.`);
+      asEnglish.hidden = false;
+    } else {
+      show({ body, sentences }, summary(sentences));
+    }
   } catch (failure) {
     if (signal.aborted) return;
-    sentences = [];
-    status.textContent = "";
+    show(null, "");
     error.textContent = failure.message;
   }
-  results.replaceChildren();
-  showMore();
 }
 
-function summary() {
+function show(analysis, message) {
+  shown = analysis;
+  error.textContent = "";
+  status.textContent = message;
+  asEnglish.hidden = true;
+  download.setAttribute("aria-disabled", !shown?.sentences[0]?.propositions);
+  results.replaceChildren();
+  showMore();
+  markIfStale();
+}
+
+function markIfStale() {
+  const isStale = shown !== null && shown.body.text !== text.value.toWellFormed();
+  stale.hidden = !isStale;
+  results.classList.toggle("stale", isStale);
+}
+
+function summary(sentences) {
   if (!sentences.length) return "The text has no words.";
   const found = counted(sentences.length, "sentence");
   if (!sentences[0].propositions) return `${found}. This model has no srl task, so it gives graphs only.`;
@@ -51,17 +67,22 @@ function summary() {
 }
 
 function showMore() {
-  const shown = results.childElementCount;
-  const next = sentences.slice(shown, shown + SENTENCES_AT_A_TIME);
-  results.append(...next.map((sentence, place) => sentenceCard(sentence, shown + place + 1)));
+  const sentences = shown?.sentences ?? [];
+  const count = results.childElementCount;
+  const next = sentences.slice(count, count + SENTENCES_AT_A_TIME);
+  const cards = next.map((sentence, place) => sentenceCard(sentence, count + place + 1));
+  results.append(...cards);
   more.hidden = results.childElementCount === sentences.length;
+  return cards[0];
 }
 
 function sentenceCard(sentence, number) {
   const card = document.getElementById("sentence").content.firstElementChild.cloneNode(true);
+  // Its first letter does not tell a sentence's direction, since that may be a foreign name's.
+  const direction = ["ar", "fa", "he", "ur"].includes(sentence.language) ? "rtl" : "ltr";
   card.querySelector(".number").textContent = number;
-  card.querySelector(".words").textContent = sentence.text;
-  const rows = (sentence.propositions ?? []).map((one) => propositionRow(one, sentence.tokens));
+  Object.assign(card.querySelector(".words"), { textContent: sentence.plain_text ?? sentence.text, dir: direction });
+  const rows = (sentence.propositions ?? []).map((one) => propositionRow(one, sentence.tokens, direction));
   card.querySelector(".propositions").append(...rows);
   card.querySelector(".none").hidden = !sentence.propositions;
   const panel = card.querySelector("details");
@@ -70,28 +91,48 @@ function sentenceCard(sentence, number) {
   return card;
 }
 
-async function download() {
-  if (!form.reportValidity()) return;
+let isSaving = false;
+
+async function save(event) {
+  const isSecondClick = event.detail > 1;
+  if (isSaving || isSecondClick || download.getAttribute("aria-disabled") === "true") return;
+  isSaving = true;
   error.textContent = "";
   try {
     const link = element("a");
-    link.href = URL.createObjectURL(await (await post("api/extract?to=csv")).blob());
+    link.href = URL.createObjectURL(await (await request("api/extract?to=csv", shown.body)).blob());
     link.download = "propositions.csv";
     link.click();
     URL.revokeObjectURL(link.href);
   } catch (failure) {
     error.textContent = failure.message;
+  } finally {
+    isSaving = false;
   }
 }
 
-form.onsubmit = (event) => {
-  event.preventDefault();
-  analyse();
+// The text stays in this tab until it is closed. Storage may be switched off, or full.
+function withStorage(action) {
+  try {
+    action(sessionStorage);
+  } catch {}
+}
+
+withStorage((storage) => (text.value = storage.getItem("text") ?? text.value));
+text.oninput = () => {
+  markIfStale();
+  withStorage((storage) => {
+    storage.removeItem("text");
+    storage.setItem("text", text.value);
+  });
 };
 text.onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 };
-allKinds.onchange = () => document.body.classList.toggle("all-kinds", allKinds.checked);
-allKinds.onchange();
-more.onclick = showMore;
-document.getElementById("download").onclick = download;
+form.onsubmit = (event) => {
+  event.preventDefault();
+  analyse();
+};
+asEnglish.onclick = () => analyse("en");
+more.onclick = () => showMore().focus();
+download.onclick = save;

@@ -4,10 +4,14 @@ import { element } from "./elements.js";
 
 // More words than this between two phrases are shown as an ellipsis.
 const LONGEST_GAP = 4;
+const HALVES = new Map(Object.entries({
+  wo: "will", ca: "can", sha: "shall", ai: "is", "n't": "not", nt: "not", gon: "going", wan: "want", na: "to",
+  "'ll": "will", "'ve": "have", "'re": "are", "'m": "am",
+}));
 
-export function propositionRow(proposition, tokens) {
+export function propositionRow(proposition, tokens, direction) {
   const isMinor = proposition.kind !== "verb" && !hasLightVerb(proposition);
-  return element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, tokens));
+  return element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, tokens, direction));
 }
 
 // In "made a decision" the noun has the roles, so it is shown among the verbs.
@@ -25,27 +29,40 @@ function about({ sense, lemma, gloss, negated, modal, context, confidence }) {
   return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges);
 }
 
-function phrases(proposition, tokens) {
+function phrases(proposition, tokens, direction) {
   const position = proposition.predicate;
-  const predicate = { start: position, end: position + 1, text: tokens[position] };
+  const predicate = { start: position, end: position + 1, text: inFull(proposition) };
+  // The predicate is shown with its particle, wherever that stands.
+  const particles = proposition.text.split(" ").slice(1);
   const row = element("div", "phrases");
   // A relative pronoun only repeats its noun, so it is left as a plain word.
-  const highlighted = proposition.arguments.filter((argument) => !argument.role.startsWith("R-"));
+  const highlighted = proposition.arguments
+    .filter(({ role, text }) => !role.startsWith("R-") && !(role === "C-V" && particles.includes(text)))
+    .map((argument) => ({ ...argument, text: inFull(argument) }));
   let previousEnd = null;
   for (const part of [predicate, ...highlighted].sort((a, b) => a.start - b.start)) {
-    const gap = tokens.slice(previousEnd ?? part.start, part.start);
+    const gap = tokens.slice(previousEnd ?? part.start, part.start)
+      .filter((token) => part.start < position || !particles.includes(token))
+      .map((token) => inFull({ text: token }));
     if (gap.length) {
       row.append(element("span", "between", gap.length > LONGEST_GAP ? "…" : gap.join(" ")));
     }
-    row.append(phrase(part));
+    row.append(phrase(part, direction));
     previousEnd = part.end;
   }
   return row;
 }
 
-function phrase({ text, role, gloss }) {
+// Half of a contraction is no word on its own.
+function inFull({ text }) {
+  // In capitals, it is an abbreviation.
+  const key = text === text.toUpperCase() ? "" : text.toLowerCase().replace("’", "'");
+  return HALVES.get(key) ?? text;
+}
+
+function phrase({ text, role, gloss }, direction) {
   const label = role ? [role, gloss].filter(Boolean).join(" · ") : "predicate";
-  const words = element("bdi", "", text);
+  const words = Object.assign(element("bdi", "", text), { dir: direction });
   const node = element("span", role ? "phrase" : "phrase predicate", words, " ", element("small", "", label));
   if (role) node.dataset.role = role.replace(/^C-/, "");
   return node;

@@ -1,16 +1,8 @@
-"""The fields of a table's row or a JSON object that hold a document."""
+"""The names of a table's columns or of a JSON object's fields."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
-
-Record = Mapping[str, Any]
+from collections.abc import Iterable
 
 _MOST_LISTED = 50
-
-
-class Fields(NamedTuple):
-    text: str
-    id: str | None = None
 
 
 def matching(field: str, names: Iterable[str]) -> list[str]:

@@ -1,17 +1,52 @@
-"""Streams JSON values from an array, or from a file that spreads each over several lines."""
+"""JSON values as they were written, each with its line, from a file of any length.
+
+The streaming libraries give no line numbers, and refuse the NaN that pandas writes.
+"""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.formats._json import syntax_fault
-from ips_allennlp.formats._lines import text_fault
+from ips_allennlp.core.lines import text_fault
+from ips_allennlp.formats import syntax_fault
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
-_DECODER = json.JSONDecoder()
+
+
+class Number(str):
+    """A number as it was written. As floats, the ids 1.10 and 1.1 would be one."""
+
+
+class Object(dict[str, Any]):
+    """It knows which of its names were `repeated`, of which a dictionary keeps only the last."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        counts = Counter(name for name, _ in pairs) if len(self) < len(pairs) else {}
+        self.repeated = [name for name, count in counts.items() if count > 1]
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=Object,
+    parse_float=Number,
+    parse_int=Number,
+    # pandas and Python write NaN for a missing value.
+    parse_constant=lambda name: None if name == "NaN" else Number(name),
+)
+
+
+def read_line(line: str | InputError) -> Any:
+    """A line's value, or the error that keeps it from having one."""
+    try:
+        return line if isinstance(line, InputError) else _DECODER.decode(line)
+    except json.JSONDecodeError as error:
+        return InputError(f"{syntax_fault(error)} in column {error.colno}")
+    except RecursionError:
+        return InputError("not valid JSON: nested too deeply")
 
 
 class _Scanner:
@@ -48,10 +83,8 @@ class _Scanner:
                 if not (is_cut and self._grow()):
                     self._move_to(error.pos)
                     raise self.error(syntax_fault(error)) from None
-            except (RecursionError, ValueError):
-                raise self.error(
-                    "not valid JSON: nested too deeply, or too long a number"
-                ) from None
+            except RecursionError:
+                raise self.error("not valid JSON: nested too deeply") from None
             else:
                 if fault := text_fault(self._text[self._position : end]):
                     raise self.error(fault)

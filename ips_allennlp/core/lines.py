@@ -84,16 +84,18 @@ def read_pieces(path: str, limits: Limits, encoding: str | None = None) -> Itera
 
 def numbered_lines(pieces: Iterator[str], name: str, limits: Limits) -> Iterator[Line]:
     for number, piece in enumerate(pieces, 1):
-        line = piece.rstrip("\r\n")
-        if byte_length(line) > limits.max_line_bytes:
-            yield number, InputError(limits.line_too_long(), name, number)
+        if cause := line_fault(piece, limits):
+            yield number, InputError(cause, name, number)
             while piece and piece[-1] not in "\r\n":
                 piece = next(pieces, "")
-        elif cause := text_fault(line):
-            yield number, InputError(cause, name, number)
         else:
             # Files joined with `cat` have byte-order marks in the middle too.
-            yield number, line.lstrip("\ufeff")
+            yield number, piece.rstrip("\r\n").lstrip("\ufeff")
+
+
+def line_fault(piece: str, limits: Limits) -> str | None:
+    is_too_long = byte_length(piece.rstrip("\r\n")) > limits.max_line_bytes
+    return limits.line_too_long() if is_too_long else text_fault(piece)
 
 
 def read_lines(path: str, limits: Limits, encoding: str | None = None) -> Iterator[Line]:
@@ -122,8 +124,7 @@ def byte_length(line: str) -> int:
 @contextmanager
 def _open_text(path: str, encoding: str) -> Iterator[io.TextIOWrapper]:
     with ExitStack() as stack:
-        source = sys.stdin.fileno() if path == "-" else path
-        raw: Any = stack.enter_context(open(source, "rb", closefd=path != "-"))
+        raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         if raw.peek(2).startswith(_GZIP_MAGIC):
             raw = stack.enter_context(gzip.GzipFile(fileobj=raw))
         start = raw.peek(8)
@@ -133,4 +134,9 @@ def _open_text(path: str, encoding: str) -> Iterator[io.TextIOWrapper]:
         encoding = next((name for name, own in _MARKS.items() if start.startswith(own)), encoding)
         # Bad bytes become surrogates, which lets the caller name their line.
         errors = "surrogatepass" if encoding == "utf-16" else "surrogateescape"
-        yield io.TextIOWrapper(raw, encoding, errors, newline="")
+        stream = io.TextIOWrapper(raw, encoding, errors, newline="")
+        try:
+            yield stream
+        finally:
+            # Or it would close standard input.
+            stream.detach()

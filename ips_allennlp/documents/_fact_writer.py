@@ -1,0 +1,150 @@
+"""Propositions as the text of a file: JSON lines, a CSV table, or a table of triples."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from ips_allennlp.core.graph import Place
+from ips_allennlp.documents._document import Document, ParsedSentence
+from ips_allennlp.formats import json_line
+from ips_allennlp.propositions import (
+    KINDS,
+    RECORD_FIELDS,
+    TRIPLE_FIELDS,
+    Proposition,
+    record_of,
+    shift_to_document,
+    triple_record,
+)
+
+FACT_FORMATS = ("json", "csv", "triples")
+
+_NUMBER = re.compile(r"-\d+(\.\d+)?")
+_SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+# A spreadsheet that is set for another separator begins a cell after each one of those too.
+_FORMULA_START = re.compile(r'(?:^|(?<=[,;]))(?="*[-=+@＝＋－＠])')
+_NEEDS_CARE = re.compile(r"[-=+@＝＋－＠\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+class ExtractedSentence(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A line of `ips extract`. `offsets` are each token's characters in its document."""
+
+    id: str | None
+    document: str
+    sentence_number: int
+    document_offset: int | None = None
+    file: str | None = None
+    language: str | None = None
+    fields: dict[str, str] | None = None
+    text: str | None
+    plain_text: str | None = None
+    tokens: tuple[str, ...]
+    text_start: int | None = None
+    offsets: list[tuple[int, int]] | None = None
+    propositions: list[Proposition]
+
+
+class FactWriter:
+    """Gives `header`, then the text for each document or part of one in turn.
+
+    A table is comma-separated if `format` is csv or `uses_commas` is set. It has a column for the
+    file if `has_files` is, and one for each of the documents' `fields`. Only propositions of
+    `kinds` are written.
+    """
+
+    def __init__(
+        self,
+        format: str,
+        *,
+        kinds: Collection[str] = KINDS,
+        uses_commas: bool = False,
+        has_files: bool = False,
+        fields: Sequence[str] = (),
+    ) -> None:
+        self._format, self._kinds, self._has_files, self._fields = format, kinds, has_files, fields
+        self._buffer = io.StringIO()
+        is_csv = format == "csv" or uses_commas
+        self._table = (
+            csv.writer(self._buffer)
+            if is_csv
+            else csv.writer(self._buffer, delimiter="\t", lineterminator="\n")
+        )
+        own = RECORD_FIELDS if format == "csv" else TRIPLE_FIELDS
+        columns = ["document", "sentence", *own, "text", *["file"] * has_files, "language"]
+        for name in fields:
+            columns.append(f"input_{name}" if name in columns else name)
+        # Without a byte order mark, Excel reads a CSV file in a legacy encoding.
+        header = "\ufeff" * is_csv + self._lines([map(_cell, columns)])
+        self.header = "" if format == "json" else header
+        # The first part of the document that is being written, until that has had a row.
+        self._rowless: Document | None = None
+
+    def dumps(self, part: Document) -> str:
+        if self._format == "json":
+            return "".join(json_line(msgspec.to_builtins(self.record(one))) for one in part)
+        rows = [
+            self._row(part, sentence, record.values())
+            for sentence in part
+            for record in self._records(sentence)
+        ]
+        if part.sentences and (part[0].place is None or part[0].place.sentence == 1):
+            self._rowless = part
+        if rows:
+            self._rowless = None
+        if self._rowless is not None and not part.is_continued and self._format == "csv":
+            rows.append(self._row(self._rowless, None, [None] * len(RECORD_FIELDS)))
+            self._rowless = None
+        return self._lines(rows)
+
+    def record(self, sentence: ParsedSentence) -> ExtractedSentence:
+        place, shift = sentence.place or Place(""), shift_to_document(sentence)
+        offsets = [(start + shift, end + shift) for start, end in sentence.offsets or ()]
+        return ExtractedSentence(
+            id=sentence.id,
+            **place.to_json(),
+            text=sentence.text,
+            plain_text=sentence.plain_text,
+            tokens=sentence.tokens,
+            text_start=sentence.text_start + shift if offsets else None,
+            offsets=offsets or None,
+            propositions=[one for one in sentence.propositions if one.kind in self._kinds],
+        )
+
+    def _records(self, sentence: ParsedSentence) -> list[dict[str, Any]]:
+        if self._format == "csv":
+            return [record_of(one) for one in sentence.propositions if one.kind in self._kinds]
+        triples = (one for one in sentence.triples if one.proposition.kind in self._kinds)
+        return list(map(triple_record, triples))
+
+    def _row(
+        self, part: Document, sentence: ParsedSentence | None, values: Iterable[object]
+    ) -> list[object]:
+        """Without a `sentence`, it stands for a document that has no proposition."""
+        own = part if sentence is None else [sentence]
+        text = " ".join(one.readable_text or " ".join(one.tokens) for one in own)
+        number = None if sentence is None else sentence.place.sentence if sentence.place else 1
+        file = [part.file or part.name] * self._has_files
+        kept = [part.fields.get(name, "") for name in self._fields]
+        return [
+            *map(_cell, (part.name, number, *values, text, *file, part.language)),
+            *(cell if _NUMBER.fullmatch(cell) else _cell(cell) for cell in kept),
+        ]
+
+    def _lines(self, rows: Iterable[Iterable[object]]) -> str:
+        self._buffer.seek(0)
+        self._buffer.truncate()
+        self._table.writerows(rows)
+        return self._buffer.getvalue()
+
+
+def _cell(value: object) -> object:
+    """Text goes on one line, with an apostrophe wherever a spreadsheet would see a formula."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str) and _NEEDS_CARE.search(value):
+        return _FORMULA_START.sub("'", _SPACES_AND_CONTROLS.sub(" ", value).strip())
+    return value

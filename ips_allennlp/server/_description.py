@@ -1,0 +1,54 @@
+"""The API's OpenAPI description, from the types that its routes take and give."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from ips_allennlp import __version__
+from ips_allennlp.server._api import DOWNLOADS, Format, Route
+
+_REFERENCE = "#/components/schemas/{name}"
+_REFUSALS = {"413": "The body is over the size limit.", "422": "The request cannot be met."}
+
+
+class Refusal(msgspec.Struct):
+    """The cause, in words."""
+
+    detail: str
+
+
+def description(routes: Sequence[Route]) -> dict[str, Any]:
+    types = [Refusal, *(own for one in routes for own in (one.gives, one.query, one.body) if own)]
+    schemas = msgspec.json.schema_components(types, ref_template=_REFERENCE)[1]
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "IPS", "version": __version__},
+        # Relative to this file, so that it holds where the application is mounted in another.
+        "servers": [{"url": "."}],
+        "paths": {
+            one.path: {"post" if one.body else "get": _operation(one, schemas)} for one in routes
+        },
+        "components": {"schemas": schemas},
+    }
+
+
+def _operation(route: Route, schemas: dict[str, Any]) -> dict[str, Any]:
+    tables: dict[str, Any] = {kind: {} for kind, _ in DOWNLOADS.values() if route.query is Format}
+    answers = {"200": {"description": "Done.", "content": {**_content(route.gives), **tables}}}
+    for status, cause in _REFUSALS.items() if route.body or route.query else ():
+        answers[status] = {"description": cause, "content": _content(Refusal)}
+    operation: dict[str, Any] = {"summary": route.act.__doc__, "responses": answers}
+    if route.query:
+        own = schemas[route.query.__name__]
+        operation["parameters"] = [
+            {"name": name, "in": "query", "required": name in own["required"], "schema": schema}
+            for name, schema in own["properties"].items()
+        ]
+    if route.body:
+        operation["requestBody"] = {"required": True, "content": _content(route.body)}
+    return operation
+
+
+def _content(shape: type) -> dict[str, Any]:
+    return {"application/json": {"schema": {"$ref": _REFERENCE.format(name=shape.__name__)}}}
