@@ -20,6 +20,7 @@ test: install
 	$(BIN)/ruff format --check --quiet .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	$(BIN)/python scripts/check_lowest.py
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -p tests.workers -n $(WORKERS) \
 		--dist loadgroup --no-loadscope-reorder --durations 10
 

@@ -1,4 +1,4 @@
-"""The full distribution, which also trains. The one that only parses is built from slim/."""
+"""The full build, which also trains. The one that only parses is built from slim/."""
 
 import runpy
 

@@ -1,6 +1,10 @@
 """How well and how fast raw text is split into sentences and words.
 
 python -m benchmarks.boundaries en_ewt-ud-dev.conllu.gz [--prose PROFILE/item.gz]
+
+A sentence or a word is right if its start and end are. The rules were developed on EWT's training
+part and on the model-labelled data/awkward-dev.txt. The docs' newspaper text is the Redwoods
+profile wsj08, joined into paragraphs of five sentences.
 """
 
 import argparse

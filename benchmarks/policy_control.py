@@ -3,7 +3,7 @@
 One supervised run at a constant rate gives two starts: its last weights, as in the paper, and
 their moving average. From each, the paper's rule is set against a control that trains the same
 parameters on the same batches with the supervised loss. Every model is scored as its run ends, so
-no score chooses anything.
+no score chooses anything. The docs' figures are from `deepbank-dm`, with the default settings.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""The runtime against spaCy on the same raw text, and its start-up against AllenNLP's import."""
+"""The runtime against spaCy on the same raw text, and its start-up against AllenNLP's import.
+
+Each speed is the median of three passes. The docs' text is the first 600,000 bytes of
+abc/rural.txt in NLTK's data: python -m benchmarks.runtime news.txt --spacy-model en_core_web_sm
+"""
 
 import argparse
 import json

@@ -3,14 +3,15 @@
 import gc
 import json
 import logging
+import os
 import sys
-import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from _jsonnet import evaluate_snippet
 from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.util import import_module_and_submodules
@@ -25,6 +26,7 @@ Config = dict[str, Any]
 Counts = list[tuple[int, int, int]]
 
 SEEDS = ("random_seed", "numpy_seed", "pytorch_seed")
+_CONFIGS = Path(__file__).resolve().parents[1] / "training_configs"
 
 import_module_and_submodules("ips_allennlp")
 
@@ -39,10 +41,11 @@ def config(
 
     It can import the other shipped configs. `parts` are those to train and to validate on.
     """
-    with tempfile.NamedTemporaryFile("w", suffix=".jsonnet") as file:
-        file.write(f"local ips = import 'ips.libsonnet'; {expression}")
-        file.flush()
-        settings = Params.from_file(file.name).as_dict(quiet=True)
+    source = f"local ips = import 'ips.libsonnet'; {expression}"
+    folders = [str(_CONFIGS), str(_CONFIGS / "paper")]
+    settings: Config = json.loads(
+        evaluate_snippet("benchmark", source, jpathdir=folders, ext_vars=dict(os.environ))
+    )
     for key, part in zip(("train_data_path", "validation_data_path"), parts, strict=True):
         settings[key] = {task: str(corpus.path(task, part)) for task in tasks}
     return settings

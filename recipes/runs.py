@@ -1,5 +1,6 @@
 """Training runs that go on where they were when a recipe is started again."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,7 +13,8 @@ _ROOT = Path(__file__).resolve().parents[1]
 def config(library: str, name: str) -> Path:
     """The config `name` of `training_configs/<library>.libsonnet`, as a file in this folder."""
     path = Path(f"{name}.jsonnet")
-    path.write_text(f"(import '{library}.libsonnet').{name}")
+    source = _ROOT / "training_configs" / f"{library}.libsonnet"
+    path.write_text(f"(import {json.dumps(str(source))}).{name}")
     return path
 
 

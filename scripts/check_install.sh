@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the committed project into a fresh environment, outside the checkout, and uses it.
 # Usage: scripts/check_install.sh PYTHON wheel|git [slim]
-# The slim distribution goes first. The full one then goes over it, unless `slim` is given.
+# The slim build goes first. The full one then goes over it, unless `slim` is given.
 set -euo pipefail
 python=$1
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -14,9 +14,10 @@ PATH=$work/env/bin:$PATH
 source=git+file://$checkout
 slim_source=$source#subdirectory=slim
 if [ "$2" = wheel ]; then
-  pip wheel --quiet --no-deps --wheel-dir dist "$source" "$slim_source"
-  source=$(echo dist/ips_allennlp-*.whl)
-  slim_source=$(echo dist/ips_allennlp_slim-*.whl)
+  pip wheel --quiet --no-deps --wheel-dir full "$source"
+  pip wheel --quiet --no-deps --wheel-dir slim "$slim_source"
+  source=$(echo full/*.whl)
+  slim_source=$(echo slim/*.whl)
 fi
 
 parses() {
@@ -44,8 +45,11 @@ else
 fi
 parses
 
-# Training must also survive the other order.
-pip install --quiet --force-reinstall --no-deps "$slim_source"
+# Each build takes the other's place, and training must survive either order.
+pip install --quiet --no-deps "$slim_source"
+[ "$(pip list 2> /dev/null | grep -ci '^ips.allennlp')" = 1 ]
+pip install --quiet "ips_allennlp[serve] @ $([ "$2" = wheel ] && echo "file://$work/")$slim_source"
+python -c 'import ips_allennlp.server as s; s.create_app(__import__("ips_allennlp").load())'
 ips init project
 cd project
 for config in ips_mtl joint_stack_lstm; do

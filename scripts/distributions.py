@@ -20,13 +20,14 @@ RUNTIME = [
     "huggingface_hub>=0.10",
     "msgspec>=0.18.5",
     "networkx>=2.8",
-    "numpy>=1.23",
+    "numpy>=1.23.2",
     "onnxruntime>=1.20",
     "overrides>=7",
     # Version 0.4 takes four times the memory, and five times as long to load.
     "py3langid>=0.2.2,<0.4",
     "safetensors>=0.4",
-    "tokenizers>=0.12.1",
+    'tokenizers>=0.12.1; python_version < "3.11"',
+    'tokenizers>=0.13.2; python_version >= "3.11"',
     "tqdm>=4.64",
     "wcwidth>=0.2.5",
 ]

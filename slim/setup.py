@@ -1,4 +1,4 @@
-"""The slim distribution: `pip install ./slim` parses without torch, AllenNLP or spaCy."""
+"""The slim build: `pip install ./slim` parses without torch, AllenNLP or spaCy."""
 
 import os
 import runpy

@@ -197,7 +197,7 @@ def test_memory_does_not_grow_with_the_input(tmp_path, kind):
         "foreign book": "Der Akku ist leider schon nach zwei kurzen Tagen kaputt gegangen.\n\n",
     }[kind].replace(" ", " " * 80)
     parser, peaks = Parser(StandInBackend(), batch_words=50), []
-    for copies in (300, 300, 3000):
+    for copies in (100, 1300, 4000):
         (tmp_path / "file").write_text("text\n" + line * copies)
         reading = Reading("text", quoting="double") if kind == "table" else Reading()
         peaks.append(peak_memory(parser, tmp_path / "file", reading))

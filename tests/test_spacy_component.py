@@ -14,7 +14,7 @@ from spacy.tokens import Doc, DocBin
 import ips_allennlp
 from benchmarks.boundaries import awkward_passages
 from ips_allennlp import InputError, formats
-from ips_allennlp.spacy_component import _storage
+from ips_allennlp.spacy_component import _json
 from ips_allennlp.text import TextSplitter
 from tests.support import ROOT
 
@@ -118,7 +118,7 @@ def test_a_doc_keeps_its_parse_however_it_is_stored(nlp, doc):
 def test_each_sentence_is_decoded_once(doc, monkeypatch):
     decoded = []
     monkeypatch.setattr(
-        _storage, "from_record", lambda record: decoded.append(1) or formats.from_record(record)
+        _json, "from_record", lambda record: decoded.append(1) or formats.from_record(record)
     )
     assert all(sentence._.ips for sentence in doc.sents) and doc._.ips
     assert len(decoded) == 3

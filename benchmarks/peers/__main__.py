@@ -2,6 +2,16 @@
 
 The best use of several cores is one process a system, with `--only-train`. Parses use one thread.
 The LF table has every system in WORK/counts, so copy there the files of those trained elsewhere.
+
+A system trains until three epochs in a row fail to beat its best dev LF. SuPar is without its own
+variational LSTM, and no peer has IPS's distance feature. All score arcs at a width of 200 and
+labels at 128; `vi` scores pairs of arcs at 64. SuPar's label loss has the weight 0.025 of Dozat and
+Manning (2018). A peer's layers learn at an eighth of the encoder's rate, since the whole rate did
+worse, and its arc threshold is the best of six on dev. The docs' figures are from:
+
+    python -m recipes.starter.vectors EN_CORE_WEB_LG vectors.txt
+    python -m benchmarks.peers deepbank-dm vectors.txt WORK --parts dev id ood sdp2015-trial/dm.sdp
+    python -m benchmarks.peers deepbank-dm vectors.txt OTHER --epochs 1 --parts dev --repeats 3
 """
 
 import argparse

@@ -31,7 +31,7 @@ def training_advice() -> str | None:
     # Another project may have brought torch, but hardly fairscale, which only AllenNLP uses.
     if not all(map(_is_installed, ("torch", "fairscale"))):
         return (
-            "this needs torch and AllenNLP, which the slim distribution leaves out. Install the "
+            "this needs torch and AllenNLP, which the slim build leaves out. Install the "
             f"full one: in a checkout of ips_allennlp, run: pip install . && {_INSTALL_ALLENNLP}"
         )
     if not _is_installed("allennlp"):

@@ -11,7 +11,7 @@ from ips_allennlp.formats._blocks import Block
 from ips_allennlp.formats._columns import Column, bare, is_blank
 
 NAME = "conll2012"
-BEGIN = re.compile(r"#\s*begin document\b")
+BEGIN = re.compile(r"#\s*begin\s+document\b")
 # The rest are a column of roles for each predicate, and then coreference.
 _FIXED = ("", "", "", "", "", "parse", "lemma", "", "word_sense", "speaker", "entity")
 _NUMBER, _WORD, _TAG, _LEMMA, _ROLESET = 2, 3, 4, 6, 7
@@ -37,10 +37,16 @@ def read(lines: Iterable[Line], path: str, limits: Limits) -> Iterator[Sentence 
                 block.comments.append(str(line).strip())
                 count = 0
             elif len(block.rows) <= limits.max_words:
-                block.rows.append(str(line).split())
+                block.rows.append(_cells(str(line)))
                 block.row_lines.append(number)
     if block is not None and block.rows:
         yield _sentence_or_error(block, count + 1, limits)
+
+
+def _cells(line: str) -> list[str]:
+    """LitBank leaves the last cell empty where a word is in no mention."""
+    cells = line.split()
+    return [*cells, "_"] if line.endswith("_\t") else cells
 
 
 def _sentence_or_error(block: Block, number: int, limits: Limits) -> Sentence | InputError:

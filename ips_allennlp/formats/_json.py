@@ -11,7 +11,7 @@ from ips_allennlp.core.lines import without_surrogates
 
 T = TypeVar("T")
 
-Text = Annotated[str, msgspec.Meta(pattern="^[^\0\ud800-\udfff]*$")]
+Text = Annotated[str, msgspec.Meta(pattern=r"^[^\u0000\ud800-\udfff]*$")]
 Id = Text | int | float | None
 NOT_TEXT_CAUSE = "holds a null or a lone surrogate, which is not text"
 
@@ -78,7 +78,7 @@ def _in_plain_words(message: str) -> str:
         return f'{name} needs "{match[1]}"'
     if match := _UNKNOWN.search(problem):
         return f'{name} has no field "{match[1]}"'
-    return f"{name} {NOT_TEXT_CAUSE}" if "ud800" in problem or "\ud800" in problem else message
+    return f"{name} {NOT_TEXT_CAUSE}" if "ud800" in problem else message
 
 
 class _Identified(msgspec.Struct):

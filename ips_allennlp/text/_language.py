@@ -14,7 +14,7 @@ _MOST_WORDS = 400
 # all English text, for which the library is then never loaded.
 _KNOWN_SHARE = 0.7
 _LEAST_CHANCE = 0.98
-_NOT_IN_A_WORD = re.compile(r"[\d./@_]")
+_NOT_IN_A_WORD = re.compile(r"[\d./@_]|(?i:([a-z])\1\1\1)")
 _SHORT_WORDS = english.OPENERS | english.LEADING_ON | {"am", "go", "me", "ok", "up", "us"}
 _LAST_LATIN = "\u024f"
 
@@ -45,8 +45,8 @@ def language_of(tokens: Sequence[str]) -> str:
     telling = [word for word in words if not word[0].isupper()]
     if not telling and all(map(str.isupper, words)):
         telling = words
-    unknown = {word for word in telling if not _is_english(word)}
-    known = sum(word not in unknown for word in telling)
+    unknown = {word for word in telling if not _is_english(word) and word[1:]}
+    known = sum(map(_is_english, telling))
     # A script without spaces has a whole phrase as one word.
     letters = "".join(words)
     is_other_script = 2 * sum(letter > _LAST_LATIN for letter in letters) > len(letters) > 3
@@ -60,7 +60,7 @@ def language_of(tokens: Sequence[str]) -> str:
 
 
 def _is_word(token: str) -> bool:
-    """Numbers, addresses and the names of files are the same in every language."""
+    """Numbers, addresses, names of files and drawn-out cries are the same in every language."""
     return token[0].isalpha() and not _NOT_IN_A_WORD.search(token)
 
 

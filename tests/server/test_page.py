@@ -66,7 +66,7 @@ def test_phrases_steps_and_the_download(page):
 
 
 def test_a_user_s_text_stays_text_and_fits_a_phone(page):
-    text = f"Kim sold <img src=x onerror=alert(1)> <b>{'x' * 200}</b>"
+    text = f"Kim sold an <img src=x onerror=alert(1)> <b>{'x' * 200}</b>"
     analyse(page, html.escape(text))
     expect(page.locator("h2 .words")).to_have_text(text)
     expect(page.locator(".drawing svg")).to_be_visible()
@@ -132,7 +132,7 @@ def test_labels_have_a_legend_and_a_step_comes_into_view(page):
 
 
 def test_words_are_shown_whole_and_the_checkbox_needs_no_script(page):
-    sentence = ips_allennlp.load().parse("Prices won't go up. The rise was a shock.")
+    sentence = ips_allennlp.load().parse("Kim won't give it up. The rise was a shock.")
     lines = [
         {**one.to_json(), "propositions": [own.to_json() for own in one.propositions]}
         for one in sentence
@@ -140,7 +140,7 @@ def test_words_are_shown_whole_and_the_checkbox_needs_no_script(page):
     page.route("**/api/parse", lambda route: route.fulfill(json={"sentences": lines}))
     analyse(page, "anything")
     expect(page.locator("article").first.locator("bdi:visible")).to_have_text(
-        ["Prices", "will", "not", "go up"]
+        ["Kim", "will", "not", "give up", "it"]
     )
     # A browser that goes Back restores the box in this way, with no event.
     page.locator("#all-kinds").evaluate("box => box.checked = true")

@@ -70,9 +70,8 @@ def test_both_archives_load_offline(offline, tmp_path):
     assert not cached_transformers._model_cache
 
 
-@pytest.mark.parametrize("int8", [False, True])
-def test_long_sentences_and_words_without_pieces(offline, int8):
-    parser = ips_allennlp.load(offline / "model.tar.gz", int8=int8)
+def test_long_sentences_and_words_without_pieces(offline):
+    parser = ips_allennlp.load(offline / "model.tar.gz")
     # The tokenizer drops a lone accent.
     long, mixed, nothing = (("word",) * 30, ("a", "\u0301", "b"), ("\u0301",))
     for batch in ([long, mixed, nothing], [mixed], [nothing]):

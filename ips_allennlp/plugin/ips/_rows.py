@@ -28,7 +28,8 @@ class Rows(NamedTuple):
         """(rows, most arcs): each row's selected transitions, padded with NULL."""
         if self.listed is not None:
             return self.listed
-        is_arc, transitions = self.selected.long().topk(int(self.selected.sum(1).max()), 1)
+        most = int(self.selected.sum(1).max()) if len(self.word) else 0
+        is_arc, transitions = self.selected.long().topk(most, 1)
         return transitions * is_arc
 
     def take(self, which: Tensor | slice) -> "Rows":

@@ -1,0 +1,58 @@
+"""Uses the slim build and its server on the lowest versions that they declare.
+
+Usage, from the repository's root: python3.10 scripts/check_lowest.py (or 3.11, as later Pythons
+have no wheels of those versions). It keeps its environment in .venv/lowest-VERSION.
+"""
+
+import os
+import runpy
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+USE = """
+import json, threading, urllib.request
+import ips_allennlp
+from ips_allennlp import server
+
+parser = ips_allennlp.load()
+english, german = parser.pipe(["It doesn&#39;t leak.", "Der Akku ist nach zwei Tagen kaputt."])
+assert [str(one) for one in english.triples] == ["It | does not leak"], english.triples
+assert german.language == "de" and english[0].to_networkx("dm").edges and str(english)
+
+with server.listen("127.0.0.1", 0) as listener:
+    app = server.create_app(parser)
+    threading.Thread(target=server.run, args=(app, listener), daemon=True).start()
+    get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    url, headers = server.url_of(listener), {"Content-Type": "application/json"}
+    answer = get(urllib.request.Request(url + "/api/extract", b'{"text": "Dogs bark."}', headers))
+    assert json.load(answer)["sentences"][0]["propositions"][0]["sense"] == "bark.01"
+    for path in ("/", "/docs", "/openapi.json", "/static/swagger-ui-bundle.js"):
+        assert get(url + path).status == 200
+"""
+
+
+def main() -> None:
+    declared = runpy.run_path("scripts/distributions.py")
+    pins = []
+    for requirement in declared["RUNTIME"] + declared["EXTRAS"]["serve"]:
+        bounds, semicolon, marker = requirement.partition(";")
+        pins.append(bounds.replace(">=", "==") + semicolon + marker)
+    folder = Path(".venv", "lowest-{}.{}".format(*sys.version_info))
+    python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+    if not python.exists():
+        venv.create(folder, with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *pins], check=True)
+    subprocess.run([python, "-c", USE], check=True)
+    command = [python, "-m", "ips_allennlp", "parse", "--to", "conllu"]
+    parsed = subprocess.run(command, input=b"Dogs bark.", stdout=subprocess.PIPE, check=True).stdout
+    command = [python, "-m", "ips_allennlp", "convert", "-", "--to", "conllu"]
+    assert (
+        subprocess.run(command, input=parsed, stdout=subprocess.PIPE, check=True).stdout == parsed
+    )
+    print("The lowest versions work on Python {}.{}.".format(*sys.version_info))
+
+
+if __name__ == "__main__":
+    main()
