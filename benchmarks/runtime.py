@@ -5,6 +5,7 @@ abc/rural.txt in NLTK's data: python -m benchmarks.runtime news.txt --spacy-mode
 """
 
 import argparse
+import functools
 import json
 import statistics
 import subprocess
@@ -31,7 +32,7 @@ _SYSTEMS: dict[str, dict[str, Any] | None] = {
 def _pipe(options: argparse.Namespace) -> Callable[[list[str]], Iterable[Any]]:
     settings = _SYSTEMS[options.system]
     if settings is not None:
-        return ips_allennlp.load(options.model, **settings).pipe
+        return functools.partial(ips_allennlp.load(options.model, **settings).pipe, facts=False)
     # spaCy would import torch, whose objects slow every garbage collection.
     sys.modules["torch"] = None  # type: ignore[assignment]
     import spacy

@@ -49,6 +49,7 @@ _NOTES = re.compile(
         | [,;:-]\s*(?:see\ (?:also|ex|note) | cf\b | nb\b | note: | only\ use | may\ require).*
         | ,?\s(?:if|when)\ (?:separate|different|distinct|arg).*
         | ,?\s(?:or\ )?(?:EXT|MNR|LOC|DIR|PRD|TMP)\b
+        | ^cf\.?\s(?:[^,]*,)? | (?<=[a-z])\.\d\d\b
     )""",
     re.VERBOSE,
 )

@@ -2,6 +2,7 @@ import pytest
 
 from ips_allennlp import formats
 from ips_allennlp.lexicon import glossary
+from ips_allennlp.lexicon.glosses import sense_gloss
 from tests.support import ROOT
 
 
@@ -68,3 +69,11 @@ def test_every_label_of_the_fixtures_is_explained(task):
 )
 def test_every_label_of_the_corpora_is_explained(shared, name, task):
     assert_labels_are_explained(shared / "corpora" / name, task)
+
+
+@pytest.mark.parametrize(
+    "sense, gloss",
+    [("provide.01", "give"), ("operate.01", "working"), ("pair_up.02", "same as pair")],
+)
+def test_a_description_leaves_out_references_to_other_frames(sense, gloss):
+    assert sense_gloss(sense) == gloss

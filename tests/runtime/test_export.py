@@ -110,9 +110,12 @@ def test_a_stored_archive_is_exported_and_still_serves_allennlp(ips, tmp_path):
     assert evaluated["LF"] == pytest.approx(scores["LF"])
 
 
-def test_a_stored_exported_model_still_parses_alike():
-    """Never renew this file: it stands for what users have stored."""
-    parses = ips_allennlp.load(STORED / "ips-exported-v1.tar.gz").parse_sentences(CORPUS[:-2])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_exported_model_still_parses_alike(version):
+    """Never renew these files: they stand for what users have stored."""
+    parses = ips_allennlp.load(STORED / f"ips-exported-v{version}.tar.gz").parse_sentences(
+        CORPUS[:-2]
+    )
     assert list(map(structure, parses)) == list(map(structure, read(STORED / "ips-v1.jsonl")))
 
 
