@@ -25,6 +25,11 @@ def in_checkout():
     os.chdir(ROOT)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["IPS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     if "IPS_SHARED" not in os.environ:

@@ -119,6 +119,9 @@
       },
     },
 
+  // Add this if the frames of the task `srl` are English PropBank's senses.
+  propbank:: { [reader]+: { propbank_tasks: ['srl'] } for reader in ['dataset_reader', 'validation_dataset_reader'] },
+
   // The reader and the model are the archive's own. `starter` names the model in the package.
   finetune(archive='starter', rate=2e-3, shared_rate=2e-4):: {
     train_data_path: 'fixtures/pas.train.sdp',
@@ -146,7 +149,7 @@
       // Words arrive one by one, and RoBERTa spells a word differently after a space.
       tokenizer_kwargs: { add_prefix_space: true },
     };
-    $.compact([], reader={ token_indexers: { pieces: pieces } }) + $.graph_rules + {
+    $.compact([], reader={ token_indexers: { pieces: pieces }, tag_tasks: ['*'] }) + $.graph_rules + {
       model+: {
         text_field_embedder: { token_embedders: { pieces: pieces } },
         encoder: { type: 'pass_through', input_dim: size },

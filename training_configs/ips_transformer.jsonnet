@@ -1,2 +1,3 @@
 // IPS on a fine-tuned pretrained encoder. It reads words alone.
-(import 'ips.libsonnet').transformer('FacebookAI/roberta-base', size=768)
+local ips = import 'ips.libsonnet';
+ips.transformer('FacebookAI/roberta-base', size=768) + ips.propbank

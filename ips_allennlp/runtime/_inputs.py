@@ -50,6 +50,7 @@ class WordIndexer:
     def __init__(self, inputs: Sequence[Input], normalizes: bool) -> None:
         self._inputs = inputs
         self._numbers = [dict(zip(one.entries, count())) for one in inputs]
+        self._width = sum(one.width or 1 for one in inputs)
         self._reads_tags = any(one.column != "tokens" for one in inputs)
         self.spell = plain_spelling if normalizes else str
         self._rows: dict[Hashable, bytes] = {}
@@ -67,8 +68,8 @@ class WordIndexer:
             self._rows = {}
         cached = self._rows.get
         rows = b"".join([cached(word) or self._row(word) for word in distinct])
-        packed = numpy.frombuffer(rows, numpy.int32).reshape(len(distinct), -1)
-        table = numpy.zeros((1 + len(packed), packed.shape[1]), numpy.int64)
+        packed = numpy.frombuffer(rows, numpy.int32).reshape(len(distinct), self._width)
+        table = numpy.zeros((1 + len(packed), self._width), numpy.int64)
         table[1:] = packed
         numbers, start = {}, 0
         for one in self._inputs:

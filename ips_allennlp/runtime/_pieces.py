@@ -1,5 +1,6 @@
 """Words as a transformer's pieces, packed so that its linear layers see no padding."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -50,13 +51,15 @@ class Packed(NamedTuple):
     of_words: Indices  # the pieces that are no marks, in the order of their words
 
 
-def packed(pieces: Indices, start: int, end: int, window: int) -> Packed:
-    """`pieces` is (batch, words, PIECES_A_WORD). A window has `start` and `end` round its pieces.
+def windows_of(sentences: Iterable[Indices], window: int) -> list[Indices]:
+    """Each sentence's pieces, cut into equal parts if they are more than `window`."""
+    rows = [own[own != NO_PIECE] for own in sentences]
+    return [part for row in rows for part in numpy.array_split(row, -(-len(row) // window) or 1)]
 
-    A sentence of more than `window` pieces is cut into windows of equal length.
-    """
-    rows = [own[own != NO_PIECE] for own in pieces]
-    windows = [part for row in rows for part in numpy.array_split(row, -(-len(row) // window) or 1)]
+
+def packed(pieces: Indices, start: int, end: int, window: int) -> Packed:
+    """`pieces` is (batch, words, PIECES_A_WORD). Each window gets the marks `start` and `end`."""
+    windows = windows_of(pieces, window)
     sizes = numpy.array([len(part) + 2 for part in windows])
     is_filled = numpy.arange(sizes.max()) < sizes[:, None]
     owners, positions = is_filled.nonzero()

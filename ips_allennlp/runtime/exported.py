@@ -14,6 +14,7 @@ import msgspec
 
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.core.limits import Limits
+from ips_allennlp.models.bases import Base
 from ips_allennlp.runtime._inputs import Input
 from ips_allennlp.runtime.decoding import Scheme
 
@@ -36,6 +37,27 @@ class Pieces:
 
 
 @dataclass(frozen=True)
+class Adapter:
+    """The input `name`: low-rank changes to the first `layers` of `base`, without its weights."""
+
+    name: str
+    base: Base
+    layers: int
+    start: int
+    end: int
+    window: int
+    first_position: int
+
+    @property
+    def graph(self) -> str:
+        return f"adapted.{self.name}"
+
+    @property
+    def learnt_graph(self) -> str:
+        return f"learnt.{self.name}"
+
+
+@dataclass(frozen=True)
 class _Versioned:
     format_version: int
 
@@ -50,6 +72,7 @@ class Manifest(_Versioned):
     limits: Limits
     # The width of the selection MLP's first layer, which sets how many rows are scored at once.
     step_width: int
+    adapters: tuple[Adapter, ...] = ()
 
 
 def read_exported(path: str | os.PathLike[str]) -> tuple[Manifest, dict[str, bytes]] | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from allennlp.common import Params
 
+from recipes.packing import pack
 from recipes.roberta.data import write_corpora, write_vocabulary
 from recipes.runs import config, trained
 from recipes.sense_vectors import write_sense_vectors
@@ -37,7 +38,8 @@ def main() -> None:
     if not Path("vocabulary").exists():
         write_vocabulary(settings["dataset_reader"], sorted(set(settings["train_data_path"])))
     trained(_LIBRARY, "supervised")
-    trained(_LIBRARY, "roberta")
+    pack(trained(_LIBRARY, "roberta"), Path("model.tar.gz"))
+    print(f"The model is {Path('model.tar.gz').resolve()}")
 
 
 if __name__ == "__main__":

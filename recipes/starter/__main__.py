@@ -13,13 +13,13 @@ from ips_allennlp import formats
 from ips_allennlp.core.graph import ROLES
 from recipes.examples import read_examples
 from recipes.gold import gold_sentences, held_out
+from recipes.packing import pack
 from recipes.restyling import restyled
 from recipes.runs import config, trained
 from recipes.starter import labelling
 from recipes.starter.features import store_features
 from recipes.starter.open_text import open_sentences
-from recipes.starter.packing import pack
-from recipes.starter.vectors import write_vectors
+from recipes.starter.vectors import STEP, write_vectors
 from recipes.starter.vocabulary import write_vocabulary
 
 _ARGUMENTS = {
@@ -73,7 +73,9 @@ def main() -> None:
     )
     labelling.write_labelled(restyled(labelled), "restyled")
     _trained("graduate")
-    pack(_trained("starter"), Path("model.tar.gz"))
+    pack(
+        _trained("starter"), Path("model.tar.gz"), {"embedder.token_embedder_vectors.weight": STEP}
+    )
     print(f"Copy {Path('model.tar.gz').resolve()} to {ips_allennlp.STARTER}")
 
 

@@ -70,6 +70,11 @@ def test_both_archives_load_offline(offline, tmp_path):
     assert not cached_transformers._model_cache
 
 
+def test_it_predicts_the_tags_and_lemmas_that_senses_are_made_from(offline):
+    (parse,) = ips_allennlp.load(offline / "model.tar.gz").parse("Dogs barked.")
+    assert len(parse.lemmas) == len(parse.pos) == 3
+
+
 def test_long_sentences_and_words_without_pieces(offline):
     parser = ips_allennlp.load(offline / "model.tar.gz")
     # The tokenizer drops a lone accent.

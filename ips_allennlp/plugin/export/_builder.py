@@ -39,11 +39,11 @@ class Builder:
 
     def op(self, operator: str, *inputs: Any, **attributes: Any) -> str:
         """An input that is no name is a constant."""
-        names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
+        names = [one if isinstance(one, str) else self.constant(one) for one in inputs]
         self.graph.node.append(helper.make_node(operator, names, [self._name()], **attributes))
         return str(self.graph.node[-1].output[0])
 
-    def _constant(self, value: Any) -> str:
+    def constant(self, value: Any) -> str:
         kind = {float: numpy.float32, int: numpy.int64, list: numpy.int64}.get(type(value))
         self.graph.initializer.append(
             numpy_helper.from_array(numpy.array(value, kind), self._name())

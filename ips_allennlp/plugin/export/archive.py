@@ -16,16 +16,18 @@ import torch
 
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.core.files import replacing
-from ips_allennlp.core.graph import Sentence
 from ips_allennlp.plugin.archives import load_model, unpacked
-from ips_allennlp.plugin.backend import TorchBackend
+from ips_allennlp.plugin.export._adapter import export_adapter
 from ips_allennlp.plugin.export._builder import Stored
+from ips_allennlp.plugin.export._checking import TRIAL, check, pieces_of
 from ips_allennlp.plugin.export._graphs import traced_graphs
 from ips_allennlp.plugin.export._int8 import quantized
 from ips_allennlp.plugin.export._transformer import TRANSFORMER, Config, export_transformer
 from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.modules import read_weights
+from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
 from ips_allennlp.plugin.readers import CorpusReader, describe_input
+from ips_allennlp.plugin.readers.indexers import WordPiecesIndexer
 from ips_allennlp.runtime.exported import (
     FOLDER,
     FORMAT_VERSION,
@@ -35,13 +37,6 @@ from ips_allennlp.runtime.exported import (
     Pieces,
 )
 from ips_allennlp.runtime.onnx.backend import OnnxBackend
-
-_TRIAL = (
-    "The nurse wants to fix the lamp .",
-    "“ Unquestionably , ” she said , “ it is n’t Al ’s job to sell 3,000 zygomorphic tulips . ”",
-    "Stop",
-    "Prices rose and fell in the markets that we studied last year .",
-)
 
 
 def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> None:
@@ -53,7 +48,7 @@ def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]
             files, weights = _members(folder)
         config = json.loads(files["config.json"])["model"]
         manifest, runtime = _runtime(model, reader, config, weights)
-        _check(OnnxBackend(manifest, {**runtime, **files}), TorchBackend(model, reader))
+        check(OnnxBackend(manifest, {**runtime, **files}), model, reader)
     except ArchiveError as error:
         cause = f"cannot be exported: {error.cause}. It still parses through torch"
         raise ArchiveError(cause, os.fspath(archive)) from None
@@ -107,8 +102,14 @@ def _runtime(
     files: dict[str, bytes] = {}
     inputs = []
     pieces: list[Pieces] = []
+    adapters, whole_graphs = [], {}
     for name, indexer in reader.token_indexers.items():
-        if isinstance(embedders[name], dict) and embedders[name].get("type") == TRANSFORMER:
+        embedder = getattr(model.embedder, f"token_embedder_{name}")
+        if isinstance(embedder, AdaptedTransformer) and isinstance(indexer, WordPiecesIndexer):
+            adapter, both = export_adapter(name, embedder, pieces_of(indexer, TRIAL), weights)
+            adapters.append(adapter)
+            whole_graphs.update(both)
+        elif isinstance(embedders[name], dict) and embedders[name].get("type") == TRANSFORMER:
             key = f"transformer.{len(pieces)}"
             own, graphs[key], tokenizer = export_transformer(
                 name, embedders[name], model, indexer, weights
@@ -121,10 +122,11 @@ def _runtime(
             raise ArchiveError(
                 f"the runtime has no indexer like '{name}', a {type(indexer).__name__}"
             )
-    graphs.update(traced_graphs(model, inputs, [one.name for one in pieces], weights))
-    for name, graph in graphs.items():
+    vectors = [one.name for one in pieces] + [one.name for one in adapters]
+    graphs.update(traced_graphs(model, inputs, vectors, weights))
+    graphs.update({f"{name}.int8": quantized(graph) for name, graph in graphs.items()})
+    for name, graph in (graphs | whole_graphs).items():
         files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
-        files[f"{FOLDER}{name}.int8.onnx"] = quantized(graph).SerializeToString()
     manifest = Manifest(
         FORMAT_VERSION,
         model.scheme(),
@@ -134,25 +136,9 @@ def _runtime(
         tuple(reader.needed_tags(model.vocab)),
         reader.limits,
         step_width=weights["heads.0.selector.mlp.first.word.weight"].shape[0],
+        adapters=tuple(adapters),
     )
     return manifest, files
-
-
-def _check(exported: OnnxBackend, original: TorchBackend) -> None:
-    """Catches a setting that changes a supported part. One sentence may differ by a tie."""
-    sentences = [Sentence(tuple(text.split())) for text in _TRIAL]
-    tasks = [exported.tasks] * len(sentences)
-    parses = zip(exported.parse(sentences, tasks), original.parse(sentences, tasks), strict=True)
-    if sum(not _are_alike(*pair) for pair in parses) > 1:
-        raise ArchiveError("it has a setting that the runtime lacks, for their parses differ")
-
-
-def _are_alike(*pair: Sentence) -> bool:
-    ours, theirs = ([edge for graph in one.graphs.values() for edge in graph.edges] for one in pair)
-    return len(ours) == len(theirs) and all(
-        one[:3] == other[:3] and abs((one.probability or 0) - (other.probability or 0)) < 0.01
-        for one, other in zip(ours, theirs, strict=True)
-    )
 
 
 def _write_tar(members: dict[str, bytes], stream: Any) -> None:

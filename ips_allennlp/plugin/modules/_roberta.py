@@ -1,7 +1,7 @@
 """RoBERTa's encoder with low-rank adapters (Hu et al. 2021), on pieces without padding.
 
 The `transformers` library's own pads every sentence to the batch's longest in all its layers.
-Submodules here have the names of its weights, which `BASE_NAMES` completes.
+`runtime/merging.py` maps the names of submodules here to those of its weights.
 """
 
 from collections.abc import Mapping
@@ -11,18 +11,6 @@ import torch
 from overrides import overrides
 from torch import Tensor, nn
 from torch.nn import functional
-
-# Our name for a part of a layer, and its name in the published weights.
-BASE_NAMES = {
-    "query": "attention.self.query",
-    "key": "attention.self.key",
-    "value": "attention.self.value",
-    "attended": "attention.output.dense",
-    "attention_norm": "attention.output.LayerNorm",
-    "widen": "intermediate.dense",
-    "narrow": "output.dense",
-    "output_norm": "output.LayerNorm",
-}
 
 
 class AdaptedLinear(nn.Module):

@@ -11,9 +11,10 @@ from overrides import overrides
 from safetensors import safe_open
 from torch import Tensor, nn
 
-from ips_allennlp.models import base_file
-from ips_allennlp.plugin.modules._roberta import BASE_NAMES, Embeddings, Layer
+from ips_allennlp.models.bases import CONFIG, WEIGHTS, Base
+from ips_allennlp.plugin.modules._roberta import Embeddings, Layer
 from ips_allennlp.runtime import NO_PIECE, packed
+from ips_allennlp.runtime.merging import base_reader
 
 _LEARNT = re.compile(r"(^mix|\.down|\.up)$")
 
@@ -37,7 +38,8 @@ class AdaptedTransformer(TokenEmbedder):
         self, base: str, layers: int, frozen_layers: int = 0, rank: int = 32, dropout: float = 0.1
     ) -> None:
         super().__init__()
-        config = json.loads(base_file(base, "config.json").read_bytes())
+        self.base = Base.named(base)
+        self.config = config = json.loads(self.base.file(CONFIG).read_bytes())
         if config.get("model_type") not in ("roberta", "xlm-roberta"):
             raise ConfigurationError(f"{base} is neither a RoBERTa nor an XLM-RoBERTa")
         if not 0 <= frozen_layers < layers <= config["num_hidden_layers"]:
@@ -53,14 +55,12 @@ class AdaptedTransformer(TokenEmbedder):
         # It starts with the upper layers weighing most.
         self.mix = nn.Parameter(torch.linspace(-2, 0, layers - frozen_layers))
         self._width = config["hidden_size"]
-        self._marks = config["bos_token_id"], config["eos_token_id"]
-        self._window = config["max_position_embeddings"] - config["pad_token_id"] - 3
-        with safe_open(base_file(base, "model.safetensors"), "pt") as published:
-            prefix = "" if "embeddings.LayerNorm.bias" in set(published.keys()) else "roberta."
+        self.marks = config["bos_token_id"], config["eos_token_id"]
+        self.window = config["max_position_embeddings"] - config["pad_token_id"] - 3
+        with safe_open(self.base.file(WEIGHTS), "pt") as published:
+            tensor = base_reader(published)
             for name, parameter in self._base_parameters().items():
-                parameter.requires_grad_(False).copy_(
-                    published.get_tensor(prefix + _base_name(name))
-                )
+                parameter.requires_grad_(False).copy_(tensor(name))
         self._register_state_dict_hook(_without_base)
 
     def _base_parameters(self) -> dict[str, nn.Parameter]:
@@ -78,7 +78,7 @@ class AdaptedTransformer(TokenEmbedder):
     @overrides(check_signature=False)
     def forward(self, pieces: Tensor) -> Tensor:
         """(batch, words, pieces a word) -> (batch, words, width)"""
-        layout = packed(pieces.cpu().numpy(), *self._marks, self._window)
+        layout = packed(pieces.cpu().numpy(), *self.marks, self.window)
         *inputs, of_words = (torch.from_numpy(array).to(pieces.device) for array in layout)
         states = self.encode(*inputs).index_select(0, of_words)
         counts = (pieces != NO_PIECE).sum(2).flatten()  # (batch * words,)
@@ -96,13 +96,6 @@ class AdaptedTransformer(TokenEmbedder):
             outputs.append(states)
         weighted = zip(self.mix.softmax(0), outputs[-len(self.mix) :], strict=True)
         return sum((weight * own for weight, own in weighted), states.new_zeros(()))
-
-
-def _base_name(name: str) -> str:
-    if not name.startswith("layers."):
-        return name
-    _, number, part, kind = name.split(".")
-    return f"encoder.layer.{number}.{BASE_NAMES[part]}.{kind}"
 
 
 def _without_base(module: nn.Module, state: dict[str, Tensor], prefix: str, _: Any) -> None:

@@ -11,7 +11,7 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 from overrides import overrides
 
-from ips_allennlp.models import base_file
+from ips_allennlp.models.bases import TOKENIZER, Base
 from ips_allennlp.plugin.compat import unknown_token
 from ips_allennlp.runtime import NO_PIECE, PIECES_A_WORD, WordPieces, word_ends
 
@@ -65,7 +65,7 @@ class WordPiecesIndexer(TokenIndexer):
 
     def __init__(self, base: str) -> None:
         super().__init__()
-        self.pieces = WordPieces(base_file(base, "tokenizer.json").read_text("utf-8"))
+        self.pieces = WordPieces(Base.named(base).file(TOKENIZER).read_text("utf-8"))
 
     @overrides
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:

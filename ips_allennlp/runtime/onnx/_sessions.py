@@ -12,7 +12,17 @@ from ips_allennlp.runtime.exported import FOLDER, WEIGHTS
 from ips_allennlp.runtime.network import Arrays
 from ips_allennlp.runtime.onnx._library import onnxruntime
 
-_PROVIDERS = ["CPUExecutionProvider"]
+PROVIDERS = ["CPUExecutionProvider"]
+
+
+def session_options() -> Any:
+    options = onnxruntime.SessionOptions()
+    # Batches run side by side instead. ONNX Runtime's own threads would not survive a fork.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # No two batches have one shape, and each graph's arena would keep its largest for ever.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+    options.log_severity_level = 3
+    return options
 
 
 class Sessions:
@@ -47,20 +57,15 @@ class Sessions:
         return self._loaded[graph]
 
     def _session(self, name: str) -> Any:
-        options = onnxruntime.SessionOptions()
-        # Batches run side by side instead. ONNX Runtime's own threads would not survive a fork.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        # No two batches have one shape, and each graph's arena would keep its largest for ever.
-        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
-        options.log_severity_level = 3
+        options = session_options()
         if hasattr(options, "add_external_initializers_from_files_in_memory"):
             whole = numpy.frombuffer(self.files[WEIGHTS], numpy.uint8)
             options.add_external_initializers_from_files_in_memory([WEIGHTS], [whole], [len(whole)])
-            return onnxruntime.InferenceSession(self.files[name], options, _PROVIDERS)
+            return onnxruntime.InferenceSession(self.files[name], options, PROVIDERS)
         # The last ONNX Runtime for Python 3.10 finds weights only in a file beside the graph.
         with tempfile.NamedTemporaryFile(dir=self._on_disk.name, delete=False) as graph:
             graph.write(self.files[name])
-        return onnxruntime.InferenceSession(graph.name, options, _PROVIDERS)
+        return onnxruntime.InferenceSession(graph.name, options, PROVIDERS)
 
     @cached_property
     def _on_disk(self) -> "tempfile.TemporaryDirectory[str]":

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
+import numpy
 from overrides import overrides
 
 from ips_allennlp.core.graph import Sentence
@@ -18,6 +20,11 @@ from ips_allennlp.runtime.onnx._sessions import Sessions
 
 # Rows are scored in chunks whose first layer has this many numbers, which stay in the CPU's cache.
 _CHUNK_ELEMENTS = 2**17
+
+
+class Transformer(Protocol):
+    def vectors(self, sentences: Sequence[Sequence[str]]) -> numpy.ndarray:
+        """(batch, words, width)"""
 
 
 class OnnxBackend(Backend):
@@ -37,10 +44,16 @@ class OnnxBackend(Backend):
         self._manifest = manifest
         self._indexer = WordIndexer(manifest.inputs, manifest.normalizes)
         self._sessions = Sessions(files, int8)
-        self._transformers = {
+        self.transformers: dict[str, Transformer] = {
             pieces.name: PieceEncoder(pieces, f"transformer.{number}", self._sessions)
             for number, pieces in enumerate(manifest.pieces)
         }
+        for adapter in manifest.adapters:
+            # Only a model with an adapter pays for these imports.
+            from ips_allennlp.runtime.onnx._adapted import AdaptedEncoder
+
+            encoder = AdaptedEncoder(adapter, self._sessions, self.concurrency)
+            self.transformers[adapter.name] = encoder
         self._sessions.load("encoder")
 
     @overrides
@@ -51,7 +64,7 @@ class OnnxBackend(Backend):
     def parse(self, sentences: list[Sentence], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         words = self._indexer.arrays(sentences)
         inputs: Arrays = dict(words.numbers)
-        for name, transformer in self._transformers.items():
+        for name, transformer in self.transformers.items():
             spelled = [list(map(self._indexer.spell, one.tokens or "_")) for one in sentences]
             inputs[name] = transformer.vectors(spelled)
         inputs = {f"input.{name}": array for name, array in inputs.items()}

@@ -3,28 +3,28 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import torch
+from allennlp.common import Params
+from allennlp.common.params import remove_keys_from_params
 
 from ips_allennlp.export import export
 from ips_allennlp.plugin.modules import read_weights
-from recipes.starter.vectors import STEP
-
-_VECTORS = "embedder.token_embedder_vectors.weight"
 
 
-def pack(run: Path, path: Path) -> None:
-    """Weights are stored as float16, and word vectors as int8. Loading gives float32 again."""
+def pack(run: Path, path: Path, steps: Mapping[str, float] | None = None) -> None:
+    """Weights become float16, or int8 if `steps` gives their step. Loading gives float32 again."""
     weights = read_weights(run / "best.th")
     stored = {name: one.half() if one.is_floating_point() else one for name, one in weights.items()}
-    stored[_VECTORS] = (weights[_VECTORS] / STEP).round().clamp(-127, 127).to(torch.int8)
-    stored[f"{_VECTORS}.scale"] = torch.tensor(STEP)
+    for name, step in (steps or {}).items():
+        stored[name] = (weights[name] / step).round().clamp(-127, 127).to(torch.int8)
+        stored[f"{name}.scale"] = torch.tensor(step)
 
     config = json.loads((run / "config.json").read_text())
     # Whoever trains this model further has none of the files that it started from.
-    config["model"].pop("initializer", None)
-    del config["model"]["text_field_embedder"]["token_embedders"]["vectors"]["pretrained_file"]
+    remove_keys_from_params(Params(config["model"]))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         torch.save(stored, folder / "best.th")

@@ -1,0 +1,37 @@
+"""The models that have a name. Each has a folder here, with its archive and its card."""
+
+import os
+from typing import NamedTuple
+
+
+class Bundled(NamedTuple):
+    name: str
+    purpose: str
+    # Dev LF by task, as in its card.
+    scores: dict[str, float]
+    # Of its base, which is fetched at first use.
+    fetched_megabytes: int = 0
+
+    @property
+    def path(self) -> str:
+        return os.path.join(os.path.dirname(__file__), self.name, "model.tar.gz")
+
+
+BUNDLED = {
+    one.name: one
+    for one in (
+        Bundled(
+            "starter",
+            "the default: fast, and needs no download",
+            {"dm": 87.5, "srl": 80.3, "syntax": 90.0, "enhanced": 88.0},
+        ),
+    )
+}
+STARTER = BUNDLED["starter"].path
+
+
+def path_of(model: str | os.PathLike[str] | None) -> str | os.PathLike[str]:
+    """Wherever a model's path is expected, a bundled model's plain name stands for it."""
+    if isinstance(model, str) and model in BUNDLED:
+        return BUNDLED[model].path
+    return model or STARTER

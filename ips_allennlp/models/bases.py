@@ -1,0 +1,109 @@
+"""The pretrained transformers that adapters are trained over, and where their files come from."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.models.cache import cache_folder, caching
+
+CONFIG, WEIGHTS, TOKENIZER = BASE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
+
+# A mirror may serve only the main branch, so files are named by their SHA-256 and not by revision.
+_PUBLISHED = {
+    "FacebookAI/roberta-base": {
+        CONFIG: "ef0185e2aae6e06c5f105a285006952c340e20c7dbf43c86ec82601b13fc45e9",
+        WEIGHTS: "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
+        TOKENIZER: "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Base:
+    """`name` is a folder, or a model on Hugging Face's hub. Only listed files are checked."""
+
+    name: str
+    checksums: Mapping[str, str]
+
+    @staticmethod
+    def named(name: str) -> "Base":
+        return Base(name, _PUBLISHED.get(name, {}))
+
+    def pinned(self) -> "Base":
+        """With the checksum of each file as it is now."""
+        return Base(self.name, {name: _checksum(self.file(name)) for name in BASE_FILES})
+
+    def take_from(self, folder: str | os.PathLike[str]) -> None:
+        """From now on its files are read from `folder`, for as long as that exists."""
+        for name in BASE_FILES:
+            self._checked(Path(folder, name), name)
+        with caching(self._pointer) as path:
+            path.write_bytes(os.fsencode(Path(folder).resolve()))
+
+    def file(self, name: str) -> Path:
+        """It is fetched only if this computer has no sound copy."""
+        folders = [self.name]
+        with suppress(OSError):
+            folders.insert(0, os.fsdecode((cache_folder() / self._pointer).read_bytes()))
+        for folder in filter(os.path.isdir, folders):
+            return self._checked(Path(folder, name), name)
+        stored = self._stored(name)
+        if stored is not None and self._is_sound(stored, name):
+            return stored
+        return self._checked(self._fetched(name, anew=stored is not None), name)
+
+    @property
+    def _pointer(self) -> str:
+        return f"{quote(self.name, safe='')[-200:]}.folder"
+
+    def _stored(self, name: str) -> Path | None:
+        from huggingface_hub import hf_hub_download
+
+        with suppress(OSError, ValueError):
+            return Path(hf_hub_download(self.name, name, local_files_only=True))
+        return None
+
+    def _fetched(self, name: str, anew: bool) -> Path:
+        from huggingface_hub import hf_hub_download
+
+        try:
+            return Path(hf_hub_download(self.name, name, force_download=anew))
+        except (
+            Exception
+        ) as error:  # Each version of the hub's client raises its own HTTP library's.
+            if isinstance(error, OSError) and error.errno and error.strerror:
+                cause = f"{error.strerror}; HF_HOME names the folder that it is saved in"
+            else:
+                cause = " ".join(str(error).split()).partition(". ")[0][:300]
+            raise InputError(
+                f"cannot fetch {name} of {self.name} from Hugging Face's hub ({cause}). Without a "
+                f"network, copy {', '.join(BASE_FILES)} into a folder, and run: "
+                "ips models MODEL --base FOLDER"
+            ) from None
+
+    def _is_sound(self, path: Path, name: str) -> bool:
+        return name not in self.checksums or _checksum(path) == self.checksums[name]
+
+    def _checked(self, path: Path, name: str) -> Path:
+        if not path.is_file():
+            raise InputError(f"no such file; {self.name} needs {', '.join(BASE_FILES)}", str(path))
+        if not self._is_sound(path, name):
+            raise InputError(
+                f"this is damaged, or not the {name} of {self.name} that the model was trained "
+                f"over: its SHA-256 is not {self.checksums[name]}",
+                str(path),
+            )
+        return path
+
+
+def _checksum(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as stream:
+        while block := stream.read(2**20):
+            digest.update(block)
+    return digest.hexdigest()
