@@ -60,14 +60,32 @@ def scores(gold: Sequence[Record], found: Sequence[Record], items: Items) -> lis
     return [100 * len(wanted & given) / size if size else 0.0 for size in sizes]
 
 
-def calibration(gold: Sequence[Record], found: Sequence[Record]) -> Iterator[list[object]]:
-    """How often all of a proposition's numbered arguments are right, by its confidence."""
-    outcomes = []
-    for wanted, given in zip(gold, found, strict=True):
-        right = {span for one in wanted["propositions"] for span in spans(one)}
-        for proposition in given["propositions"]:
-            if own := set(numbered_spans(proposition)):
-                outcomes.append((proposition["confidence"], own <= right))
+def is_right(proposition: Record, gold: Record) -> bool:
+    """Whether its sense and the phrases of its numbered arguments are exactly a gold one's."""
+    return any(
+        {*senses(one), *numbered_spans(one)} == {*senses(proposition), *numbered_spans(proposition)}
+        for one in gold["propositions"]
+    )
+
+
+def calibration_error(outcomes: Sequence[tuple[float, bool]]) -> float:
+    """The expected one, over ten bins of confidence."""
+    gaps = [0.0] * 10
+    for chance, right in outcomes:
+        gaps[min(int(10 * chance), 9)] += chance - right
+    return sum(map(abs, gaps)) / len(outcomes)
+
+
+def verb_outcomes(gold: Sequence[Record], found: Sequence[Record]) -> list[tuple[float, bool]]:
+    return [
+        (one["confidence"], is_right(one, wanted))
+        for wanted, given in zip(gold, found, strict=True)
+        for one in given["propositions"]
+        if one["kind"] == "verb"
+    ]
+
+
+def calibration(outcomes: Sequence[tuple[float, bool]]) -> Iterator[list[object]]:
     for low, high in _CONFIDENCE_BANDS:
         if band := [outcome for outcome in outcomes if low <= outcome[0] < high]:
             means = (sum(column) / len(band) for column in zip(*band, strict=True))
@@ -119,8 +137,9 @@ def main() -> None:
         rows = ([name, *scores(gold, found, items)] for name, items in measures.items())
         print_table(["", "precision", "recall", "F1"], rows)
         print()
-        header = ["confidence", "propositions", "mean confidence", "share right"]
-        print_table(header, calibration(gold, found))
+        header = ["confidence", "verbs", "mean confidence", "share right"]
+        print_table(header, calibration(outcomes := verb_outcomes(gold, found)))
+        print(f"\nCalibration error: {calibration_error(outcomes):.3f}")
         if options.rounds:
             words.write_text(given * options.copies)
             print()

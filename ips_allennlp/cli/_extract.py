@@ -5,7 +5,7 @@ from itertools import chain
 
 from ips_allennlp.cli import _input, _options
 from ips_allennlp.documents import FACT_FORMATS, FactWriter
-from ips_allennlp.propositions import KINDS
+from ips_allennlp.propositions import KINDS, STATUSES
 
 _EXTENSIONS = {".jsonl": "json", ".json": "json", ".csv": "csv", ".tsv": "triples"}
 
@@ -23,6 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=KINDS,
         help="keep only such predicates; can be repeated; default: all",
     )
+    parser.add_argument(
+        "--status",
+        action="append",
+        choices=STATUSES,
+        help="keep only what has this status; can be repeated; default: all",
+    )
     _input.add_arguments(parser)
 
 
@@ -32,6 +38,7 @@ def run(options: argparse.Namespace) -> None:
     writer = FactWriter(
         output_format,
         kinds=options.kind or KINDS,
+        statuses=options.status or STATUSES,
         uses_commas=options.output.lower().removesuffix(".gz").endswith(".csv"),
         has_files=len(given.sources) > 1,
         fields=list(dict.fromkeys(options.keep_field or ())),

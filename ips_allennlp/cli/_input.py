@@ -88,9 +88,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_arguments(parser)
 
 
-def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+def add_model_arguments(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add = parser.add_argument_group("model").add_argument
-    add("--model", metavar="ARCHIVE", help="default: the starter model")
+    add(
+        "--model",
+        action="append" if several else "store",
+        metavar="MODEL",
+        help=f"a name from `ips models`, or an archive; {'can be repeated; ' * several}"
+        "default: starter",
+    )
     add(
         "--min-confidence",
         type=_fraction,

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import PurePath
 
 from ips_allennlp.cli import _input, _options
 
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the most bytes in a request's body; default: 1000000",
     )
     _options.add_limits(parser)
-    _input.add_model_arguments(parser)
+    _input.add_model_arguments(parser, several=True)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -33,6 +34,22 @@ def run(options: argparse.Namespace) -> None:
     # Both checks come before the model is loaded, which can be slow.
     server.check_installed()
     with server.listen(options.host, options.port) as listener:
-        app = server.create_app(_input.load_parser(options), options.max_request_bytes)
+        parsers = {
+            name: _input.load_parser(argparse.Namespace(**{**vars(options), "model": model}))
+            for name, model in _by_name(options.model or ["starter"]).items()
+        }
+        app = server.create_app(parsers, options.max_request_bytes)
         print(f"ips: serving on {server.url_of(listener)} (stop with Ctrl-C)", file=sys.stderr)
         server.run(app, listener)
+
+
+def _by_name(models: list[str]) -> dict[str, str]:
+    """Clients see a model's own name, and not the folders that it is in."""
+    named: dict[str, str] = {}
+    for number, model in enumerate(models, 1):
+        path = PurePath(model.partition("?")[0])
+        name = (path.name == "model.tar.gz" and path.parent.name) or path.name.removesuffix(
+            ".tar.gz"
+        )
+        named[f"{name}-{number}" if not name or name in named else name] = model
+    return named

@@ -10,7 +10,7 @@ from overrides import overrides
 from ips_allennlp import drawing
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Place, Sentence
-from ips_allennlp.propositions import Proposition, Triple, facts_of, record_of
+from ips_allennlp.propositions import RECORD_FIELDS, Proposition, Triple, facts_of, record_of
 from ips_allennlp.text import Markup
 
 _FIELDS = [own.name for own in fields(Sentence)]
@@ -149,7 +149,8 @@ class Document(Sequence[ParsedSentence]):
     def to_records(self) -> list[dict[str, Any]]:
         """A flat record for each proposition, with its sentence's number, from 1, and text."""
         return [
-            {"sentence": number, **record, "text": sentence.readable_text}
+            {"sentence": number, **dict.fromkeys(RECORD_FIELDS), "text": sentence.readable_text}
+            | record
             for number, sentence in enumerate(self, 1)
             for record in sentence.to_records()
         ]

@@ -14,6 +14,7 @@ from ips_allennlp.formats import json_line
 from ips_allennlp.propositions import (
     KINDS,
     RECORD_FIELDS,
+    STATUSES,
     TRIPLE_FIELDS,
     Proposition,
     record_of,
@@ -23,6 +24,7 @@ from ips_allennlp.propositions import (
 
 FACT_FORMATS = ("json", "csv", "triples")
 
+_LAST = ("language", "status", "source")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 _SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # A spreadsheet that is set for another separator begins a cell after each one of those too.
@@ -53,7 +55,7 @@ class FactWriter:
 
     A table is comma-separated if `format` is csv or `uses_commas` is set. It has a column for the
     file if `has_files` is, and one for each of the documents' `fields`. Only propositions of
-    `kinds` are written.
+    `kinds` and `statuses` are written.
     """
 
     def __init__(
@@ -61,11 +63,13 @@ class FactWriter:
         format: str,
         *,
         kinds: Collection[str] = KINDS,
+        statuses: Collection[str] = STATUSES,
         uses_commas: bool = False,
         has_files: bool = False,
         fields: Sequence[str] = (),
     ) -> None:
         self._format, self._kinds, self._has_files, self._fields = format, kinds, has_files, fields
+        self._statuses = statuses
         self._buffer = io.StringIO()
         is_csv = format == "csv" or uses_commas
         self._table = (
@@ -73,8 +77,8 @@ class FactWriter:
             if is_csv
             else csv.writer(self._buffer, delimiter="\t", lineterminator="\n")
         )
-        own = RECORD_FIELDS if format == "csv" else TRIPLE_FIELDS
-        columns = ["document", "sentence", *own, "text", *["file"] * has_files, "language"]
+        self._own = own = RECORD_FIELDS if format == "csv" else TRIPLE_FIELDS
+        columns = ["document", "sentence", *own, "text", *["file"] * has_files, *_LAST]
         for name in fields:
             columns.append(f"input_{name}" if name in columns else name)
         # Without a byte order mark, Excel reads a CSV file in a legacy encoding.
@@ -87,7 +91,7 @@ class FactWriter:
         if self._format == "json":
             return "".join(json_line(msgspec.to_builtins(self.record(one))) for one in part)
         rows = [
-            self._row(part, sentence, record.values())
+            self._row(part, sentence, record)
             for sentence in part
             for record in self._records(sentence)
         ]
@@ -96,7 +100,7 @@ class FactWriter:
         if rows:
             self._rowless = None
         if self._rowless is not None and not part.is_continued and self._format == "csv":
-            rows.append(self._row(self._rowless, None, [None] * len(RECORD_FIELDS)))
+            rows.append(self._row(self._rowless, None, {}))
             self._rowless = None
         return self._lines(rows)
 
@@ -111,17 +115,20 @@ class FactWriter:
             tokens=sentence.tokens,
             text_start=sentence.text_start + shift if offsets else None,
             offsets=offsets or None,
-            propositions=[one for one in sentence.propositions if one.kind in self._kinds],
+            propositions=[one for one in sentence.propositions if self._is_wanted(one)],
         )
+
+    def _is_wanted(self, proposition: Proposition) -> bool:
+        return proposition.kind in self._kinds and proposition.status in self._statuses
 
     def _records(self, sentence: ParsedSentence) -> list[dict[str, Any]]:
         if self._format == "csv":
-            return [record_of(one) for one in sentence.propositions if one.kind in self._kinds]
-        triples = (one for one in sentence.triples if one.proposition.kind in self._kinds)
+            return [record_of(one) for one in sentence.propositions if self._is_wanted(one)]
+        triples = (one for one in sentence.triples if self._is_wanted(one.proposition))
         return list(map(triple_record, triples))
 
     def _row(
-        self, part: Document, sentence: ParsedSentence | None, values: Iterable[object]
+        self, part: Document, sentence: ParsedSentence | None, record: dict[str, Any]
     ) -> list[object]:
         """Without a `sentence`, it stands for a document that has no proposition."""
         own = part if sentence is None else [sentence]
@@ -129,8 +136,9 @@ class FactWriter:
         number = None if sentence is None else sentence.place.sentence if sentence.place else 1
         file = [part.file or part.name] * self._has_files
         kept = [part.fields.get(name, "") for name in self._fields]
+        values, last = map(record.get, self._own), map(record.get, _LAST[1:])
         return [
-            *map(_cell, (part.name, number, *values, text, *file, part.language)),
+            *map(_cell, (part.name, number, *values, text, *file, part.language, *last)),
             *(cell if _NUMBER.fullmatch(cell) else _cell(cell) for cell in kept),
         ]
 

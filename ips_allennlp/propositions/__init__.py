@@ -2,7 +2,7 @@
 
 from ips_allennlp.lexicon.glosses import role_gloss, role_name
 from ips_allennlp.propositions._clauses import is_negation
-from ips_allennlp.propositions._facts import facts_of, propositions_of, triples_of
+from ips_allennlp.propositions._facts import FactFinder, facts_of, propositions_of, triples_of
 from ips_allennlp.propositions._records import (
     RECORD_FIELDS,
     TRIPLE_FIELDS,
@@ -11,12 +11,15 @@ from ips_allennlp.propositions._records import (
 )
 from ips_allennlp.propositions._tree import shift_to_document
 from ips_allennlp.propositions._types import KINDS, Argument, Phrase, Proposition, Triple
+from ips_allennlp.propositions.statuses import STATUSES
 
 __all__ = [
     "KINDS",
     "RECORD_FIELDS",
+    "STATUSES",
     "TRIPLE_FIELDS",
     "Argument",
+    "FactFinder",
     "Phrase",
     "Proposition",
     "Triple",

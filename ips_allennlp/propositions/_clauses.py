@@ -26,6 +26,7 @@ _SEMI_MODALS = {
     "use": "used to",
 }
 _SEMI_MODAL_SENSES = {"have.02", "go.04", "ought.01", "use.03"}
+_TENSED = ("do", "am", "are", "'m", "'re")
 _CONDITIONS = {"if", "unless", "whether"}
 
 
@@ -49,6 +50,8 @@ class Clause:
         self.head = tree.clause_head(predicate)
         self.is_auxiliary = tree.relations[predicate] == "aux"
         self.semi_modal: int | None = None
+        # Whether it is a later conjunct or item that has the first one's auxiliaries.
+        self.leans_on_another = False
         self.helpers = [] if self.is_auxiliary else self._helpers(self.head)
 
     def at(self, predicate: int) -> "Clause":
@@ -73,7 +76,7 @@ class Clause:
             if tree.relations[head] == "xcomp" and self._is_semi_modal(parent):
                 self.semi_modal = parent
                 found += [parent, *tree.dependents(head, "mark")]
-            elif tree.relations[head] != "conj" or not self._shares(head, parent, own):
+            elif not self._shares(head, parent):
                 return sorted(found)
             elif not self._shares_negation(head, parent):
                 shared = self._own_helpers(parent)
@@ -83,6 +86,7 @@ class Clause:
                     found
                     + [word for word in auxiliaries if not has_not or tree.lemma(word) != "do"]
                 )
+            self.leans_on_another = bool(tree.dependents(parent, "aux"))
             head = parent
 
     def _own_helpers(self, head: int) -> list[int]:
@@ -104,10 +108,19 @@ class Clause:
         sense = self._senses.get(word)
         return sense in _SEMI_MODAL_SENSES or self._tree.words[word] == "ought"
 
-    def _shares(self, conjunct: int, first: int, own: list[int]) -> bool:
+    def _shares(self, conjunct: int, first: int) -> bool:
         """Whether a conjunct leans on the first one's auxiliaries, having no clause of its own."""
         tree = self._tree
-        if tree.dependents(conjunct, "nsubj", "csubj", "expl", "aux", "cop"):
+        if tree.relations[conjunct] not in ("conj", "parataxis", "list"):
+            return False
+        if tree.dependents(conjunct, "nsubj", "csubj", "expl"):
+            return False
+        # A bare verb goes on from "shall", even in "shall pay the rent and be quiet".
+        verbs = [(tree.dependents(one, "aux", "cop") or [one])[0] for one in (conjunct, first)]
+        is_bare = tree.tag(verbs[0]) in ("VB", "VBP") and tree.words[verbs[0]] not in _TENSED
+        if is_bare and tree.tag(verbs[1]) == "MD":
+            return tree.relations[conjunct] == "conj" or ":" in tree.words[:first]
+        if tree.relations[conjunct] != "conj" or tree.dependents(conjunct, "aux", "cop"):
             return False
         if tree.upos[conjunct] != "VERB":
             return tree.upos[first] != "VERB"
@@ -121,7 +134,8 @@ class Clause:
         later = (word for word in tree.dependents(first, "conj") if word >= conjunct)
         joins = (tree.words[join] for word in later for join in tree.dependents(word, "cc"))
         join = next(joins, None)
-        if join == "and" and tree.tag(conjunct) == "VB" and tree.dependents(first, "aux"):
+        is_bare = tree.tag(conjunct) in ("VB", "VBP")
+        if join in ("and", None) and is_bare and tree.dependents(first, "aux"):
             return True
         own = self._own_helpers(first)
         return join in ("or", "nor") or not any(tree.words[word] in NEGATIVE_WORDS for word in own)
@@ -143,12 +157,33 @@ class Clause:
         for child in tree.children[self.head]:
             if words[child] == "without" and tree.relations[child] in ("mark", "case"):
                 return "without" if self.head == self.predicate else None
+        if self._is_fronted_negation():
+            return "not"
         for slot in slots:
             if not slot.role.startswith("ARGM") or slot.role == "ARGM-PRR":
                 denial = self._denial_in(slot.heads[0])
                 if denial:
                     return denial
         return None
+
+    def _is_fronted_negation(self) -> bool:
+        """The "in no event" of "in no event shall she pay", or the "by no means" before a verb."""
+        tree = self._tree
+        clauses = {self.head, *(tree.heads[word] for word in self.helpers)}
+        opens_with_no = tree.upos[0] == "ADP" and tree.words[1:2] == ["no"]
+        for clause in clauses - {ROOT}:
+            verbs, subjects = (
+                tree.dependents(clause, *own) for own in (("aux", "cop"), ("nsubj",))
+            )
+            # However long the phrase is, it puts the auxiliary before the subject.
+            if opens_with_no and verbs and subjects and verbs[0] < subjects[0]:
+                return True
+            for phrase in tree.dependents(clause, "obl"):
+                has_no = any(tree.words[word] == "no" for word in tree.dependents(phrase, "det"))
+                is_beside = tree.last[phrase] + 1 in verbs or tree.first[phrase] - 1 in verbs
+                if has_no and is_beside and phrase < clause:
+                    return True
+        return False
 
     def _denial_in(self, head: int) -> str | None:
         """The "nobody" of "nobody came", or the "no" of "we got no refund"."""

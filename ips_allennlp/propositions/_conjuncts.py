@@ -39,7 +39,7 @@ def conjuncts_of(tree: Tree, head: int, start: int, end: int) -> tuple[Phrase, .
 def after_markers(tree: Tree, head: int, start: int) -> int:
     """Where a phrase begins once its conjunction and its preposition are passed."""
     while start < head:
-        is_marker = tree.relations[start] in ("cc", "case") and tree.heads[start] == head
+        is_marker = tree.relations[start] in ("cc", "case") and tree.heads[start] > start
         if not (is_marker or _is_link(tree, start) or tree.relations[start] == "fixed"):
             break
         start += 1

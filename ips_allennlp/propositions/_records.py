@@ -21,7 +21,7 @@ TRIPLE_FIELDS = (
 
 
 def record_of(proposition: Proposition) -> dict[str, Any]:
-    """A flat record with the keys `RECORD_FIELDS`, which are the same for every proposition.
+    """A flat record with the keys `RECORD_FIELDS`, `status` and `source`.
 
     A role's second part (`C-ARG1`) joins its first, and a relative pronoun is left out. Phrases of
     one role are parted by semicolons. A role without a key of its own is named in `other_roles`.
@@ -57,11 +57,13 @@ def record_of(proposition: Proposition) -> dict[str, Any]:
         "position": proposition.predicate,
         "start_char": proposition.start_char,
         "end_char": proposition.end_char,
+        "status": proposition.status,
+        "source": proposition.source,
     }
 
 
 def triple_record(triple: Triple) -> dict[str, Any]:
-    """A flat record with the keys `TRIPLE_FIELDS`."""
+    """A flat record with the keys `TRIPLE_FIELDS`, `status` and `source`."""
     proposition = triple.proposition
     return {
         "subject": triple.subject,
@@ -72,4 +74,6 @@ def triple_record(triple: Triple) -> dict[str, Any]:
         "context": proposition.context,
         "confidence": proposition.confidence,
         "sense": proposition.sense,
+        "status": proposition.status,
+        "source": proposition.source,
     }

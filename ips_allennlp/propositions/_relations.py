@@ -31,8 +31,10 @@ def relation_of(
     *,
     is_agent: bool,
     is_denied: bool,
-) -> str:
-    """`is_agent` says that the subject follows the "by" of a passive, which is then made active.
+) -> tuple[str, set[int]]:
+    """The relation, and the positions of its words.
+
+    `is_agent` says that the subject follows the "by" of a passive, which is then made active.
 
     `is_denied` asks for a "not" that the verb's own words may lack.
     """
@@ -50,12 +52,13 @@ def relation_of(
     if subject is not None and is_agent:
         is_singular = _is_singular(tree, subject.head)
         words[: place + 1] = active(words[:place], words[place], tree.lemma(verb), is_singular)
-    is_denied = is_denied or bool(correlatives) or proposition.negation == "without"
+    is_denied = is_denied or bool(correlatives) or proposition.negation in ("without", "not")
+    is_denied = is_denied and "cannot" not in words
     if is_denied and not {"not", "never"}.intersection(words):
         words = _denied(tree, group[0], words) if not is_agent else ["not", *words]
     marked = [one.head for one in proposition.arguments if one.role == "C-V"]
     words += (tree.words[word] for word in particles_of(tree, verb, proposition.sense, marked))
-    return " ".join(words).replace("can not", "cannot")
+    return " ".join(words).replace("can not", "cannot"), set(group)
 
 
 def _denied(tree: Tree, first: int, words: list[str]) -> list[str]:

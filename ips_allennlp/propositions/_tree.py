@@ -1,9 +1,12 @@
 """A sentence's words as a tree, whichever of its graphs that comes from."""
 
+import re
+
 from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 
 ROOT = -1
 
+_ITEM_MARK = re.compile(r"\d{1,2}|[a-z]|[ivx]{2,5}")
 _UPOS_OF_PENN_PREFIX = {
     **{"VB": "VERB", "MD": "AUX", "NN": "NOUN", "JJ": "ADJ", "RB": "ADV", "WR": "ADV"},
     **{"PR": "PRON", "WP": "PRON", "WD": "PRON", "EX": "PRON", "DT": "DET", "PD": "DET"},
@@ -32,6 +35,10 @@ class Tree:
         graphs = sentence.graphs
         top_down = self._attach(graphs.get(SYNTAX) or _without_sharing(graphs.get(ENHANCED)))
         self.has_arcs = any(self.children)
+        # A parser may take the "g" of "(g) pay the fee" for a subject.
+        self.item_marks = _item_marks(self.words) if ")" in self.words else set()
+        for mark in self.item_marks:
+            self.labels[mark] = "discourse"
         self.relations = [label.partition(":")[0] for label in self.labels]
         self.first, self.last = first, last = list(range(size)), list(range(size))
         for word in reversed(top_down):
@@ -108,6 +115,17 @@ class Tree:
         if not offsets:
             return None, None
         return offsets[start][0] + self._shift, offsets[end - 1][1] + self._shift
+
+
+def _item_marks(words: list[str]) -> set[int]:
+    """The letters and numbers in brackets that begin a list's items."""
+    found = set()
+    for word in range(len(words) - 1):
+        if words[word + 1] == ")" and _ITEM_MARK.fullmatch(words[word]):
+            start = word - (word > 0 and words[word - 1] == "(")
+            if start == 0 or words[start - 1] in (":", ";", ",", "and", "or"):
+                found.add(word)
+    return found
 
 
 def _readable_spans(sentence: Sentence) -> list[tuple[int, int]] | None:

@@ -5,32 +5,57 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from ips_allennlp.propositions._building import Statement
 from ips_allennlp.propositions._clauses import Clause
-from ips_allennlp.propositions._conjuncts import after_markers
+from ips_allennlp.propositions._conjuncts import after_markers, conjuncts_of
+from ips_allennlp.propositions._distribution import holds_of_each
+from ips_allennlp.propositions._gapping import gapped
 from ips_allennlp.propositions._relations import helpers_of, relation_of
 from ips_allennlp.propositions._spans import trimmed
+from ips_allennlp.propositions._subjects import noun_span, understood_subject
 from ips_allennlp.propositions._tree import Tree
 from ips_allennlp.propositions._types import VERB, Argument, Phrase, Proposition, Triple
+from ips_allennlp.propositions._verbless import described, descriptions, named_event
+from ips_allennlp.propositions.statuses import FACT, LeadIn, Statuses
 
 # These roles are words of the relation, or repeat another argument.
 _NOT_FURTHER = ("ARGM-DIS", "ARGM-LVB", "C-V", "R-")
 _LINKING_ADVERBS = ("when", "where", "whenever", "wherever")
 _PREPOSITIONS = ("case", "fixed")
+_ITEMS = ("root", "conj", "parataxis", "list")
+Further = tuple[tuple[str, str], ...]
 
 
-def triples_in(tree: Tree, pairs: list[tuple[Proposition, Clause]]) -> tuple[Triple, ...]:
-    """One for each verb that has a subject or an object, and for each of their conjuncts."""
-    by_position = {proposition.predicate: proposition for proposition, _ in pairs}
-    return tuple(
-        triple
-        for proposition, clause in pairs
-        # A participle before its noun, as in "the broken valve", describes and does not state.
-        if proposition.kind == VERB
-        and tree.relations[proposition.predicate] not in ("amod", "compound", "case")
-        for triple in _triples(
-            tree, proposition, clause, _arguments(tree, proposition, by_position)
-        )
-    )
+def triples_in(
+    tree: Tree, statements: list[Statement], statuses: Statuses, lead_in: LeadIn | None
+) -> tuple[Triple, ...]:
+    """Those of verbs and of events that nouns name, in order, and then those of appositions."""
+    by_position = {one.proposition.predicate: one.proposition for one in statements}
+    triples: list[Triple] = []
+    for statement in statements:
+        proposition = statement.proposition
+        if proposition.kind == VERB and _states(tree, proposition.predicate):
+            arguments = _arguments(tree, proposition, by_position)
+            triples += _triples(tree, statement, arguments, lead_in)
+        elif event := named_event(tree, proposition):
+            triples.append(_marked(event))
+    triples += map(_marked, descriptions(tree, statuses))
+    distinct = {(one.subject, one.relation, one.object, one.further): one for one in triples}
+    return tuple(distinct.values())
+
+
+def _states(tree: Tree, verb: int) -> bool:
+    """A participle before its noun, as in "the broken valve", describes and does not state."""
+    if tree.relations[verb] in ("amod", "compound", "case"):
+        return False
+    return not (tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"))
+
+
+def _marked(triple: Triple) -> Triple:
+    """With its status before its relation, unless it is a fact."""
+    if triple.status == FACT:
+        return triple
+    return replace(triple, relation=f"[{triple.status}] {triple.relation}")
 
 
 def _arguments(
@@ -56,8 +81,9 @@ def _arguments(
 
 
 def _triples(
-    tree: Tree, proposition: Proposition, clause: Clause, arguments: list[Argument]
+    tree: Tree, statement: Statement, arguments: list[Argument], lead_in: LeadIn | None
 ) -> Iterator[Triple]:
+    proposition, clause, stance = statement
     numbered = sorted((one for one in arguments if one.role[3:4].isdigit()), key=lambda a: a.role)
     is_passive = clause.is_passive
     agents = [one for one in numbered if is_passive and _preposition(tree, one) == "by"]
@@ -66,7 +92,11 @@ def _triples(
     # The second part of a subject stands where an object would, as in "it seems to work".
     rest = rest or [one for one in arguments if subject and one.role == f"C-{subject.role}"]
     object_ = min(rest, key=lambda one: _indirectness(tree, one), default=None)
-    if subject is None and object_ is None:
+    object_ = object_ or _circumstance(tree, arguments)
+    subject = subject or _understood(tree, clause, arguments)
+    is_item = lead_in is not None and bool(lead_in.subject) and subject is None
+    is_item = is_item and not clause.helpers and tree.relations[clause.head] in _ITEMS
+    if subject is None and object_ is None and not is_item:
         return
     helpers = helpers_of(tree, proposition, clause)
     further = tuple(
@@ -76,25 +106,62 @@ def _triples(
         if one.head not in helpers and one.text.lower() not in _LINKING_ADVERBS
     )
     # Parting "neither Kim nor Lee" takes its negation out of the phrase.
-    parted = [one for one in (subject, object_) if one and _holds_of_each(tree, one, proposition)]
+    parted = [one for one in (subject, object_) if one and holds_of_each(tree, one, proposition)]
     is_denied = any("neither" in tree.words[one.start : one.head] for one in parted)
-    relation = relation_of(
+    relation, positions = relation_of(
         tree, proposition, clause, subject, is_agent=bool(agents), is_denied=is_denied
     )
     subjects = [text for _, text in _members(tree, subject, proposition)]
     if subject is None:
         expletives = tree.dependents(clause.head, "expl")
         subjects = [tree.text(word, word + 1) for word in expletives[:1]] or subjects
-    objects = _members(tree, object_, proposition)
-    for one, (preposition, other) in product(subjects, objects):
-        yield Triple(one, f"{relation} {preposition}".strip(), other, further, proposition)
+    if lead_in is not None and is_item:
+        subjects, relation = [lead_in.subject], f"{lead_in.words} {relation}"
+    is_shown = stance.evidence <= positions and (is_item or bool(stance.evidence))
+    objects = [(*member, further) for member in _members(tree, object_, proposition)]
+    objects = _gapped(tree, object_, arguments, further) or objects
+    for one, (preposition, other, rest_) in product(subjects, objects):
+        triple = Triple(one, f"{relation} {preposition}".strip(), other, rest_, proposition)
+        yield triple if is_shown else _marked(triple)
+
+
+def _circumstance(tree: Tree, arguments: list[Argument]) -> Argument | None:
+    """What stands for the object of a verb without one: "was born in | Lisbon"."""
+    phrases = [one for one in arguments if one.role.startswith("ARGM") and _preposition(tree, one)]
+    phrases = [one for one in phrases if one.role not in ("ARGM-DIS", "ARGM-ADV", "ARGM-NEG")]
+    return min(phrases, key=lambda one: one.role == "ARGM-TMP", default=None)
+
+
+def _understood(tree: Tree, clause: Clause, arguments: list[Argument]) -> Argument | None:
+    if clause.is_passive or tree.dependents(clause.head, "expl"):
+        return None
+    own = tree.dependents(clause.head, "nsubj")
+    head = own[0] if own else understood_subject(tree, clause.head)
+    if head is None or any(
+        one.start <= head < one.end for one in arguments if one.role[3:4].isdigit()
+    ):
+        return None
+    start, end = noun_span(tree, head, clause.head)
+    conjuncts = conjuncts_of(tree, head, start, end)
+    return Argument("ARG0", None, head, start, end, tree.text(start, end), None, None, 1, conjuncts)
+
+
+def _gapped(
+    tree: Tree, object_: Argument | None, arguments: list[Argument], further: Further
+) -> list[tuple[str, str, Further]]:
+    partner = next((one for one in arguments if object_ and one.start == object_.end), None)
+    if object_ is None or partner is None or _preposition(tree, object_):
+        return []
+    others = tuple(one for one in further if one[1] != partner.text and one[0] != partner.role)
+    pairs = gapped(tree, object_, partner)
+    return [("", pair.object, ((partner.role, pair.phrase), *others)) for pair in pairs]
 
 
 def _indirectness(tree: Tree, argument: Argument) -> int:
     """The object is a noun phrase if there is one, else a clause, else a prepositional phrase."""
     if _preposition(tree, argument):
         return 2
-    return int(tree.relations[argument.head] in ("ccomp", "xcomp"))
+    return {"ccomp": 1, "xcomp": 1, "advcl": 3}.get(tree.relations[argument.head], 0)
 
 
 def _subject(
@@ -126,17 +193,33 @@ def _members(
     if argument is None:
         return [("", "")]
     preposition = _preposition(tree, argument)
-    if not _holds_of_each(tree, argument, proposition):
+    if not holds_of_each(tree, argument, proposition):
         start = (
             after_markers(tree, argument.head, argument.start) if preposition else argument.start
         )
-        return [(preposition, tree.text(start, _end_without_aside(tree, argument)))]
+        end = _end_without_aside(tree, argument)
+        return [(preposition, _name_alone(tree, argument.head, start, end))]
     first, *others = argument.conjuncts
-    members = [(preposition, first.text)]
+    members = [(preposition, _name_alone(tree, first.head, first.start, first.end))]
     for conjunct in others:
         preposition = _preposition(tree, conjunct, tree.first[conjunct.head]) or preposition
-        members.append((preposition, conjunct.text))
+        members.append(
+            (preposition, _name_alone(tree, conjunct.head, conjunct.start, conjunct.end))
+        )
     return members
+
+
+def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:
+    """A phrase's text, or only its name if its description has a triple of its own."""
+    # The roles may have a title as the phrase's head, where the tree has the name.
+    head = tree.heads[head] if tree.labels[head] == "nmod:desc" else head
+    for child in tree.children[head] if not tree.dependents(head, "cop") else ():
+        if start <= child < end and (pair := described(tree, child)):
+            first, last = pair[0][1]
+            is_all = start >= tree.first[head] and not tree.dependents(head, "conj")
+            if start <= first and last <= end and (is_all or end <= tree.last[child] + 1):
+                return tree.text(first, last)
+    return tree.text(start, end)
 
 
 def _end_without_aside(tree: Tree, argument: Argument) -> int:
@@ -147,12 +230,3 @@ def _end_without_aside(tree: Tree, argument: Argument) -> int:
         if argument.head < comma < argument.end and tree.words[comma] == ",":
             return comma
     return argument.end
-
-
-def _holds_of_each(tree: Tree, argument: Argument, proposition: Proposition) -> bool:
-    """It does not in "Kim or Lee left", "between May and June" or "tea, not coffee"."""
-    heads = {conjunct.head for conjunct in argument.conjuncts}
-    inside = range(argument.start, argument.end)
-    links = {tree.words[word] for word in inside if tree.heads[word] in heads}
-    is_choice = "or" in links and not proposition.negated
-    return bool(heads) and not is_choice and links.isdisjoint(("between", "not", "rather"))

@@ -40,8 +40,9 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
 
     `text` is the predicate as written, with its particle, and `gloss` describes its `sense`.
     `negation` holds the words that deny it. `context` holds those that it is reported, wished or
-    supposed under, such as "refused" or "if". `confidence` is the chance that all its numbered
-    roles have the right head.
+    supposed under, such as "refused" or "if". `confidence` is the chance that its sense and
+    numbered phrases are all right. `status` is one of `STATUSES`, and `source` is who says,
+    denies or plans it, if that is not the author.
     """
 
     predicate: int
@@ -58,6 +59,8 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
     start_char: int | None
     end_char: int | None
     arguments: tuple[Argument, ...]
+    status: str
+    source: str | None
 
     def argument(self, role: str) -> Argument | None:
         """The first argument with this role, if there is one."""
@@ -74,7 +77,8 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
 class Triple(msgspec.Struct, frozen=True, gc=False):
     """A verb's proposition in plain words. A missing subject or object is an empty string.
 
-    `further` holds the role and the text of each other argument.
+    `further` holds the role and the text of each other argument. A relation whose own words do not
+    show its status begins with it: "[denied] bought".
     """
 
     subject: str
@@ -82,6 +86,14 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     object: str
     further: tuple[tuple[str, str], ...]
     proposition: Proposition
+
+    @property
+    def status(self) -> str:
+        return self.proposition.status
+
+    @property
+    def source(self) -> str | None:
+        return self.proposition.source
 
     def __str__(self) -> str:
         parts = (self.subject, self.relation, self.object, *(text for _, text in self.further))

@@ -37,7 +37,7 @@ def active(helpers: list[str], participle: str, lemma: str, is_singular: bool) -
     if "not" in adverbs:
         return [("does" if is_singular else "do") if is_present else "did", *adverbs, lemma]
     if is_present:
-        return [*adverbs, _third_person(lemma) if is_singular else lemma]
+        return [*adverbs, third_person(lemma) if is_singular else lemma]
     return [*adverbs, _past(participle)]
 
 
@@ -48,7 +48,7 @@ def _past(participle: str) -> str:
     return participle.removesuffix(rest) + _PAST_TENSES.get(rest, rest)
 
 
-def _third_person(lemma: str) -> str:
+def third_person(lemma: str) -> str:
     if lemma == "have":
         return "has"
     if re.search("[^aeiou]y$", lemma):

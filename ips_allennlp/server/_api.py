@@ -1,6 +1,6 @@
 """The routes under /api: what each takes, does and gives."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import chain
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ips_allennlp import __version__
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import Document, ExtractedSentence, FactWriter, ParsedSentence
 from ips_allennlp.formats import SentenceRecord, json_line
 from ips_allennlp.lexicon import glossary
-from ips_allennlp.propositions import Proposition
+from ips_allennlp.propositions import STATUSES, Proposition
 from ips_allennlp.runtime import Parser
 from ips_allennlp.server._turns import IsAbandoned, Turns
 
@@ -27,6 +28,7 @@ class Text(Struct, forbid_unknown_fields=True):
     text: Annotated[str, Meta(examples=["Kim sold the car to Lee."])]
     document: Annotated[str, Meta(max_length=200, description="Its name in the results.")] = "text"
     language: Annotated[str, Meta(pattern="^[a-z]{2,3}$", examples=["en"])] | None = None
+    model: Annotated[str, Meta(max_length=200, description="One of /api/model's.")] | None = None
 
 
 class TextAndTasks(Text):
@@ -37,6 +39,11 @@ class TextAndTasks(Text):
 
 class Format(Struct):
     to: Literal["json", "csv", "triples"] = "json"
+    status: Annotated[str, Meta(description="Keeps only these.", examples=["fact,claimed"])] = ""
+
+
+class Choice(Struct):
+    model: Annotated[str, Meta(max_length=200)] | None = None
 
 
 class Name(Struct):
@@ -72,12 +79,16 @@ class Explanation(Struct):
 
 
 class Model(Struct):
-    """`languages` are those that the model parses, or null if it parses any."""
+    """`languages` are those that the model parses, or null if it parses any.
+
+    `models` names all that the server has. The first is the default.
+    """
 
     version: str
     tasks: list[str]
     max_request_bytes: int
     languages: tuple[str, ...] | None
+    models: list[str]
 
 
 class Answer(NamedTuple):
@@ -97,20 +108,26 @@ class Route(NamedTuple):
     body: type | None = None
 
 
-def routes(parser: Parser, turns: Turns, max_request_bytes: int) -> list[Route]:
+def routes(parsers: Mapping[str, Parser], turns: Turns, max_request_bytes: int) -> list[Route]:
+    def chosen(name: str | None) -> Parser:
+        if name is not None and name not in parsers:
+            raise InputError(f"unknown model '{name}'; this server has {', '.join(parsers)}")
+        return parsers[name or next(iter(parsers))]
+
     async def extract(query: Format, body: Text, is_abandoned: IsAbandoned) -> Answer:
         """Who did what: each sentence's predicates, with their arguments as phrases."""
-        writer = FactWriter(query.to)
+        writer = FactWriter(query.to, statuses=_statuses(query.status))
+        job = chosen(body.model), _document(body), None, True
         if query.to != "json":
-            rows = await turns.results(_document(body), None, True, writer.dumps, is_abandoned)
+            rows = await turns.results(*job, writer.dumps, is_abandoned)
             return Answer("".join([writer.header, *rows]), query.to)
         lines = _lines(lambda sentence: msgspec.to_builtins(writer.record(sentence)))
-        return _listed(await turns.results(_document(body), None, True, lines, is_abandoned))
+        return _listed(await turns.results(*job, lines, is_abandoned))
 
     async def parse(_: None, body: TextAndTasks, is_abandoned: IsAbandoned) -> Answer:
         """Each sentence's tokens and graphs, and its propositions if `srl` is among the tasks."""
-        lines = _lines(_with_propositions)
-        return _listed(await turns.results(_document(body), body.tasks, None, lines, is_abandoned))
+        job = chosen(body.model), _document(body), body.tasks, None
+        return _listed(await turns.results(*job, _lines(_with_propositions), is_abandoned))
 
     async def explain(query: Name, *_: Any) -> Answer:
         """What a task, label, role, sense or word means, as `ips explain` says it."""
@@ -118,16 +135,25 @@ def routes(parser: Parser, turns: Turns, max_request_bytes: int) -> list[Route]:
         own = [Meaning(e.name, e.title, e.meaning, e.example, dict(e.parts)) for e in entries]
         return _json(Explanation(own))
 
-    async def model(*_: Any) -> Answer:
+    async def model(query: Choice, *_: Any) -> Answer:
         """The model's tasks and the size limit. It does not wait for the parser."""
-        return _json(Model(__version__, parser.tasks, max_request_bytes, parser.languages))
+        own = chosen(query.model)
+        return _json(Model(__version__, own.tasks, max_request_bytes, own.languages, [*parsers]))
 
     return [
         Route("/api/extract", extract, Extraction, Format, Text),
         Route("/api/parse", parse, Parse, None, TextAndTasks),
         Route("/api/explain", explain, Explanation, Name),
-        Route("/api/model", model, Model),
+        Route("/api/model", model, Model, Choice),
     ]
+
+
+def _statuses(listed: str) -> Sequence[str]:
+    statuses = listed.split(",") if listed else STATUSES
+    for status in statuses:
+        if status not in STATUSES:
+            raise InputError(f"unknown status '{status[:50]}'; there are {', '.join(STATUSES)}")
+    return statuses
 
 
 def _document(body: Text) -> Document:

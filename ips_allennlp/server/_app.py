@@ -1,6 +1,7 @@
 """The application: the API's routes, the pages, and how a request is refused."""
 
 import json
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,8 +32,13 @@ _MEDIA_TYPES = {
 _NOT_JSON = 'expected JSON such as {"text": "Kim left."}, with Content-Type: application/json'
 
 
-def create_app(parser: Parser, max_request_bytes: int = 1_000_000) -> "Starlette":
-    """An ASGI application, which can also be mounted in another."""
+def create_app(
+    parser: Parser | Mapping[str, Parser], max_request_bytes: int = 1_000_000
+) -> "Starlette":
+    """An ASGI application, which can also be mounted in another.
+
+    Of several parsers by name, the first answers a request that names none.
+    """
     check_installed()
     from starlette.applications import Starlette
     from starlette.exceptions import HTTPException
@@ -40,7 +46,8 @@ def create_app(parser: Parser, max_request_bytes: int = 1_000_000) -> "Starlette
     from starlette.responses import JSONResponse
     from starlette.routing import Route
 
-    api = _api.routes(parser, Turns(parser), max_request_bytes)
+    parsers = parser if isinstance(parser, Mapping) else {"default": parser}
+    api = _api.routes(parsers, Turns(), max_request_bytes)
     routes = [
         Route(one.path, _endpoint(one), methods=["POST" if one.body else "GET"]) for one in api
     ]

@@ -18,12 +18,12 @@ _WORDS_A_TURN = 500
 class Turns:
     """One thread parses. A request queues for it again after each part of its text."""
 
-    def __init__(self, parser: Parser) -> None:
-        self._parser = parser.in_turns(_WORDS_A_TURN)
+    def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, "ips-parser")
 
     async def results(
         self,
+        parser: Parser,
         document: Document,
         tasks: Sequence[str] | None,
         facts: bool | None,
@@ -31,7 +31,8 @@ class Turns:
         is_abandoned: IsAbandoned,
     ) -> list[T]:
         """`write` of each part of the parsed document. The work stops if the client goes away."""
-        parts = numbered(self._parser.pipe([document], tasks, facts=facts, in_parts=True))
+        parser = parser.in_turns(_WORDS_A_TURN)
+        parts = numbered(parser.pipe([document], tasks, facts=facts, in_parts=True))
         written, loop = map(write, parts), asyncio.get_running_loop()
         results: list[T] = []
         while (own := await loop.run_in_executor(self._worker, next, written, None)) is not None:

@@ -19,6 +19,14 @@ class SpanProposition:
     arguments: tuple[Span, ...]
     details: Proposition
 
+    @property
+    def status(self) -> str:
+        return self.details.status
+
+    @property
+    def source(self) -> str | None:
+        return self.details.source
+
     def argument(self, role: str) -> Span | None:
         """The first argument with this role, if there is one."""
         return next((span for span in self.arguments if span.label_ == role), None)

@@ -48,7 +48,7 @@ def test_a_table_of_reviews_with_the_starter(ips, written):
     assert [[row[name] for name in names] for row in rows(output, delimiter="\t")] == [
         ["17", "1", "The room", "was", "small", "false"],
         ["17", "1", "it", "was", "clean", "false"],
-        ["18", "1", "Nobody", "answered", "the phone", "true"],
+        ["18", "1", "Nobody", "[denied] answered", "the phone", "true"],
         ["18", "2", "The insurer", "never paid", "the claim", "true"],
     ]
 
@@ -108,8 +108,10 @@ def test_rows_from_several_files_name_their_file(ips, written, stand_in):
 
 def test_filters_keep_whole_propositions(ips, written, stand_in):
     given = written("shop.txt", "Kim sold hats\nLee sold six very old hats\n")
-    _, output, _ = ips("extract", given, "--lines", "--to", "csv", "--min-confidence", "0.8")
-    assert [(row["ARG0"], row["confidence"]) for row in rows(output)] == [("Kim", "0.9")]
+    sure, doubtful = rows(ips("extract", given, "--lines", "--to", "csv")[1])
+    assert float(sure["confidence"]) > float(doubtful["confidence"])
+    options = "--lines", "--to", "csv", "--min-confidence", sure["confidence"]
+    assert rows(ips("extract", given, *options)[1]) == [sure]
     _, output, _ = ips("extract", given, "--lines", "--to", "csv", "--kind", "noun")
     assert [row["predicate"] for row in rows(output)] == [""]
 

@@ -17,7 +17,14 @@ def test_a_span_counts_only_with_its_role_and_both_its_edges():
     wanted = [{"propositions": gold(3, "pay.01", ARG0=(0, 2), ARG1=(4, 7))}]
     assert benchmark.scores(wanted, found, benchmark.spans) == pytest.approx([100 / 3, 50, 40])
     assert benchmark.scores(wanted, found, benchmark.senses) == [100, 100, 100]
-    assert list(benchmark.calibration(wanted, found)) == [["0.7 to 0.9", 1, 0.72, 0]]
+    paid = found[0]["propositions"][0]
+    assert not benchmark.is_right(paid, wanted[0])
+    assert benchmark.is_right(paid, {"propositions": gold(3, "pay.01", ARG0=(0, 2), ARG1=(4, 6))})
+    assert not benchmark.is_right(
+        paid, {"propositions": gold(3, "pay.02", ARG0=(0, 2), ARG1=(4, 6))}
+    )
+    outcomes = [(0.85, True), (0.85, False), (0.2, False), (1.0, True)]
+    assert benchmark.calibration_error(outcomes) == pytest.approx((0.7 + 0.2) / 4)
 
 
 def test_the_recipe_learns_a_mistake_that_a_parser_repeats():

@@ -107,7 +107,7 @@ def test_a_light_verb_takes_the_roles_of_its_noun():
         "Kim/NNP/nsubj/made made/VBD no/DT/det/mistake mistake/NN/obj/made",
         *("made make.LV ARGM-PRR=mistake", "mistake mistake.02 ARG0=Kim ARGM-LVB=made ARGM-NEG=no"),
     )
-    assert triples(sentence) == ["Kim | made | no mistake"]
+    assert triples(sentence) == ["Kim | [denied] made | no mistake"]
     assert negations(sentence) == ["no", "no"]
 
 

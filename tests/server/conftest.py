@@ -1,4 +1,5 @@
 import threading
+from contextlib import contextmanager
 
 import pytest
 import uvicorn
@@ -17,12 +18,19 @@ def backend():
 
 @pytest.fixture(scope="package")
 def url(backend):
+    with serving(server.create_app(Parser(backend), LIMIT)) as address:
+        yield address
+
+
+@contextmanager
+def serving(app):
     """A real server on a free port of this computer."""
     with server.listen("127.0.0.1", 0) as listener:
-        app = server.create_app(Parser(backend), LIMIT)
         running = uvicorn.Server(uvicorn.Config(app, log_config=None))
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
-        yield server.url_of(listener)
-        running.should_exit = True
-        thread.join()
+        try:
+            yield server.url_of(listener)
+        finally:
+            running.should_exit = True
+            thread.join()

@@ -6,7 +6,9 @@ import shutil
 import pytest
 
 import ips_allennlp
-from tests.server.conftest import LIMIT
+from ips_allennlp import server
+from ips_allennlp.runtime import Parser
+from tests.server.conftest import LIMIT, serving
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -150,3 +152,24 @@ def test_words_are_shown_whole_and_the_checkbox_needs_no_script(page):
 def test_the_api_s_page_lists_its_routes_offline(page, url):
     page.goto(f"{url}/docs")
     expect(page.locator(".opblock-summary-path")).to_have_count(4)
+
+
+def test_statuses_are_shown_and_filtered_and_a_model_is_chosen(browser, backend):
+    parsers = {"starter": ips_allennlp.load(), "other": Parser(backend)}
+    with serving(server.create_app(parsers)) as url:
+        page = browser.new_page()
+        page.goto(url)
+        analyse(page, "Ines said that Orion won.")
+        expect(page.locator(".badge.status:visible")).to_have_text(["fact", "claimed"])
+        expect(page.locator(".badge.source")).to_have_text("by Ines")
+        page.get_by_label("Status").select_option("claimed")
+        expect(page.locator(".sense:visible")).to_have_text(["win.01"])
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download CSV").click()
+        assert len(download.value.path().read_text("utf-8").splitlines()) == 2
+        page.get_by_label("Status").select_option("asked")
+        expect(page.locator(".none")).to_be_visible()
+        page.get_by_label("Model").select_option("other")
+        expect(page.get_by_role("button", name="syntax")).to_be_visible()
+        expect(page.get_by_role("button", name="dm", exact=True)).to_have_count(0)
+        page.close()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 _TITLES = {
     "task": "task",
     "term": "term",
+    "status": "status of a proposition",
     "srl": "PropBank role, in srl",
     "ud": "Universal Dependencies relation, in syntax and enhanced",
     "dm": "label in dm",

@@ -8,7 +8,7 @@ from ips_allennlp.lexicon.glossary._entries import Entry, table
 from ips_allennlp.lexicon.glossary._labels import SCHEMES_OF_TASKS, label_entry, listed_labels
 from ips_allennlp.lexicon.glosses import role_gloss, role_name
 
-_SCHEMES = ("term", "srl", "ud", "dm", "dm-frame", "pas", "psd", "conll", "upos")
+_SCHEMES = ("term", "status", "srl", "ud", "dm", "dm-frame", "pas", "psd", "conll", "upos")
 _INFLECTIONS = (("VERB", "VBD"), ("VERB", "VBG"), ("VERB", "VBZ"), ("NOUN", "NNS"))
 
 

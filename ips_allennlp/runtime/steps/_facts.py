@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ips_allennlp.core.graph import ROLES, Edge, Graph
 from ips_allennlp.documents import Document, Facts, ParsedSentence
-from ips_allennlp.propositions import facts_of, is_negation
+from ips_allennlp.propositions import FactFinder, is_negation
 from ips_allennlp.runtime.steps._step import PROPOSITIONS
 
 
@@ -14,11 +14,13 @@ class FindFacts:
     gives = (PROPOSITIONS,)
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
+        find = FactFinder()
         for part in parts:
             sentences = [
-                replace(one, facts=Facts(*facts_of(one))) if ROLES in one.graphs else one
+                replace(one, facts=Facts(*find(one))) if ROLES in one.graphs else one
                 for one in part
             ]
+            find = find if part.is_continued else FactFinder()
             yield replace(part, sentences=sentences)
 
 

@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 
 # A part that this step gives ends with the sentence that brings it to this many words.
 _WORDS_A_PART = 500
+# It goes on for this many sentences after a colon or an opening quotation mark.
+_REACH = 26
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
 _MAY_END_A_SENTENCE = re.compile(r"[.!?]\W{0,3}\s+\S")
 
@@ -97,7 +99,7 @@ class _OpenDocument:
             found = self._lines(is_last) if part.by_lines else self._stream.feed(piece, is_last)
             for sentence in found:
                 self._hold(sentence)
-                if self._words >= _WORDS_A_PART:
+                if self._is_a_part():
                     yield self._part(sentence.text_start + len(sentence.text or ""), True)
             # Markup, or the rest of a refused sentence, may go on for long without any words.
             if self._stream.settled - self._counted > 2 * size and not is_last:
@@ -106,6 +108,15 @@ class _OpenDocument:
             yield replace(self._part(self._start + len(self._text), False), error=part.error)
         elif part.error is not None:
             yield replace(self._part(self._counted, True), error=part.error)
+
+    def _is_a_part(self) -> bool:
+        """A shard sees only its own parts, so a list or a quotation stays with its beginning."""
+        if self._words < _WORDS_A_PART:
+            return False
+        words = [word for one in self._held[-_REACH:] for word in one.tokens]
+        has_lead_in = any(one.tokens[-1:] == (":",) for one in self._held[-_REACH:])
+        is_quoted = words.count('"') % 2 or words.count("“") > words.count("”")
+        return not (has_lead_in or is_quoted) or self._words >= 4 * _WORDS_A_PART
 
     def _hold(self, sentence: Sentence) -> None:
         self._count_lines_to(sentence.text_start)

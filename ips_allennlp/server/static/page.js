@@ -2,12 +2,12 @@
 
 import { counted, element } from "./elements.js";
 import { showGraphs } from "./graphs.js";
-import { propositionRow } from "./propositions.js";
+import { propositionRow, STATUSES } from "./propositions.js";
 import { lookUp, request } from "./server.js";
 
 const SENTENCES_AT_A_TIME = 50;
-const [form, text, results, more, status, error, stale, download, asEnglish] = [
-  "form", "text", "results", "more", "status", "error", "stale", "download", "as-english",
+const [form, text, results, more, status, error, stale, download, asEnglish, model, wanted] = [
+  "form", "text", "results", "more", "status", "error", "stale", "download", "as-english", "model", "wanted",
 ].map((id) => document.getElementById(id));
 
 // The request whose results are shown, with its sentences. Downloads are of this, never of the box.
@@ -18,11 +18,11 @@ async function analyse(language) {
   // A newer text takes the place of one that is still being parsed.
   running.abort();
   const { signal } = (running = new AbortController());
-  const body = { text: text.value.toWellFormed(), language };
+  const body = { text: text.value.toWellFormed(), language, model: model.value || undefined };
   show(null, "Analysing…");
   try {
     const { sentences } = await (await request("api/parse", body, signal)).json();
-    const known = (await lookUp("api/model"))?.languages;
+    const known = (await lookUp(body.model ? `api/model?model=${encodeURIComponent(body.model)}` : "api/model"))?.languages;
     const found = sentences[0]?.language;
     if (signal.aborted) return;
     if (found && known && !known.includes(found)) {
@@ -72,8 +72,15 @@ function showMore() {
   const next = sentences.slice(count, count + SENTENCES_AT_A_TIME);
   const cards = next.map((sentence, place) => sentenceCard(sentence, count + place + 1));
   results.append(...cards);
+  filter();
   more.hidden = results.childElementCount === sentences.length;
   return cards[0];
+}
+
+function filter() {
+  for (const row of results.querySelectorAll("[data-status]")) {
+    row.hidden = wanted.value !== "" && row.dataset.status !== wanted.value;
+  }
 }
 
 function sentenceCard(sentence, number) {
@@ -100,7 +107,8 @@ async function save(event) {
   error.textContent = "";
   try {
     const link = element("a");
-    link.href = URL.createObjectURL(await (await request("api/extract?to=csv", shown.body)).blob());
+    const path = `api/extract?to=csv${wanted.value && `&status=${wanted.value}`}`;
+    link.href = URL.createObjectURL(await (await request(path, shown.body)).blob());
     link.download = "propositions.csv";
     link.click();
     URL.revokeObjectURL(link.href);
@@ -136,3 +144,11 @@ form.onsubmit = (event) => {
 asEnglish.onclick = () => analyse("en");
 more.onclick = () => showMore().focus();
 download.onclick = save;
+wanted.append(...STATUSES.map((name) => new Option(name)));
+wanted.onchange = filter;
+model.onchange = () => analyse();
+lookUp("api/model").then((about) => {
+  if (!(about?.models.length > 1)) return;
+  model.append(...about.models.map((name) => new Option(name, name)));
+  model.parentElement.hidden = false;
+});

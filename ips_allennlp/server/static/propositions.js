@@ -9,9 +9,15 @@ const HALVES = new Map(Object.entries({
   "'ll": "will", "'ve": "have", "'re": "are", "'m": "am",
 }));
 
+export const STATUSES = [
+  "fact", "denied", "claimed", "planned", "possible", "required", "forbidden", "conditional", "asked",
+];
+
 export function propositionRow(proposition, tokens, direction) {
   const isMinor = proposition.kind !== "verb" && !hasLightVerb(proposition);
-  return element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, tokens, direction));
+  const row = element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, tokens, direction));
+  row.dataset.status = proposition.status;
+  return row;
 }
 
 // In "made a decision" the noun has the roles, so it is shown among the verbs.
@@ -19,8 +25,10 @@ function hasLightVerb(proposition) {
   return proposition.arguments.some((argument) => argument.role === "ARGM-LVB");
 }
 
-function about({ sense, lemma, gloss, negated, modal, context, confidence }) {
+function about({ sense, lemma, gloss, negated, modal, context, confidence, status, source }) {
   const badges = element("div", "badges");
+  badges.append(element("span", "badge status", status));
+  if (source) badges.append(element("span", "badge source", "by ", element("bdi", "", source)));
   if (negated) badges.append(element("span", "badge negated", "negated"));
   if (modal) badges.append(element("span", "badge", `modal: ${modal}`));
   if (context) badges.append(element("span", "badge", `context: ${context}`));

@@ -1,0 +1,78 @@
+"""The chance that a proposition's sense and numbered phrases are all right, with none missing.
+
+It is a logistic regression over what the model knew. `recipes/proposition_confidence.py` fits one
+set of weights for models whose phrases come from the tree, and one for those with a learnt head.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from math import exp, log, prod
+from pathlib import Path
+
+from ips_allennlp.core.graph import ROLES
+from ips_allennlp.lexicon.glosses import numbered_roles
+from ips_allennlp.propositions._tree import Tree, confidence_of
+from ips_allennlp.propositions._types import AUXILIARY, VERB, Argument
+
+WEIGHTS_PATH = Path(__file__).parent / "data" / "confidence.json"
+# A parse that was read from a file has no chances of senses and phrases. This is about their mean.
+_USUAL_CHANCE = 0.92
+
+
+def confidence(tree: Tree, predicate: int, kind: str, arguments: Sequence[Argument]) -> float:
+    graph = tree.sentence.graphs[ROLES]
+    # A graph that no model made, such as a treebank's, is certain, but for what was added to it.
+    if not graph.chances and all(confidence_of(edge) == 1 for edge in graph.edges):
+        return round(prod(one.confidence for one in arguments), 3)
+    weights = _weights()[regime(tree)]
+    own = features(tree, predicate, kind, arguments)
+    score = sum(weights[name] * value for name, value in own.items())
+    return round(1 / (1 + exp(-max(score, -30))), 3)
+
+
+def regime(tree: Tree) -> str:
+    return "learnt phrases" if tree.sentence.graphs[ROLES].phrases else "phrases from the tree"
+
+
+def features(
+    tree: Tree, predicate: int, kind: str, arguments: Sequence[Argument]
+) -> dict[str, float]:
+    graph = tree.sentence.graphs[ROLES]
+    numbered = [one for one in arguments if one.role[3:].isdigit()]
+    sense = graph.chances.get(predicate, _USUAL_CHANCE)
+    roles = sum(_log(one.confidence) for one in numbered)
+    phrases = sum(_log(graph.chances.get((predicate, one.head), _USUAL_CHANCE)) for one in numbered)
+    words = [word for one in numbered for word in range(one.start, one.end)]
+    unfilled = {*numbered_roles(graph.frames.get(predicate))[:2]} - {one.role for one in numbered}
+    return {
+        "bias": 1,
+        "sense": _log(sense),
+        "sense's odds": _odds(sense),
+        "roles": roles,
+        "roles' odds": _odds(exp(roles)) * bool(numbered),
+        "phrases": phrases,
+        "phrases' odds": _odds(exp(phrases)) * bool(numbered),
+        "modifiers": sum(_log(one.confidence) for one in arguments) - roles,
+        "arguments": len(numbered),
+        "no arguments": not numbered,
+        "unfilled roles": len(unfilled),
+        "length": log(1 + len(words)),
+        "weakest arc": min((_log(tree.confidences[word]) for word in words), default=0),
+        "predicate's arc": _log(tree.confidences[predicate]),
+        "verb": kind == VERB,
+        "auxiliary": kind == AUXILIARY,
+    }
+
+
+def _log(chance: float) -> float:
+    return log(max(chance, 0.01))
+
+
+def _odds(chance: float) -> float:
+    return _log(chance) - _log(1 - chance)
+
+
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return json.loads(WEIGHTS_PATH.read_bytes())

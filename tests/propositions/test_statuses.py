@@ -1,0 +1,132 @@
+"""Statuses and the triples' shapes, from the starter's own parses."""
+
+import csv
+import io
+import itertools
+import json
+from dataclasses import replace
+
+import pytest
+import spacy
+
+import ips_allennlp
+from benchmarks.facts import DATA, examples, missed
+from ips_allennlp.propositions import STATUSES, propositions_of
+from ips_allennlp.propositions.statuses import Stance
+
+
+@pytest.fixture(scope="module")
+def parser():
+    return ips_allennlp.load()
+
+
+@pytest.mark.parametrize(
+    "text, triple, status, source",
+    [
+        ("Orion bought Quillo.", "Orion | bought | Quillo", "fact", None),
+        ("Orion managed to buy Quillo.", "Orion | managed to buy | Quillo", "fact", None),
+        ("Orion failed to buy Quillo.", "Orion | failed to buy | Quillo", "denied", None),
+        ("It is false that Orion won.", "Orion | [denied] won", "denied", None),
+        ("Nobody paid the fee.", "Nobody | [denied] paid | the fee", "denied", None),
+        ("Ines said that Orion won.", "Orion | [claimed] won", "claimed", "Ines"),
+        ("Ines said that Orion did not win.", "Orion | [denied] did not win", "denied", "Ines"),
+        ("Orion plans to buy Quillo.", "Orion | plans to buy | Quillo", "planned", "Orion"),
+        ("Orion may buy Quillo.", "Orion | may buy | Quillo", "possible", None),
+        ("Close the valve.", "| [required] close | the valve", "required", None),
+        (
+            "At no time shall Ines sell it.",
+            "Ines | shall not sell | it | At no time",
+            "forbidden",
+            None,
+        ),
+        ("If Orion wins, we leave.", "Orion | [conditional] wins", "conditional", None),
+        ("Did Orion buy Quillo?", "Orion | [asked] did buy | Quillo", "asked", None),
+        (
+            "Staff must not:\n(a) accept gifts;\n(b) sell the keys.",
+            "Staff | must not sell | the keys",
+            "forbidden",
+            None,
+        ),
+        ("The writer died in Paris.", "The writer | died in | Paris", "fact", None),
+        (
+            "Omar Haddad, the chief engineer, left.",
+            "Omar Haddad | is | the chief engineer",
+            "fact",
+            None,
+        ),
+        ("Orion's purchase of Quillo surprised us.", "Orion | purchases | Quillo", "fact", None),
+        ("We sold tea for $2 and cake for $3.", "We | sold | cake | for $3", "fact", None),
+    ],
+)
+def test_a_triple_shows_its_status(parser, text, triple, status, source):
+    found = {str(one): (one.status, one.source) for one in parser.parse(text).triples}
+    assert found.get(triple) == (status, source), found
+
+
+@pytest.mark.parametrize("name", ["statuses.tsv", "triples.tsv"])
+def test_nine_in_ten_of_our_examples_are_right(parser, name):
+    given = examples(DATA / name)
+    assert len(list(missed(parser, given))) <= len(given) / 10
+
+
+def test_nothing_within_what_is_no_fact_becomes_one():
+    for outer, inner in itertools.product(STATUSES, repeat=2):
+        assert (Stance(outer).then(Stance(inner)).status == "fact") == (outer == inner == "fact")
+
+
+def test_a_lead_in_reaches_neither_past_its_list_nor_into_the_next_document(parser):
+    first, second = parser.pipe(
+        ["Staff must not:\n(a) accept gifts.\n\nLock the door.", "Users may:"]
+    )
+    assert [one.status for one in first.triples] == ["forbidden", "required"]
+    assert [
+        one.status for one in list(parser.pipe([second.text, "Lock the door."]))[1].triples
+    ] == ["required"]
+
+
+def test_shards_keep_a_list_with_its_lead_in(ips, tmp_path):
+    items = "".join(f"({letter}) open the gate of the big old barn;\n" for letter in "abcdefgh")
+    path = tmp_path / "rules.txt"
+    path.write_text("The dog barked at the man. " * 58 + f"\n\nStaff must not:\n{items}")
+    shards = [ips("extract", path, "--to", "triples", "--shard", f"{n}/2")[1] for n in (1, 2)]
+    assert "".join(shards).count("Staff\tmust not open") == 8
+
+
+def test_the_licence_has_no_inverted_duty(parser):
+    triples = parser.parse((DATA.parents[1] / "LICENSE").read_text("utf-8")).triples
+    liable = [one for one in triples if one.object.startswith("liable")]
+    assert [one.relation for one in liable] == ["[conditional] shall not be"]
+    assert not [
+        one
+        for one in triples
+        if one.subject == "You" and "must" in one.relation and one.status == "fact"
+    ]
+
+
+def test_every_output_has_them_and_the_filter(ips, tmp_path):
+    (path := tmp_path / "a.txt").write_text("Ines said that Orion won.")
+    line = json.loads(ips("extract", path, "--status", "claimed")[1])
+    assert [(one["text"], one["source"]) for one in line["propositions"]] == [("won", "Ines")]
+    for kind, delimiter in (("csv", ","), ("triples", "\t")):
+        table = ips("extract", path, "--to", kind, "--status", "claimed", "--status", "asked")[1]
+        header, row = csv.reader(io.StringIO(table), delimiter=delimiter)
+        assert (header[-2:], row[-2:]) == (["status", "source"], ["claimed", "Ines"])
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ips")
+    won = nlp(path.read_text())._.ips_propositions[1]
+    assert (won.status, won.source) == ("claimed", "Ines")
+    assert all(f"{one} (status of a proposition)" in ips("explain", one)[1] for one in STATUSES)
+
+
+def test_a_doubtful_sense_or_role_lowers_the_confidence(parser):
+    (sentence,) = parser.parse("Orion sold the mill.")
+    roles = sentence.graphs["srl"]
+
+    def confidence(**changes):
+        graphs = {**sentence.graphs, "srl": replace(roles, **changes)}
+        return propositions_of(replace(sentence, graphs=graphs))[0].confidence
+
+    doubtful = tuple(edge._replace(confidence=0.5) for edge in roles.edges)
+    assert (
+        confidence() > 0.8 and max(confidence(chances={1: 0.4}), confidence(edges=doubtful)) < 0.7
+    )
