@@ -10,9 +10,8 @@ from typing import Any
 
 from ips_allennlp import formats
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Graph, Sentence
+from ips_allennlp.runtime.decoding import HAPPENED
 
-# The column that says whether an event happened.
-HAPPENED = "happened"
 # Of the votes' mean confidence, from -4 (surely did not happen) to 4.
 _LEAST_CONFIDENCE = 2
 

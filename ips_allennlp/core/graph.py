@@ -60,6 +60,8 @@ class Graph:
     chances: Mapping[int | tuple[int, int], float] = field(
         default_factory=dict, compare=False, repr=False
     )
+    # Its chance that the event of each predicate happened, if it has learnt that.
+    happened: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def predicates(self) -> list[int]:

@@ -34,7 +34,8 @@ def holds_of_each(tree: Tree, argument: Argument, proposition: Proposition) -> b
 def _is_one_thing(tree: Tree, heads: list[int], proposition: Proposition) -> bool:
     """A name with "and" in it, or two descriptions of one person."""
     first, last = heads[0], heads[-1]
-    if tree.labels[first] == "nmod:desc":
+    names = [word for word in tree.dependents(first, "appos") if tree.upos[word] == "PROPN"]
+    if tree.labels[first] == "nmod:desc" or (names and names[0] > last):
         return True
     has_title = any(tree.labels[word] in ("nmod:desc", "compound") for word in tree.children[last])
     shares_article = tree.dependents(first, "det") and not tree.dependents(last, "det")

@@ -130,3 +130,24 @@ def test_a_doubtful_sense_or_role_lowers_the_confidence(parser):
     assert (
         confidence() > 0.8 and max(confidence(chances={1: 0.4}), confidence(edges=doubtful)) < 0.7
     )
+
+
+@pytest.mark.parametrize(
+    "text, verb, chance, before, after",
+    [
+        ("Orion sold the mill.", "sold", 0.1, "fact", "possible"),
+        ("She paid more than he earned.", "earned", 0.99, "possible", "fact"),
+        ("She paid more than he earned.", "earned", 0.7, "possible", "possible"),
+        ("Orion probably sold the mill.", "sold", 0.99, "possible", "possible"),
+        ("There is no sign that Orion sold the mill.", "sold", 0.99, "possible", "possible"),
+    ],
+)
+def test_a_model_s_own_judgement_has_a_narrow_say(parser, text, verb, chance, before, after):
+    (sentence,) = parser.parse(text)
+    word = sentence.tokens.index(verb)
+    roles = replace(sentence.graphs["srl"], happened={word: chance})
+    statuses = [
+        next(one.status for one in propositions_of(own) if one.predicate == word)
+        for own in (sentence, replace(sentence, graphs={**sentence.graphs, "srl": roles}))
+    ]
+    assert statuses == [before, after]

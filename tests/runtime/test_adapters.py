@@ -82,7 +82,9 @@ def labelled():
         }
         phrases = {edge[:2]: spans[edge[:2]] for edge in roles.edges if edge[:2] in spans}
         roles = replace(roles, phrases=phrases, frames={2: sense} if sense else roles.frames)
-        yield replace(parse, graphs={**parse.graphs, "srl": roles})
+        happened = ("_", "_", "yes" if sense == "fire.02" else "no", *"___") if sense else ()
+        columns = {**parse.columns, "happened": happened} if sense else parse.columns
+        yield replace(parse, graphs={**parse.graphs, "srl": roles}, columns=columns)
 
 
 @pytest.fixture(scope="module")
@@ -156,6 +158,11 @@ def test_it_learns_phrases_and_senses_and_stores_none_of_the_base(run, model, hu
     assert parser.parse(TEXT)[0].graphs["srl"].phrases == {(2, 1): (0, 2), (2, 4): (3, 5)}
     stored = [name for name in read_weights(run / "run/best.th") if name.startswith("embedder")]
     assert {name.rsplit(".")[-1] for name in stored} == {"mix", "up", "down"}
+
+
+def test_what_it_has_learnt_did_not_happen_is_no_fact(run, model, hub):
+    for parser in map(ips_allennlp.load, (model, run / "run")):
+        assert [parser.parse(text).triples[0].status for text in SENSES] == ["fact", "possible"]
 
 
 def test_integers_are_near_torch_and_ignore_the_batch_and_the_threads(model, hub):

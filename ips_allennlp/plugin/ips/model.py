@@ -228,6 +228,9 @@ class IpsParser(ParserModel):
         """What the graph `encoder` gives: the shared states, and each word's best tags."""
         taggers = self._taggers().items()
         tags = {name: tagger(encoded.for_labels).argmax(2) for name, tagger in taggers}
+        if (judge := self._judge()) is not None:
+            chances = judge(encoded.for_labels).softmax(2)  # (batch, words, labels)
+            tags[decoding.HAPPENED] = chances[:, :, judge.labels.index("yes")]
         return {**encoded._asdict(), **tags}
 
     def graphs(self) -> dict[str, Graph]:
@@ -257,6 +260,7 @@ class IpsParser(ParserModel):
             {task: self.head(task).scheme(task in self.acyclic_tasks) for task in self._tasks},
             {name: tuple(tagger.labels) for name, tagger in self._taggers().items()},
             self._english_lexicon,
+            has_factuality=self._judge() is not None,
         )
 
     def head(self, task: str) -> Any:
@@ -359,6 +363,11 @@ class IpsParser(ParserModel):
             self.head(self._tasks[0]).selector.pairs_at_once,
             as_array,
         )
+
+    def _judge(self) -> Any:
+        """The head that says whether an event happened, if the data has taught that."""
+        judge = dict(self.column_taggers).get(namespaces.column(decoding.HAPPENED))
+        return judge if isinstance(judge, Tagger) and "yes" in judge.labels else None
 
     def _taggers(self) -> dict[str, Tagger]:
         taggers = {"upos": self.upos_tagger}

@@ -11,6 +11,7 @@ from ips_allennlp.propositions._tree import ROOT, Tree
 from ips_allennlp.propositions.statuses import _shapes as shapes
 from ips_allennlp.propositions.statuses import _sources as sources
 from ips_allennlp.propositions.statuses._embedding import completes, signature_for
+from ips_allennlp.propositions.statuses._judgement import judged
 from ips_allennlp.propositions.statuses._setting import Setting, is_quoted
 from ips_allennlp.propositions.statuses._signatures import (
     FINITE,
@@ -84,7 +85,9 @@ class Statuses:
         for own in reversed(path):
             if shapes.is_clause(tree, own):
                 self._frames[own] = frame = self._linked(own).then(self._modified(own))
-                stance = frame.then(own_stance(tree, self._clause(own), self._slots.get(own, ())))
+                clause = self._clause(own)
+                stance = frame.then(own_stance(tree, clause, self._slots.get(own, ())))
+                stance = judged(tree, own, clause.predicate, stance)
                 is_open = stance.holds and shapes.is_choice(tree, own)
                 self._stances[own] = stance.then(by(POSSIBLE)) if is_open else stance
             else:

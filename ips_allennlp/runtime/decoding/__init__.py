@@ -16,12 +16,13 @@ from ips_allennlp.runtime.decoding._rows import (
     distance_kinds,
 )
 from ips_allennlp.runtime.decoding._rules import SHAPES, GraphRules, count_rules
-from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
+from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, Scores, TaskScheme
 
 __all__ = [
     "ARC_FEATURES",
     "DISTANCE_KINDS",
     "FIRST_WORD",
+    "HAPPENED",
     "NULL",
     "ROOT",
     "SHAPES",

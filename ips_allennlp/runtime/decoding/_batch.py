@@ -1,18 +1,18 @@
 """Decodes one batch: tags first, then each task's arcs, frames, labels and confidence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, repeat
 
 import numpy
 
-from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.runtime.decoding._confidence import arc_features, calibrated
 from ips_allennlp.runtime.decoding._labels import choose_labels, role_penalties
 from ips_allennlp.runtime.decoding._phrases import choose_phrases
 from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, Mask
-from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
+from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, Scores, TaskScheme
 from ips_allennlp.runtime.decoding._senses import Predicate, candidates, choose_senses
 from ips_allennlp.runtime.decoding._steps import select_arcs
 from ips_allennlp.runtime.decoding._trees import select_trees
@@ -120,12 +120,19 @@ class _Batch:
                 frames[place],
                 phrases=phrases[place],
                 chances=chances[place],
+                happened=self._happened(place, frames[place]) if name == ROLES else {},
             )
             for place, (own_edges, own_tops) in enumerate(
                 zip(_bounds(arcs, len(mask)), _bounds(tops, len(mask)), strict=True)
             )
         ]
         return graphs, features, arcs.sentence
+
+    def _happened(self, place: int, predicates: Iterable[int]) -> dict[int, float]:
+        if not self._scheme.has_factuality:
+            return {}
+        chances = self._scores.tags(HAPPENED)[place]
+        return {word: float(chances[word]) for word in predicates}
 
     def _lemmas(self, place: int) -> Sequence[str]:
         sentence = self._sentences[place]

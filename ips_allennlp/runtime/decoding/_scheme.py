@@ -9,6 +9,8 @@ from ips_allennlp.lexicon.rewriting import NO_FRAME, SENSE, apply_frame_rule
 from ips_allennlp.runtime.decoding._rows import Floats, Indices, Rows
 from ips_allennlp.runtime.decoding._rules import GraphRules
 
+HAPPENED = "happened"
+
 
 @dataclass(frozen=True)
 class TaskScheme:
@@ -48,6 +50,8 @@ class Scheme:
     # The classes of each tagger that the model has: `pos`, `upos` and `lemmas`.
     tags: Mapping[str, tuple[str, ...]]
     english_lexicon: bool = False
+    # Whether `Scores.tags(HAPPENED)` gives each word's chance of naming an event that happened.
+    has_factuality: bool = False
 
     @property
     def languages(self) -> tuple[str, ...] | None:
