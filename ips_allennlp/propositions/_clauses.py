@@ -116,7 +116,7 @@ class Clause:
         if tree.dependents(conjunct, "nsubj", "csubj", "expl"):
             return False
         # A bare verb goes on from "shall", even in "shall pay the rent and be quiet".
-        verbs = [(tree.dependents(one, "aux", "cop") or [one])[0] for one in (conjunct, first)]
+        verbs = [tree.first_verb(one) for one in (conjunct, first)]
         is_bare = tree.tag(verbs[0]) in ("VB", "VBP") and tree.words[verbs[0]] not in _TENSED
         if is_bare and tree.tag(verbs[1]) == "MD":
             return tree.relations[conjunct] == "conj" or ":" in tree.words[:first]

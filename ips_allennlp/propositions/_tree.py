@@ -87,6 +87,10 @@ class Tree:
     def dependents(self, word: int, *relations: str) -> list[int]:
         return [child for child in self.children[word] if self.relations[child] in relations]
 
+    def first_verb(self, head: int) -> int:
+        """A clause's first auxiliary or copula, or else its head."""
+        return (self.dependents(head, "aux", "cop") or [head])[0]
+
     def clause_head(self, word: int) -> int:
         """The word that a predicate's subject hangs from: for a copula, its complement."""
         return self.heads[word] if self.relations[word] in ("cop", "aux") else word

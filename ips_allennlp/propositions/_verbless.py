@@ -72,9 +72,8 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
         is_title = word < head and tree.words[word].rstrip(".") not in _FORMS_OF_ADDRESS
         return (other, own) if is_title and tree.upos[head] == "PROPN" else None
     is_name, has_name = (tree.upos[one] == "PROPN" for one in (word, head))
-    has_article = any(tree.dependents(one, "det", "nmod") for one in (word, head))
     # Two bare names are most often a town and its country, and two bare nouns part of a list.
-    if is_name == has_name and not (tree.dependents(word, "det") and has_article):
+    if is_name == has_name and not tree.dependents(word, "det"):
         return None
     return (own, other) if is_name and not has_name else (other, own)
 

@@ -32,7 +32,7 @@ NORM_PARTS = {"attention_norm": "attention.output.LayerNorm", "output_norm": "ou
 TABLES = ("word_embeddings", "position_embeddings")
 
 # Seven bits, since products of eight overflow on CPUs without VNNI.
-_LARGEST = 63
+LARGEST_INTEGER = 63
 # It is part of a cached file's name. Raise it when the same adapter gives another file.
 _VERSION = 1
 
@@ -98,6 +98,6 @@ def _merged(
         # The graph gives the layer (x - centre) / spread.
         yield f"{name}.bias", base(f"{name}.bias") + weight @ learnt[f"{name}.centre"]
         weight = weight * learnt[f"{name}.spread"]
-        scale = numpy.maximum(abs(weight).max(1), 1e-12) / _LARGEST  # (outputs,)
+        scale = numpy.maximum(abs(weight).max(1), 1e-12) / LARGEST_INTEGER  # (outputs,)
         yield f"{name}.scale", scale
         yield f"{name}.weight", (weight.T / scale).round().astype(numpy.int8, order="C")

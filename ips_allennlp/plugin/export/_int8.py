@@ -5,9 +5,8 @@ import onnx
 from onnx import TensorProto, helper
 
 from ips_allennlp.plugin.export._builder import Builder
+from ips_allennlp.runtime.merging import LARGEST_INTEGER
 
-# Seven bits, since products of eight overflow on CPUs without VNNI.
-_LARGEST = 63.0
 # A narrower layer spends more on rounding its input than it saves.
 _NARROWEST = 128
 _KEEP_THE_MATRIX = ("Cast", "Identity", "Transpose")
@@ -62,7 +61,7 @@ def _add_product(graph: Builder, node: onnx.NodeProto) -> None:
 def _rounded(graph: Builder, matrix: str, input_axis: int) -> list[str]:
     """The rounded matrix, and a scale and a zero point for each of its outputs."""
     largest = graph.op("ReduceMax", graph.op("Abs", matrix), axes=[input_axis])
-    scales = graph.op("Div", graph.op("Max", largest, numpy.float32(1e-12)), _LARGEST)
+    scales = graph.op("Div", graph.op("Max", largest, numpy.float32(1e-12)), float(LARGEST_INTEGER))
     rounded = graph.op(
         "Cast", graph.op("Round", graph.op("Div", matrix, scales)), to=TensorProto.INT8
     )

@@ -47,12 +47,8 @@ def marker(tree: Tree, head: int) -> str:
     return " ".join(word for word in words if word != "that" or words[0] == "so")
 
 
-def _first_verb(tree: Tree, head: int) -> int:
-    return (tree.dependents(head, "aux", "cop") or [head])[0]
-
-
 def is_finite(tree: Tree, head: int) -> bool:
-    first = _first_verb(tree, head)
+    first = tree.first_verb(head)
     if tree.tag(first) in _TENSED:
         return True
     # A verb after "that" and a subject has a tense, whatever its tag.
@@ -60,7 +56,7 @@ def is_finite(tree: Tree, head: int) -> bool:
 
 
 def is_past(tree: Tree, head: int) -> bool:
-    first = _first_verb(tree, head)
+    first = tree.first_verb(head)
     return tree.tag(first) == "VBD" or (
         first != head and tree.lemma(first) == "have" and tree.tag(first) in _TENSED
     )
@@ -74,14 +70,14 @@ def has_acted(tree: Tree, head: int) -> bool:
 def is_order(tree: Tree, head: int) -> bool:
     if subjects(tree, head) or marker(tree, head):
         return False
-    first = _first_verb(tree, head)
+    first = tree.first_verb(head)
     return tree.tag(first) == "VB" or (first != head and tree.words[first] == "do")
 
 
 def is_item(tree: Tree, head: int) -> bool:
     """Whether it is a verb that a list's lead-in could come before."""
-    is_bare = tree.tag(_first_verb(tree, head)) in ("VB", "VBG", "VBP")
-    return is_bare and not subjects(tree, head) and tree.words[_first_verb(tree, head)] != "do"
+    is_bare = tree.tag(tree.first_verb(head)) in ("VB", "VBG", "VBP")
+    return is_bare and not subjects(tree, head) and tree.words[tree.first_verb(head)] != "do"
 
 
 def is_headline(tree: Tree, noun: int) -> bool:
@@ -109,7 +105,7 @@ def is_quoted_question(tree: Tree, head: int) -> bool:
 
 def _is_inverted(tree: Tree, head: int) -> bool:
     """Whether the clause opens with an auxiliary or a question word and an auxiliary."""
-    first, own = _first_verb(tree, head), subjects(tree, head)
+    first, own = tree.first_verb(head), subjects(tree, head)
     if first == head or not own or own[0] < first:
         return False
     before = range(tree.first[head], first)
@@ -132,7 +128,7 @@ def is_condition(tree: Tree, head: int) -> bool:
         return False
     if tree.words[head] in _IF and not subjects(tree, head):
         return True
-    return _is_inverted(tree, head) and tree.words[_first_verb(tree, head)] in (
+    return _is_inverted(tree, head) and tree.words[tree.first_verb(head)] in (
         "should",
         "had",
         "were",
