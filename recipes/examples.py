@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import ips_allennlp
 from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Graph, Sentence
+from recipes import gold
 from recipes.gold import letters
 
 # The files are searched for these, since two of them are not well-formed as a whole.
@@ -73,6 +75,13 @@ def _example(source: str, sense: str) -> Example | None:
         return None
     arguments = [(argument.attrib["type"], span) for argument, span in spans]
     return Example(tuple(_BRACKETS.get(word, word) for word in words), places[0], sense, arguments)
+
+
+def example_sentences(corpora: Path) -> Iterator[Sentence]:
+    """The starter gives only the phrases' head words, and the lemmas that list the senses."""
+    examples = read_examples(corpora / "propbank-frames.tar.gz", gold.held_out(corpora))
+    for parse in ips_allennlp.load().parse_sentences(map(Sentence, examples), [SYNTAX]):
+        yield replace(parse, graphs={ROLES: example_roles(parse, examples[parse.tokens])})
 
 
 def example_roles(parse: Sentence, examples: list[Example]) -> Graph:

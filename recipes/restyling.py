@@ -69,6 +69,12 @@ def _moved(graph: Graph, places: dict[int, int]) -> Graph:
         ),
         tuple(places[top] for top in graph.tops),
         {places[word]: frame for word, frame in graph.frames.items() if word in places},
+        is_partial=graph.is_partial,
+        unknown=frozenset(
+            (places[source], places[target])
+            for source, target in graph.unknown
+            if source in places and target in places
+        ),
         phrases={
             (places[source], places[target]): (inside[0], inside[-1] + 1)
             for (source, target), span in graph.phrases.items()

@@ -56,6 +56,9 @@ class Graph:
     phrases: Mapping[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
     # Only the words in `frames` were annotated: others may be predicates too.
     is_partial: bool = False
+    # Sources and targets of which the data does not say whether they have an edge. A word paired
+    # with itself may be a predicate.
+    unknown: frozenset[tuple[int, int]] = frozenset()
     # A parser's own chance for each sense, by its word, and for each phrase, by its edge's ends.
     chances: Mapping[int | tuple[int, int], float] = field(
         default_factory=dict, compare=False, repr=False
@@ -206,6 +209,8 @@ class Sentence:
                 edge["phrase"] = list(phrase)
         if graph.is_partial:
             record["partial"] = True
+        if graph.unknown:
+            record["unknown"] = sorted(map(list, graph.unknown))
         if graph.bare_predicates:
             record["bare_predicates"] = sorted(graph.bare_predicates)
         if graph.top_labels:

@@ -2,10 +2,18 @@
 
 from ips_allennlp.core.lines import EmptyFileError, display_name, without_surrogates
 from ips_allennlp.formats._columns import ROLE_JOINER, graph_with_tops, is_blank, role_graph
+from ips_allennlp.formats._coreference import (
+    COREF,
+    Mark,
+    by_document,
+    coref_column,
+    marked_entities,
+)
 from ips_allennlp.formats._json import checked, json_line, load_record, syntax_fault
 from ips_allennlp.formats._jsonl import SentenceRecord, from_record
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._paths import Source, resolve, resolve_one
+from ips_allennlp.formats._projection import with_unknown_roles
 from ips_allennlp.formats._reading import format_of, read
 from ips_allennlp.formats._registry import FORMATS, READ_FORMATS
 from ips_allennlp.formats._sdp import SDP_GRAPH
@@ -14,17 +22,21 @@ from ips_allennlp.formats._trees import with_given_trees, with_trees_of
 from ips_allennlp.formats._writing import Writer, check_graphs_fit, open_output, write, write_text
 
 __all__ = [
+    "COREF",
     "FORMATS",
     "READ_FORMATS",
     "ROLE_JOINER",
     "SDP_GRAPH",
     "EmptyFileError",
     "Losses",
+    "Mark",
     "SentenceRecord",
     "Source",
     "Writer",
+    "by_document",
     "check_graphs_fit",
     "checked",
+    "coref_column",
     "display_name",
     "format_of",
     "from_record",
@@ -32,6 +44,7 @@ __all__ = [
     "is_blank",
     "json_line",
     "load_record",
+    "marked_entities",
     "open_output",
     "read",
     "resolve",
@@ -41,6 +54,7 @@ __all__ = [
     "table_columns",
     "with_given_trees",
     "with_trees_of",
+    "with_unknown_roles",
     "without_surrogates",
     "write",
     "write_text",

@@ -33,6 +33,7 @@ class GraphRecord(Struct):
     frames: list[Text | None] | None = None
     bare_predicates: list[int] | None = None
     partial: bool = False
+    unknown: list[tuple[int, int]] | None = None
 
 
 class _Record(Struct):
@@ -145,6 +146,7 @@ def _graph(graph: GraphRecord, length: int) -> Graph:
     _check_positions('"source"', [edge.source for edge in edges], length)
     _check_positions('"target"', [edge.target for edge in edges], length)
     _check_positions("top", tops, length)
+    _check_positions('"unknown"', [word for pair in graph.unknown or () for word in pair], length)
     _check_positions("predicate", bare, length)
     top_labels = graph.top_labels or [ROOT_LABEL] * len(tops)
     frames = graph.frames or [None] * length
@@ -156,6 +158,7 @@ def _graph(graph: GraphRecord, length: int) -> Graph:
         bare_predicates=frozenset(bare),
         phrases=_phrases(graph.edges or (), length),
         is_partial=graph.partial,
+        unknown=frozenset(graph.unknown or ()),
     )
 
 

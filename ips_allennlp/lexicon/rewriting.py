@@ -9,17 +9,30 @@ _SENSE_NAME = re.compile(r"^[^_]+(?=(_.+)?\.(\d+|LV)$)")
 
 
 def lemma_rule(word: str, lemma: str) -> str:
-    """How to get from a word to its lemma: `case|characters to cut|ending to add`."""
+    """How to get from a word to its lemma: `case|characters to cut|ending to add`.
+
+    Two letters that go from within the word follow the case: `lower-ge|1|en` for *gekauft*.
+    """
     case, stem = ("lower", word.lower()) if lemma == lemma.lower() else ("keep", word)
-    limit = min(len(stem), len(lemma))
-    shared = next((place for place in range(limit) if stem[place] != lemma[place]), limit)
+    shared = _shared(stem, lemma)
+    for place in range(max(0, shared - 2), shared + 1):
+        infix = stem[place : place + 2]
+        shorter = stem.replace(infix, "", 1)
+        if infix.isalpha() and (longer := _shared(shorter, lemma)) > shared + 1:
+            return f"{case}-{infix}|{len(shorter) - longer}|{lemma[longer:]}"
     return f"{case}|{len(stem) - shared}|{lemma[shared:]}"
 
 
+def _shared(word: str, other: str) -> int:
+    limit = min(len(word), len(other))
+    return next((place for place in range(limit) if word[place] != other[place]), limit)
+
+
 def apply_lemma_rule(word: str, rule: str) -> str:
-    case, cut, ending = rule.split("|", 2)
-    stem = word.lower() if case == "lower" else word
-    return (stem[: max(0, len(stem) - int(cut))] + ending) or stem
+    start, cut, ending = rule.split("|", 2)
+    case, _, infix = start.partition("-")
+    stem = (word.lower() if case == "lower" else word).replace(infix, "", 1)
+    return (stem[: max(0, len(stem) - int(cut))] + ending) or stem or word
 
 
 def frame_rule(frame: str, lemma: str) -> str:

@@ -9,19 +9,21 @@ from ips_allennlp.propositions._records import (
     record_of,
     triple_record,
 )
-from ips_allennlp.propositions._tree import shift_to_document
+from ips_allennlp.propositions._tree import ROOT, Tree, shift_to_document
 from ips_allennlp.propositions._types import KINDS, Argument, Phrase, Proposition, Triple
 from ips_allennlp.propositions.statuses import STATUSES
 
 __all__ = [
     "KINDS",
     "RECORD_FIELDS",
+    "ROOT",
     "STATUSES",
     "TRIPLE_FIELDS",
     "Argument",
     "FactFinder",
     "Phrase",
     "Proposition",
+    "Tree",
     "Triple",
     "facts_of",
     "is_negation",

@@ -73,6 +73,8 @@ class Manifest(_Versioned):
     # The width of the selection MLP's first layer, which sets how many rows are scored at once.
     step_width: int
     adapters: tuple[Adapter, ...] = ()
+    # Its graphs in integers do not depend on the batch, so they are always the ones that run.
+    is_for_integers: bool = False
 
 
 def read_exported(path: str | os.PathLike[str]) -> tuple[Manifest, dict[str, bytes]] | None:

@@ -3,6 +3,7 @@
 from ips_allennlp.scoring._alignment import align
 from ips_allennlp.scoring._bootstrap import Comparison, paired_bootstrap
 from ips_allennlp.scoring._conll import ConllScorer
+from ips_allennlp.scoring._coreference import CoreferenceScorer
 from ips_allennlp.scoring._counts import precision_recall_f
 from ips_allennlp.scoring._sdp import REPRESENTATIONS, SdpScorer, macro_average, micro_average
 
@@ -10,6 +11,7 @@ __all__ = [
     "REPRESENTATIONS",
     "Comparison",
     "ConllScorer",
+    "CoreferenceScorer",
     "SdpScorer",
     "align",
     "macro_average",

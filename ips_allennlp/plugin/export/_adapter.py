@@ -12,12 +12,11 @@ import onnx
 import torch
 from onnx import TensorProto, helper
 
-from ips_allennlp.plugin.export._builder import Builder, Stored
+from ips_allennlp.plugin.export._builder import FUSED, Builder, Stored
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
 from ips_allennlp.runtime.exported import Adapter
 from ips_allennlp.runtime.merging import LINEAR_PARTS
 
-_FUSED = {"domain": "com.microsoft"}
 # GELU is never below this, so its outputs less this are rounded without a sign.
 _LEAST_GELU = -0.17
 # Each layer's centre and spread of inputs, by its name.
@@ -111,30 +110,28 @@ class _Layers(Builder):
             for part in ("query", "key", "value")
         )
         heads = self._embedder.config["num_attention_heads"]
-        mixed = self.op("MultiHeadAttention", query, key, value, num_heads=heads, **_FUSED)
+        mixed = self.op("MultiHeadAttention", query, key, value, num_heads=heads, **FUSED)
         states = self._residual(f"{layer}.attended", mixed, f"{layer}.attention_norm", states)
         widened = self._product(f"{layer}.widen", self._rounded(f"{layer}.widen", states))
-        inner = self.op("BiasGelu", *widened, **_FUSED)
+        inner = self.op("BiasGelu", *widened, **FUSED)
         return self._residual(f"{layer}.narrow", inner, f"{layer}.output_norm", states)
 
     def _residual(self, linear: str, inputs: str, norm: str, states: str) -> str:
         """LayerNorm(states + W inputs + b)"""
         product, bias = self._product(linear, self._rounded(linear, inputs))
         arguments = product, states, *self._affine(norm), bias
-        return self.op("SkipLayerNormalization", *arguments, epsilon=self._epsilon, **_FUSED)
+        return self.op("SkipLayerNormalization", *arguments, epsilon=self._epsilon, **FUSED)
 
     def _rounded(self, linear: str, inputs: str) -> tuple[str, str, Any, Any]:
         """(x - centre) / spread as bytes, each row's largest size, and the bytes' step and zero."""
         centre, spread = self._statistics[linear]
         if linear.endswith("narrow"):
-            sizes = inputs = self.op("Sub", inputs, _LEAST_GELU)
+            inputs = self.op("Sub", inputs, _LEAST_GELU)
             step, zero = 1 / 255, numpy.uint8(0)
         else:
             inputs = self.op("Mul", self.op("Sub", inputs, centre), 1 / spread)
-            sizes, step, zero = self.op("Abs", inputs), 1 / 127, numpy.uint8(128)
-        largest = self.op("Max", self.op("ReduceMax", sizes, axes=[2]), 1e-12)
-        scaled = self.op("Mul", inputs, self.op("Reciprocal", largest))
-        return self.op("QuantizeLinear", scaled, step, zero), largest, step, zero
+            step, zero = 1 / 127, numpy.uint8(128)
+        return *self.rounded_rows(inputs, step, zero), step, zero
 
     def _product(self, linear: str, rounded: tuple[str, str, Any, Any]) -> tuple[str, str]:
         """W x, and the bias that is yet to be added."""
@@ -142,7 +139,7 @@ class _Layers(Builder):
         outputs, inputs = self._embedder.get_parameter(f"{linear}.weight").shape
         weight = self._merged(f"{linear}.weight", [inputs, outputs], TensorProto.INT8)
         scale = self._merged(f"{linear}.scale", [outputs])
-        product = self.op("MatMulIntegerToFloat", integers, weight, step, scale, zero, **_FUSED)
+        product = self.op("MatMulIntegerToFloat", integers, weight, step, scale, zero, **FUSED)
         return self.op("Mul", product, largest), self._merged(f"{linear}.bias", [outputs])
 
     def _affine(self, norm: str) -> list[str]:

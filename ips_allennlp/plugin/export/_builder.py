@@ -10,6 +10,8 @@ from onnx import TensorProto, helper, numpy_helper
 from ips_allennlp.runtime.exported import WEIGHTS
 
 OPSET = 14
+# For ONNX Runtime's own operators.
+FUSED: dict[str, Any] = {"domain": "com.microsoft"}
 
 
 class Stored(NamedTuple):
@@ -68,6 +70,13 @@ class Builder:
         if f"{name}.scale" in self.weights:
             return self.op("Mul", value, self.weight(f"{name}.scale"))
         return value
+
+    def rounded_rows(self, rows: str, step: float, zero: numpy.uint8) -> tuple[str, str]:
+        """Each row over its largest size, as bytes, and that size. A `zero` of 0 is for no sign."""
+        sizes = self.op("Abs", rows) if zero else rows
+        largest = self.op("Max", self.op("ReduceMax", sizes, axes=[-1]), 1e-12)
+        scaled = self.op("Mul", rows, self.op("Reciprocal", largest))
+        return self.op("QuantizeLinear", scaled, step, zero), largest
 
     def model(self) -> onnx.ModelProto:
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)]

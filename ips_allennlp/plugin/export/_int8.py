@@ -1,20 +1,25 @@
-"""A graph's int8 twin. It rounds the same stored weights as it is loaded."""
+"""A graph's twin in integers. It rounds the same stored weights as it is loaded."""
+
+from collections.abc import Sequence
 
 import numpy
 import onnx
 from onnx import TensorProto, helper
 
-from ips_allennlp.plugin.export._builder import Builder
+from ips_allennlp.plugin.export._builder import FUSED, Builder
 from ips_allennlp.runtime.merging import LARGEST_INTEGER
 
 # A narrower layer spends more on rounding its input than it saves.
 _NARROWEST = 128
 _KEEP_THE_MATRIX = ("Cast", "Identity", "Transpose")
+# A gate or a cell with this value is fully open, or full.
+_SATURATED = 30.0
+_BOTH_SIGNS = numpy.array([1, -1], numpy.float32)
 
 
-def quantized(model: onnx.ModelProto) -> onnx.ModelProto:
-    """Inputs are scaled by their batch's range, so a parse may vary with its batch."""
-    source = model.graph
+def quantized(model: onnx.ModelProto, input_bounds: Sequence[float] = ()) -> onnx.ModelProto:
+    """`input_bounds` are those of its first LSTMs. Any other LSTM's result varies with its batch."""
+    source, bounds = model.graph, iter(input_bounds)
     graph = Builder(
         {}, helper.make_graph([], "ips", source.input, source.output, source.initializer), "int8"
     )
@@ -22,7 +27,9 @@ def quantized(model: onnx.ModelProto) -> onnx.ModelProto:
     for node in source.node:
         if node.op_type in _KEEP_THE_MATRIX and node.input[0] in wide:
             wide.update(node.output)
-        if node.op_type == "LSTM":
+        if node.op_type == "LSTM" and (bound := next(bounds, None)):
+            _add_bounded_lstm(graph, node, bound)
+        elif node.op_type == "LSTM":
             _add_lstm(graph, node)
         elif node.op_type in ("MatMul", "Gemm") and node.input[1] in wide:
             _add_product(graph, node)
@@ -43,19 +50,60 @@ def _add_lstm(graph: Builder, node: onnx.NodeProto) -> None:
         _rounded(graph, graph.op("Transpose", one, perm=[0, 2, 1]), 1) for one in matrices
     )
     names = [inputs, ahead[0], back[0], *others, *ahead[1:], *back[1:]]
-    lstm = helper.make_node("DynamicQuantizeLSTM", names, node.output, domain="com.microsoft")
+    lstm = helper.make_node("DynamicQuantizeLSTM", names, node.output, **FUSED)
     lstm.attribute.extend(node.attribute)
     graph.graph.node.append(lstm)
 
 
+def _add_bounded_lstm(graph: Builder, node: onnx.NodeProto, bound: float) -> None:
+    """ONNX Runtime rounds inputs and states by their range in the whole batch.
+
+    So two more inputs stay at ±`bound`, and two more units at ±1, which fixes both ranges. Nothing
+    reads them.
+    """
+    inputs, from_inputs, from_states, bias, lengths, state, cell = node.input[:7]
+    size = next(one.i for one in node.attribute if one.name == "hidden_size")
+
+    def beside(value: str, extremes: numpy.ndarray) -> str:
+        """(a, b, features) -> (a, b, features + 2)"""
+        shape = graph.op("Concat", graph.op("Slice", graph.op("Shape", value), [0], [2]), [2], axis=0)
+        return graph.op("Concat", value, graph.op("Expand", extremes, shape), axis=2)
+
+    def widened(matrix: str) -> str:
+        """(1, 4 * units, inputs), with zeros for two more of each."""
+        by_gate = graph.op("Reshape", matrix, [4, size, -1])
+        padded = graph.op("Pad", by_gate, [0, 0, 0, 0, 2, 2])
+        return graph.op("Reshape", padded, [1, 4 * (size + 2), -1])
+
+    # Twice the gates: input, output, forget and cell.
+    own_bias = numpy.full((8, 2), _SATURATED / 2, numpy.float32)
+    own_bias[3::4] *= _BOTH_SIGNS
+    biases = graph.op("Concat", graph.op("Reshape", bias, [8, size]), own_bias, axis=1)
+    names = [
+        beside(inputs, bound * _BOTH_SIGNS),
+        widened(from_inputs),
+        widened(from_states),
+        graph.op("Reshape", biases, [1, -1]),
+        lengths,
+        beside(state, _BOTH_SIGNS),
+        beside(cell, _SATURATED * _BOTH_SIGNS),
+    ]
+    wider = f"{node.output[0]}.wider"
+    _add_lstm(graph, helper.make_node("LSTM", names, [wider], hidden_size=size + 2))
+    graph.rename(graph.op("Slice", wider, [0], [size], [3]), node.output[0])
+
+
 def _add_product(graph: Builder, node: onnx.NodeProto) -> None:
+    """Each row of the input is rounded by its own scale."""
     inputs, matrix, *bias = node.input
     if any(one.name == "transB" and one.i for one in node.attribute):
         matrix = graph.op("Transpose", matrix)
-    names = [inputs, *_rounded(graph, matrix, 0), *bias]
-    graph.graph.node.append(
-        helper.make_node("DynamicQuantizeMatMul", names, node.output, domain="com.microsoft")
-    )
+    weights, scales, _ = _rounded(graph, matrix, 0)
+    step, zero = 1 / 127, numpy.uint8(128)
+    integers, largest = graph.rounded_rows(inputs, step, zero)
+    arguments = integers, weights, step, scales, zero
+    product = graph.op("Mul", graph.op("MatMulIntegerToFloat", *arguments, **FUSED), largest)
+    graph.rename(graph.op("Add", product, *bias) if bias else product, node.output[0])
 
 
 def _rounded(graph: Builder, matrix: str, input_axis: int) -> list[str]:

@@ -7,6 +7,7 @@ import os
 import struct
 import tarfile
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from ips_allennlp.plugin.export._transformer import TRANSFORMER, Config, export_
 from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.modules import read_weights
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
+from ips_allennlp.plugin.modules.bilstm import PaddedBiLstm
 from ips_allennlp.plugin.readers import CorpusReader, describe_input
 from ips_allennlp.plugin.readers.indexers import WordPiecesIndexer
 from ips_allennlp.runtime.exported import (
@@ -48,7 +50,8 @@ def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]
             files, weights = _members(folder)
         config = json.loads(files["config.json"])["model"]
         manifest, runtime = _runtime(model, reader, config, weights)
-        check(OnnxBackend(manifest, {**runtime, **files}), model, reader)
+        exact = replace(manifest, is_for_integers=False)
+        check(OnnxBackend(exact, {**runtime, **files}), model, reader)
     except ArchiveError as error:
         cause = f"cannot be exported: {error.cause}. It still parses through torch"
         raise ArchiveError(cause, os.fspath(archive)) from None
@@ -124,7 +127,9 @@ def _runtime(
             )
     vectors = [one.name for one in pieces] + [one.name for one in adapters]
     graphs.update(traced_graphs(model, inputs, vectors, weights))
-    graphs.update({f"{name}.int8": quantized(graph) for name, graph in graphs.items()})
+    bounds = model.encoder.input_bounds if isinstance(model.encoder, PaddedBiLstm) else []
+    for name, graph in list(graphs.items()):
+        graphs[f"{name}.int8"] = quantized(graph, bounds if name == "encoder" else ())
     for name, graph in (graphs | whole_graphs).items():
         files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
     manifest = Manifest(
@@ -137,6 +142,7 @@ def _runtime(
         reader.limits,
         step_width=weights["heads.0.selector.mlp.first.word.weight"].shape[0],
         adapters=tuple(adapters),
+        is_for_integers=bool(bounds),
     )
     return manifest, files
 

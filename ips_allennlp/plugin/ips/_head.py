@@ -1,6 +1,6 @@
 """All that one task has to itself: its networks, its rules and its calibration."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -89,10 +89,15 @@ class TaskHead(nn.Module):
             self.shape_counts += self.shape_counts.new_tensor(shapes)
             self.label_counts += self.label_counts.new_tensor(labels)
 
-    def readers(self) -> dict[str, nn.Module]:
+    def readers(self) -> dict[str, Callable[..., Tensor]]:
         """The heads that score chosen words of `for_labels`, by the decoder's names for them."""
         heads = {"labels": self.labeller, "phrases": self.phrases, "senses": self.senses}
-        return {name: head for name, head in heads.items() if head is not None}
+        readers: dict[str, Callable[..., Tensor]] = {
+            name: head.forward for name, head in heads.items() if head is not None
+        }
+        if self.senses is not None and self.senses.is_open:
+            readers["all_senses"] = self.senses.among_all
+        return readers
 
     def calibrate(self) -> None:
         if self._calibrate:

@@ -20,9 +20,10 @@ def oracle_loss(
     in_order = torch.arange(gold.size(2), device=gold.device) / gold.size(2)
     priorities = torch.rand(gold.shape, device=gold.device) if is_random else in_order
     rows, transitions = oracle_rows(gold, mask, priorities.expand(gold.shape))
-    # A predicate that nobody annotated is neither a right choice nor a wrong one.
+    # A predicate or an arc that nobody annotated is neither a right choice nor a wrong one.
     silent = pad(targets["silent"], (FIRST_WORD, mask.size(1) - targets["silent"].size(1)))
-    scores = score(rows).masked_fill(silent[rows.sentence], -torch.inf)
+    unknown = (gold_matrix(targets["unknown"], mask) | silent.unsqueeze(1)) & ~gold
+    scores = score(rows).masked_fill(unknown[rows.sentence, rows.word], -torch.inf)
     return cross_entropy(scores, transitions, reduction="sum")
 
 

@@ -46,7 +46,7 @@ Scorer = Callable[[Rows], Tensor]
 
 
 def gold_matrix(arcs: Tensor, mask: Tensor) -> Tensor:
-    """(arcs, 4), (batch, words) -> (batch, words, transitions)"""
+    """(arcs, 3 or more), (batch, words) -> (batch, words, transitions)"""
     gold = torch.zeros(*mask.shape, mask.size(1) + FIRST_WORD, dtype=torch.bool, device=mask.device)
     gold[arcs[:, 0], arcs[:, 1], arcs[:, 2] + FIRST_WORD] = True
     return gold

@@ -13,11 +13,16 @@ _ALL_SENSES_WEIGHT = 0.2
 
 
 class SenseChooser(nn.Module):
-    """Scores a word in its context against a vector for each sense."""
+    """Scores a word in its context against a vector for each sense.
 
-    def __init__(self, encoding_dim: int, vectors: Embedding, labels: list[str]) -> None:
+    If it `is_open`, it also serves languages for whose words the lexicon lists no senses.
+    """
+
+    def __init__(
+        self, encoding_dim: int, vectors: Embedding, labels: list[str], is_open: bool = False
+    ) -> None:
         super().__init__()
-        self.labels = labels
+        self.labels, self.is_open = labels, is_open
         self.vectors = vectors
         self.meaning = nn.Linear(encoding_dim, vectors.get_output_dim())
 
@@ -27,6 +32,10 @@ class SenseChooser(nn.Module):
         meanings = self.meaning(word_states(encoded, sentence, word))
         return (self.vectors(senses) * meanings.unsqueeze(1)).sum(2)
 
+    def among_all(self, encoded: Tensor, sentence: Tensor, word: Tensor) -> Tensor:
+        """(batch, words, encoding), twice (predicates,) -> (predicates, senses)"""
+        return self.meaning(word_states(encoded, sentence, word)) @ self.vectors.weight.detach().T
+
     def loss(self, encoded: Tensor, senses: Tensor) -> Tensor:
         """`senses` has rows of [sentence, word, the right sense, other candidates or below 0]."""
         sentence, word, candidates = senses[:, 0], senses[:, 1], senses[:, 2:]
@@ -34,6 +43,6 @@ class SenseChooser(nn.Module):
         among_own = -scores.masked_fill(candidates < 0, -torch.inf).log_softmax(1)[:, 0].sum()
         # Words with one sense thus teach the vectors' space too. The vectors do not follow this
         # loss, which would wear away what a rare sense has from its description.
-        everywhere = self.meaning(encoded[sentence, word]) @ self.vectors.weight.detach().T
+        everywhere = self.among_all(encoded, sentence, word)
         among_all = cross_entropy(everywhere, candidates[:, 0], reduction="sum")
-        return among_own + _ALL_SENSES_WEIGHT * among_all
+        return among_own + (1 if self.is_open else _ALL_SENSES_WEIGHT) * among_all

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ips_allennlp.plugin.ips._head import TaskHead
 from ips_allennlp.plugin.ips._rows import Rows
@@ -48,9 +48,9 @@ def task_graphs(head: TaskHead, state_encoder: StateEncoder, flags: Tensor) -> d
     return {"task": task, "step": step, **readers}
 
 
-def _scores_of(reader: nn.Module) -> Graph:
-    """The module's own arguments are the graph's, with `for_labels` as the first."""
-    first, *others = inspect.signature(reader.forward).parameters.values()
+def _scores_of(reader: Callable[..., Tensor]) -> Graph:
+    """The reader's own arguments are the graph's, with `for_labels` as the first."""
+    first, *others = inspect.signature(reader).parameters.values()
 
     def graph(for_labels: Tensor, **indices: Tensor) -> Tensors:
         return {"scores": reader(for_labels, **indices)}

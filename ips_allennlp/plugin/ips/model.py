@@ -33,6 +33,7 @@ from ips_allennlp.plugin.readers.namespaces import UPOS_TARGETS
 from ips_allennlp.runtime import decoding
 from ips_allennlp.runtime.decoding import Scheme
 from ips_allennlp.runtime.network import NetworkScores
+from ips_allennlp.text import ENGLISH
 
 # Each task's part of a batch, as `GraphsField` describes it.
 Targets = dict[str, dict[str, Any]]
@@ -60,6 +61,7 @@ class IpsParser(ParserModel):
     phrase_dims : For each task whose arguments have phrases, the size of the head that finds them.
     sense_vectors : For each task whose senses are chosen by meaning, a vector for each sense in
         the namespace `<task>_sense_labels`.
+    languages : The codes of those that it is for. In any but English, a word may have any sense.
     """
 
     default_predictor = "ips"
@@ -86,6 +88,7 @@ class IpsParser(ParserModel):
         calibrate: bool = True,
         phrase_dims: Optional[dict[str, int]] = None,
         sense_vectors: Optional[dict[str, Embedding]] = None,
+        languages: Optional[list[str]] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -114,6 +117,8 @@ class IpsParser(ParserModel):
             labels = namespaces.entries(vocab, namespace)
             return Tagger(label_dim, tag_hidden_dim, labels) if set(labels) - {NO_FRAME} else None
 
+        self._languages = tuple(languages or ())
+        is_open = any(language != ENGLISH for language in self._languages)
         self.heads = nn.ModuleList()
         for task in self._tasks:
             labels = namespaces.entries(vocab, namespaces.arc_labels(task))
@@ -127,7 +132,7 @@ class IpsParser(ParserModel):
                 phrases = PhraseFinder(label_dim, phrase_dims[task])
             if sense_vectors and task in sense_vectors:
                 names = namespaces.entries(vocab, namespaces.senses(task))
-                senses = SenseChooser(label_dim, sense_vectors[task], names)
+                senses = SenseChooser(label_dim, sense_vectors[task], names, is_open)
             self.heads.append(
                 TaskHead(selector, labeller, frames, graph_rules, calibrate, phrases, senses)
             )
@@ -261,6 +266,7 @@ class IpsParser(ParserModel):
             {name: tuple(tagger.labels) for name, tagger in self._taggers().items()},
             self._english_lexicon,
             has_factuality=self._judge() is not None,
+            trained_languages=self._languages,
         )
 
     def head(self, task: str) -> Any:

@@ -32,7 +32,8 @@ class AdaptedLinear(nn.Module):
         outputs = functional.linear(inputs, self.weight, self.bias)
         if self.down is None or self.up is None:
             return outputs
-        return outputs.addmm_(inputs @ self.down.T, self.up.T)
+        # Under mixed precision, an operation in place does not convert its own arguments.
+        return outputs.addmm_(inputs @ self.down.T, self.up.T.to(outputs.dtype))
 
 
 class Layer(nn.Module):

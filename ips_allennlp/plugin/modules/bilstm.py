@@ -6,6 +6,9 @@ from overrides import overrides
 from torch import Tensor, nn
 
 
+_LARGEST_INPUT = 4.0
+
+
 def has_fast_bfloat16() -> bool:
     """Whether the CPU has instructions for bfloat16. Without them it is slower than float32."""
     return bool(getattr(getattr(torch, "cpu", None), "_is_avx512_bf16_supported", bool)())
@@ -17,7 +20,8 @@ class PaddedBiLstm(Seq2SeqEncoder):
 
     The backward direction reads each sentence reversed within its own length, so no
     direction reads padding before a word. With `bfloat16`, training runs in that precision
-    on the CPUs that have instructions for it; parsing never does.
+    on the CPUs that have instructions for it; parsing never does. With `for_integers` its input is
+    clipped, so that an exported model can round it by a fixed scale.
     """
 
     def __init__(
@@ -28,8 +32,12 @@ class PaddedBiLstm(Seq2SeqEncoder):
         dropout: float = 0.0,
         residual: bool = False,
         bfloat16: bool = False,
+        for_integers: bool = False,
     ) -> None:
         super().__init__()
+        # Of each LSTM in the order that they run. An LSTM's outputs lie within ±1.
+        bounds = [_LARGEST_INPUT, *(layer if residual else 1 for layer in range(1, num_layers))]
+        self.input_bounds = [bound for bound in bounds for _ in range(2)] * for_integers
         sizes = [input_size] + [2 * hidden_size] * (num_layers - 1)
         self._forwards, self._backwards = (
             nn.ModuleList(_lstm(size, hidden_size) for size in sizes) for _ in range(2)
@@ -64,6 +72,8 @@ class PaddedBiLstm(Seq2SeqEncoder):
                 vectors.reshape(batch * length, -1).index_select(0, mirror).view(batch, length, -1)
             )
 
+        if self.input_bounds:
+            inputs = inputs.clamp(-_LARGEST_INPUT, _LARGEST_INPUT)
         for layer, (ahead, back) in enumerate(zip(self._forwards, self._backwards, strict=True)):
             dropped = self._dropout(inputs) if layer and self.training else inputs
             with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16 and self.training):

@@ -1,4 +1,4 @@
-"""What both parsers share as AllenNLP models."""
+"""What this package's AllenNLP models share."""
 
 import os
 from collections.abc import Sequence
@@ -21,8 +21,8 @@ from ips_allennlp.plugin.modules._weights import FORMAT_VERSION, read_weights
 from ips_allennlp.plugin.readers import transformer_files
 
 
-class ParserModel(Model):
-    """A model whose `parse_batch` maps a batch's input fields to sentences with graphs."""
+class StoredModel(Model):
+    """A model whose archive has a format version, and loads without trust or network."""
 
     leaves_parameters_unused = True  # `compat` tells distributed training so.
 
@@ -40,25 +40,6 @@ class ParserModel(Model):
                 if not section.get("load_weights", True):
                     transformer_files.use_saved(section, extras.get("serialization_dir"))
         return super().from_params(params, *args, **extras)
-
-    @property
-    def tasks(self) -> list[str]:
-        """The names of the graphs that the model predicts."""
-        raise NotImplementedError
-
-    @property
-    def has_confidence(self) -> bool:
-        """Whether its edges have a confidence."""
-        return False
-
-    @property
-    def languages(self) -> tuple[str, ...] | None:
-        """Those that it is for, if it says."""
-        return None
-
-    def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
-        """Parses each sentence of a batch for its own tasks, replacing any graphs it has."""
-        raise NotImplementedError
 
     @overrides(check_signature=False)
     def extend_embedder_vocab(self, embedding_sources_mapping: Any = None) -> None:
@@ -80,16 +61,6 @@ class ParserModel(Model):
                 entry = by_index.pop(len(by_index) - 1)
                 del self.vocab.get_token_to_index_vocabulary(namespace)[entry]
         super().extend_embedder_vocab(sources)
-
-    def _checked_loss(self, loss: Tensor, sentences: Sequence[Sentence]) -> Tensor:
-        if self.training and not torch.isfinite(loss):
-            origin = sentences[0].origin
-            raise InputError(
-                f"the loss became {loss.item()} in the batch that holds this sentence; lower the "
-                "learning rate, set trainer.grad_norm, or look for NaN in pretrained vectors",
-                *(origin.path, origin.line, sentences[0].id),
-            )
-        return loss
 
     @classmethod
     @overrides(check_signature=False)
@@ -114,6 +85,39 @@ class ParserModel(Model):
             cause = " ".join(str(error).split())[:300]
             raise ArchiveError(f"the weights do not fit the config: {cause}") from None
         return model.cuda(cuda_device) if cuda_device >= 0 else model
+
+
+class ParserModel(StoredModel):
+    """A model whose `parse_batch` maps a batch's input fields to sentences with graphs."""
+
+    @property
+    def tasks(self) -> list[str]:
+        """The names of the graphs that the model predicts."""
+        raise NotImplementedError
+
+    @property
+    def has_confidence(self) -> bool:
+        """Whether its edges have a confidence."""
+        return False
+
+    @property
+    def languages(self) -> tuple[str, ...] | None:
+        """Those that it is for, if it says."""
+        return None
+
+    def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
+        """Parses each sentence of a batch for its own tasks, replacing any graphs it has."""
+        raise NotImplementedError
+
+    def _checked_loss(self, loss: Tensor, sentences: Sequence[Sentence]) -> Tensor:
+        if self.training and not torch.isfinite(loss):
+            origin = sentences[0].origin
+            raise InputError(
+                f"the loss became {loss.item()} in the batch that holds this sentence; lower the "
+                "learning rate, set trainer.grad_norm, or look for NaN in pretrained vectors",
+                *(origin.path, origin.line, sentences[0].id),
+            )
+        return loss
 
 
 def length_mask(lengths: Tensor, width: int) -> Tensor:

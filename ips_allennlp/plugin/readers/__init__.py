@@ -1,8 +1,17 @@
 """Graphs to AllenNLP instances."""
 
+from ips_allennlp.plugin.readers._antecedents import RIGHT, UNKNOWN, candidates_of
 from ips_allennlp.plugin.readers._base import CorpusReader
 from ips_allennlp.plugin.readers._graph_fields import GraphsField
 from ips_allennlp.plugin.readers._inputs import describe_input
 from ips_allennlp.plugin.readers._joint_fields import JointInput
 
-__all__ = ["CorpusReader", "GraphsField", "JointInput", "describe_input"]
+__all__ = [
+    "RIGHT",
+    "UNKNOWN",
+    "CorpusReader",
+    "GraphsField",
+    "JointInput",
+    "candidates_of",
+    "describe_input",
+]

@@ -31,6 +31,7 @@ class _Targets(NamedTuple):
     arcs: Sequence[tuple[int, ...]]
     phrases: Sequence[tuple[int, ...]]
     senses: Sequence[tuple[int, ...]]
+    unknown: Sequence[tuple[int, ...]]
     frames: list[int]
     silent: list[bool]
     gold: Sentence
@@ -60,6 +61,7 @@ class GraphsField(Field[Any]):
     `arcs`: (arcs, 4) as [member, word, predicate or -1 for a top, label];
     `phrases`: (arcs with one, 5) as [member, word, predicate, first word, last word];
     `senses`: (predicates, 2 + candidates) as [member, word, the right sense, the others];
+    `unknown`: (pairs, 3) as [member, word, predicate], where an arc is neither right nor wrong;
     `silent`: (sentences, words), true where a partial graph does not say if a word is a predicate;
     `frames`: (sentences, words); and `gold`: the untouched sentences, for the scorer.
     """
@@ -124,7 +126,11 @@ class GraphsField(Field[Any]):
                     for (source, to), (start, end) in graph.phrases.items()
                 ],
                 list(_senses(sentence, vocab, namespaces.senses(task))),
-                [IGNORED if skip else frame for skip, frame in zip(silent, frames, strict=True)],
+                [(word, predicate) for predicate, word in graph.unknown],
+                [
+                    IGNORED if silent[word] or (word, word) in graph.unknown else frame
+                    for word, frame in enumerate(frames)
+                ],
                 silent,
                 replace(sentence, graphs={task: graph}),
             )
@@ -148,6 +154,7 @@ class GraphsField(Field[Any]):
                 "arcs": _numbered([one.arcs for one in own], 4),
                 "phrases": _numbered([one.phrases for one in own], 5),
                 "senses": _numbered([one.senses for one in own], 3),
+                "unknown": _numbered([one.unknown for one in own], 3),
                 "frames": _padded([one.frames for one in own]),
                 "silent": _padded([list(map(int, one.silent)) for one in own]) > 0,
                 "gold": [one.gold for one in own],

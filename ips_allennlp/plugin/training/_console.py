@@ -19,13 +19,15 @@ console = logging.getLogger("ips_allennlp.console")
 # AllenNLP's warnings about what our configs do on purpose.
 _EXPECTED = ("patience was set to None", "completed its entire epoch", "directory %s is not empty")
 _JOINT_SCORES = ("LAS", "semantic_F1", "macro_F1")
+_COREFERENCE_SCORES = ("chains_F1", "actors_F1", "pairs_F1")
 
 
 def scores_line(scores: dict[str, float]) -> str:
-    """Each task's labelled F-score, or the joint parser's three main scores."""
+    """Each task's labelled F-score, or the main scores of the other two models."""
     by_task = [f"{name[:-3]} {100 * scores[name]:.1f}" for name in scores if name.endswith("_LF")]
-    joint = [f"{name} {100 * scores[name]:.1f}" for name in _JOINT_SCORES if name in scores]
-    return "  ".join(["LF", *by_task] if by_task else joint)
+    names = (*_JOINT_SCORES, *_COREFERENCE_SCORES)
+    others = [f"{name} {100 * scores[name]:.1f}" for name in names if name in scores]
+    return "  ".join(["LF", *by_task] if by_task else others)
 
 
 def quieten_for(config: Any) -> None:

@@ -52,11 +52,12 @@ class Scheme:
     english_lexicon: bool = False
     # Whether `Scores.tags(HAPPENED)` gives each word's chance of naming an event that happened.
     has_factuality: bool = False
+    trained_languages: tuple[str, ...] = ()
 
     @property
     def languages(self) -> tuple[str, ...] | None:
-        """Only a model that uses the English lexicon says what language it is for."""
-        return ("en",) if self.english_lexicon else None
+        """None if the model does not say. One that uses the English lexicon is for English."""
+        return self.trained_languages or (("en",) if self.english_lexicon else None)
 
     @property
     def has_confidence(self) -> bool:

@@ -43,7 +43,7 @@ class OnnxBackend(Backend):
         self.concurrency = threads or _usable_cores()
         self._manifest = manifest
         self._indexer = WordIndexer(manifest.inputs, manifest.normalizes)
-        self._sessions = Sessions(files, int8)
+        self._sessions = Sessions(files, int8 or manifest.is_for_integers)
         self.transformers: dict[str, Transformer] = {
             pieces.name: PieceEncoder(pieces, f"transformer.{number}", self._sessions)
             for number, pieces in enumerate(manifest.pieces)

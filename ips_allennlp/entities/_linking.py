@@ -1,0 +1,118 @@
+"""Joins each mention to the entity that its likely antecedents belong to."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy
+from numpy.typing import NDArray
+
+from ips_allennlp.entities._pairs import NUMBER, PAIR_KINDS, pair_kinds
+from ips_allennlp.entities._windows import EDGE_OFFSETS, STARTS, Indices, Window
+
+Floats = NDArray[numpy.floating]
+# What the network gives for a window's candidates. `CoreferenceModel.scores` describes it.
+Scores = Mapping[str, Floats]
+
+# The antecedents are the latest candidates, and before those two mentions of each open entity.
+_LATEST, _OLDER = 128, 128
+_NEGLIGIBLE = 0.01
+
+
+class Link(NamedTuple):
+    """A candidate's phrase in its sentence, and its entity, named by its first candidate."""
+
+    start: int
+    end: int
+    entity: int
+    # The chance that it belongs there and not elsewhere.
+    chance: float
+    # The chance that it is a person, a place or an organisation.
+    is_actor: float
+
+
+class _Memory(NamedTuple):
+    keys: Indices
+    vectors: Floats
+    kinds: Floats
+    entities: Indices
+    # 0 for a pronoun, 1 for a description, 2 for a name.
+    ranks: Indices
+
+
+class Linker:
+    """Takes one document's windows in order. Its memory is bounded."""
+
+    def __init__(self) -> None:
+        self._memory: _Memory | None = None
+        self._linked: set[int] = set()
+
+    @property
+    def open_entities(self) -> set[int]:
+        """Those that a later mention can still join."""
+        return set() if self._memory is None else set(self._memory.entities.tolist())
+
+    def links(self, window: Window, scores: Scores) -> list[Link]:
+        ranks = [
+            {"PRON": 0, "PROPN": 2}.get(window.trees[sentence].upos[word], 1)
+            for sentence, word, _ in window.candidates
+        ]
+        own = (scores["keys"], scores["earlier_kinds"], window.keys[:, NUMBER], numpy.array(ranks))
+        memory = _Memory(window.keys, *own)
+        if self._memory is not None:
+            memory = _Memory(*map(numpy.concatenate, zip(self._memory, memory, strict=True)))
+        entities = memory.entities.tolist()
+        first = len(entities) - len(ranks)
+        alone, pairs = _chances(window.keys, scores, memory)
+        chances = alone.tolist()
+        antecedents = defaultdict(list)
+        rows, columns = ((pairs > _NEGLIGIBLE) & (alone < 0.5)[:, None]).nonzero()
+        found = rows.tolist(), columns.tolist(), pairs[rows, columns].tolist()
+        for row, *pair in zip(*found, strict=True):
+            antecedents[row].append(pair)
+        for row, options in antecedents.items():
+            sums: dict[int, float] = defaultdict(float)
+            for column, chance in options:
+                sums[entities[column]] += chance
+            best = max(sums, key=sums.__getitem__)
+            if sums[best] > chances[row]:
+                entities[first + row], chances[row] = best, sums[best]
+                self._linked.add(best)
+        self._memory = self._bounded(memory._replace(entities=numpy.array(entities)))
+
+        words = numpy.array([one.word for one in window.candidates])
+        starts = words + EDGE_OFFSETS[scores["edges"][:, :STARTS].argmax(1)]
+        ends = words + 1 + EDGE_OFFSETS[STARTS + scores["edges"][:, STARTS:].argmax(1)]
+        actors = (1 + numpy.tanh(scores["actor"] / 2)) / 2
+        fields = starts.tolist(), ends.tolist(), entities[first:], chances, actors.tolist()
+        return list(map(Link, *fields))
+
+    def _bounded(self, memory: _Memory) -> _Memory:
+        """Of the older candidates, each entity keeps its latest name and latest other mention."""
+        entities, ranks = memory.entities.tolist(), memory.ranks.tolist()
+        split = max(0, len(entities) - _LATEST)
+        latest = {
+            (entities[place], ranks[place] == 2): place
+            for place in range(split)
+            if ranks[place] == 2 or (ranks[place] and entities[place] in self._linked)
+        }
+        last_seen = {entity: place for place, entity in enumerate(entities)}
+        older = sorted(latest.values(), key=lambda place: last_seen[entities[place]])[-_OLDER:]
+        kept = [*sorted(older), *range(split, len(entities))]
+        self._linked &= {entities[place] for place in kept}
+        return _Memory(*(column[kept] for column in memory))
+
+
+def _chances(keys: Indices, scores: Scores, memory: _Memory) -> tuple[Floats, Floats]:
+    """(new,) of having no antecedent, and (new, memory) of each, by `CoreferenceModel.pairs`."""
+    # BLAS would start threads of its own for this small product.
+    pairs = numpy.einsum("ik,jk->ij", scores["queries"], memory.vectors)
+    later = PAIR_KINDS * numpy.arange(len(keys))[:, None]
+    earlier = PAIR_KINDS * numpy.arange(len(memory.keys))
+    for kinds in pair_kinds(keys, memory.keys):
+        pairs += scores["later_kinds"].take(kinds + later) + memory.kinds.take(kinds + earlier)
+    pairs[keys[:, NUMBER, None] <= memory.keys[:, NUMBER]] = -numpy.inf
+    largest = numpy.maximum(pairs.max(1), scores["alone"])
+    alone, pairs = numpy.exp(scores["alone"] - largest), numpy.exp(pairs - largest[:, None])
+    total = alone + pairs.sum(1)
+    return alone / total, pairs / total[:, None]

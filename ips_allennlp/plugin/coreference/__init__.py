@@ -1,0 +1,1 @@
+"""The model that finds which mentions of a document stand for one entity."""

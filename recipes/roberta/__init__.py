@@ -1,1 +1,0 @@
-"""Builds the `roberta` model. `__main__` lists the steps."""

@@ -1,0 +1,53 @@
+// The coreference models. `python -m recipes.entities` starts the runs `roberta` and `starter`,
+// in the folder that holds their data.
+local ips = import 'ips.libsonnet';
+local kinds = 32;
+
+local run(indexers, embedders, encoder) = ips.run({ type: 'coreference_documents', token_indexers: indexers }) {
+  model: { type: 'coreference', text_field_embedder: { token_embedders: embedders }, encoder: encoder, kind_dim: kinds },
+  data_loader+: { batch_words: 2400, min_batches: 1 },
+  validation_data_loader+: { batch_words: 4000 },
+  trainer+: { validation_metric: '+F1', grad_norm: 1, moving_average: null },
+};
+local small(indexers={}, embedders={}, size=0) =
+  run(
+    { words: ips.indexers.words } + indexers,
+    { words: ips.dropped(ips.embedding('words', 32), 0.1) } + embedders,
+    ips.bilstm(32 + size + kinds, 96, 1)
+  ) { model+: { word_dim: 96, hidden_dim: 192, pair_dim: 64, edge_dim: 16, dropout: 0.1 } };
+local marked = ['gum.train.jsonl', 'gum.train.jsonl', 'actors=litbank.train.jsonl', 'pairs=gap.train.jsonl'];
+local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl', 'pairs=gap.dev.jsonl'] };
+
+{
+  // It needs nothing but its data.
+  small: small(),
+
+  local base = 'FacebookAI/roberta-base',
+  roberta: run(
+    { pieces: { type: 'word_pieces', base: base } },
+    { pieces: { type: 'adapted_transformer', base: base, layers: 9, frozen_layers: 2, rank: 16 } },
+    { type: 'pass_through', input_dim: 768 + kinds }
+  ) + dev + ips.scheduled(epochs=7) + {
+    // Each reading cuts a document into other windows.
+    train_data_path: marked + marked,
+    model+: { word_dim: 192, hidden_dim: 320, pair_dim: 160 },
+    trainer+: {
+      optimizer+: { lr: 8e-4, betas: [0.9, 0.98], parameter_groups: [[['\\.mix$'], { lr: 5e-3, weight_decay: 0 }]] },
+    },
+  },
+
+  local vectors = 64,
+  starter: small(
+    { vectors: { type: 'single_id', namespace: 'vectors', lowercase_tokens: true } },
+    { vectors: ips.embedding('vectors', vectors, { pretrained_file: 'vectors.txt', trainable: false }) },
+    vectors
+  ) + dev + ips.scheduled(epochs=5) + {
+    train_data_path: marked + marked + ['labelled.jsonl'],
+    vocabulary: {
+      min_count: { words: 40 },
+      pretrained_files: { vectors: 'vectors.txt' },
+      min_pretrained_embeddings: { vectors: 50000 },
+      only_include_pretrained_words: true,
+    },
+  },
+}
