@@ -1,19 +1,36 @@
 """Builds both coreference models. Run it again after an interruption, and it goes on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+
+import torch
+from allennlp.data import Vocabulary
 
 import ips_allennlp
 from ips_allennlp import entities, formats
 from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Place, Sentence
+from ips_allennlp.entities import WindowMaker, WindowScorer
 from ips_allennlp.formats import Mark
-from recipes.runs import write_once
+from ips_allennlp.propositions import Tree
+from ips_allennlp.runtime import open_coreference
+from recipes.open_text import UNRELATED
+from recipes.packing import pack
+from recipes.runs import begin, trained, write_once
+from recipes.vocabulary import listed, write_words
+from recipes.word_vectors import PIPELINE, STEP, write_vectors
 
 FILES = {"gum": "conllu.gz", "litbank": "conll.gz", "gap": "tsv.gz"}
 
 
-def prepare(corpora: Path) -> None:
+_FOLDERS = {
+    "corpora": "has gum/, litbank/ and gap/",
+    **PIPELINE,
+    "text": "the file text.labelled.jsonl, which recipes.starter leaves",
+}
+
+
+def prepare(corpora: Path, vectors: Path, text: Path) -> None:
     write_once(
         {
             f"{name}.{split}": _parsed(corpora / f"{name}/{split}.{ending}")
@@ -21,6 +38,18 @@ def prepare(corpora: Path) -> None:
             for split in ("train", "dev")
         }
     )
+    write_vectors(vectors, Path("vectors.txt"), count=36_000, size=80)
+    write_words(formats.read(text), Path("words.txt"), count=4_000)
+    lists = listed({"vectors": "vectors.txt", "words": "words.txt"})
+    Vocabulary(tokens_to_add=lists).save_to_files("vocabulary")
+
+
+def labelled(teacher: WindowScorer, parses: Iterable[Sentence]) -> Iterator[Sentence]:
+    for document in formats.by_document(parses):
+        if not (name := document[0].document or "").startswith(UNRELATED):
+            windows = list(WindowMaker().windows(list(map(Tree, document))))
+            links = entities.links_of(windows, teacher.scores(windows))
+            yield from with_marks(document, entities.marks_of(links, entities.CHAINS), name)
 
 
 def _parsed(path: Path) -> Iterator[Sentence]:
@@ -49,3 +78,18 @@ def with_marks(
             columns={**parse.columns, formats.COREF: formats.coref_column(len(parse.tokens), own)},
             place=Place(name, number),
         )
+
+
+def main() -> None:
+    options = begin(__doc__, _FOLDERS)
+    prepare(options.corpora, options.vectors, options.text)
+    pack(trained("coreference", "roberta"), Path("roberta.tar.gz"))
+    teacher = open_coreference("roberta.tar.gz", "cuda" if torch.cuda.is_available() else "cpu")
+    write_once({"labelled": labelled(teacher, formats.read(options.text))})
+    tables = {"embedder.token_embedder_vectors.weight": STEP}
+    pack(trained("coreference", "starter"), Path("starter.tar.gz"), tables)
+    print(f"The models are roberta.tar.gz and starter.tar.gz in {options.work}")
+
+
+if __name__ == "__main__":
+    main()

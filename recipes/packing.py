@@ -14,11 +14,12 @@ from ips_allennlp.export import export
 from ips_allennlp.plugin.modules import read_weights
 
 
-def pack(run: Path, path: Path, steps: Mapping[str, float] | None = None) -> None:
-    """Weights become float16, or int8 if `steps` gives their step. Loading gives float32 again."""
+def pack(run: Path, path: Path, steps: Mapping[str, float | None] | None = None) -> None:
+    """Weights become float16, or int8 if `steps` names them. A step of None fits the largest."""
     weights = read_weights(run / "best.th")
     stored = {name: one.half() if one.is_floating_point() else one for name, one in weights.items()}
     for name, step in (steps or {}).items():
+        step = step or float(weights[name].abs().max()) / 127
         stored[name] = (weights[name] / step).round().clamp(-127, 127).to(torch.int8)
         stored[f"{name}.scale"] = torch.tensor(step)
 

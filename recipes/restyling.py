@@ -13,6 +13,7 @@ from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Sentence
 _LONGEST = 20
 # Of the sentences that are not commands. Every command is copied, since they are few.
 _SHARE = 0.3
+_MISTYPED_SENTENCES, _MISTYPED_WORDS = 0.04, 0.2
 _ARTICLES = {"a", "an", "the"}
 
 
@@ -29,6 +30,24 @@ def restyled(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         copy = in_style(sentence, spell, is_terse)
         if copy.tokens != sentence.tokens:
             yield copy
+
+
+def mistyped(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Copies of a few, in which some words have a letter lost, doubled or swapped with the next."""
+    chance = random.Random(0)
+
+    def slip(word: str) -> str:
+        if word == "n't":
+            return "nt"
+        if len(word) < 4 or not word.isalpha() or chance.random() > _MISTYPED_WORDS:
+            return word
+        at = chance.randrange(1, len(word) - 1)
+        one, other = word[at : at + 2]
+        return word[:at] + chance.choice([other, one + one + other, other + one]) + word[at + 2 :]
+
+    for sentence in sentences:
+        if chance.random() < _MISTYPED_SENTENCES:
+            yield replace(sentence, tokens=tuple(map(slip, sentence.tokens)))
 
 
 def in_style(sentence: Sentence, spell: Callable[[str], str], is_terse: bool) -> Sentence:

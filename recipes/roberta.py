@@ -16,7 +16,7 @@ CORPORA = {
 }
 
 
-def prepare(corpora: Path) -> None:
+def write_gold(corpora: Path) -> None:
     ewt, gum = list(gold.ewt_with_phrases(corpora, "train")), list(gold.gum(corpora, "train"))
     write_once(
         {
@@ -28,11 +28,11 @@ def prepare(corpora: Path) -> None:
             "dev": (*gold.ewt_with_phrases(corpora, "dev"), *gold.redwoods(corpora, "dev")),
         }
     )
-    write_vocabulary(config("roberta", "supervised"), corpora)
 
 
 def main() -> None:
-    prepare(begin(__doc__, CORPORA).corpora)
+    write_gold(corpora := begin(__doc__, CORPORA).corpora)
+    write_vocabulary(config("roberta", "supervised"), corpora)
     trained("roberta", "supervised")
     pack(trained("roberta", "roberta"), Path("model.tar.gz"))
     print(f"The model is {Path('model.tar.gz').resolve()}")

@@ -1,15 +1,16 @@
 """One vocabulary for all of a recipe's runs, so that each can start from the last one's weights."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from allennlp.common import Params
 from allennlp.data import DatasetReader, Vocabulary
 
 import ips_allennlp.plugin  # noqa: F401
-from ips_allennlp.core.graph import ROLES
+from ips_allennlp.core.graph import ROLES, Sentence
 from ips_allennlp.plugin.readers import namespaces
+from ips_allennlp.text import plain_spelling
 from recipes.sense_vectors import write_sense_vectors
 
 # Results list graphs in this order, and the first is the default of `to_networkx`.
@@ -27,11 +28,11 @@ def write_vocabulary(
     corpora: Path,
     files: Sequence[str] = (),
     min_counts: Mapping[str, int] = {},
-    vectors: Mapping[str, str] = {},
+    lists: Mapping[str, str] = {},
 ) -> None:
     """From `files`, or else the config's training data. It also writes the senses' vectors.
 
-    `vectors` names a file for each namespace whose entries are that file's.
+    `lists` names a file for each namespace whose entries begin that file's lines.
     """
     if Path("vocabulary").exists():
         return
@@ -44,9 +45,18 @@ def write_vocabulary(
     for instance in reader.read(list(files) or sorted(set(settings["train_data_path"]))):
         instance.count_vocab_items(counts)
     added = {namespaces.TASKS: [task for task in _TASKS if task in counts[namespaces.TASKS]]}
-    for namespace, path in {namespaces.senses(ROLES): senses, **vectors}.items():
-        with open(path, encoding="utf-8") as lines:
-            added[namespace] = [line.split(" ", 1)[0] for line in lines]
+    added |= listed({namespaces.senses(ROLES): str(senses), **lists})
     counts = {name: own for name, own in counts.items() if name not in added}
     least = {name: own for name, own in {**_MIN_COUNTS, **min_counts}.items() if name in counts}
     Vocabulary(counts, least, tokens_to_add=added).save_to_files("vocabulary")
+
+
+def listed(files: Mapping[str, str]) -> dict[str, list[str]]:
+    lines = {name: Path(path).read_text("utf-8").split("\n")[:-1] for name, path in files.items()}
+    return {name: [line.partition(" ")[0] for line in own] for name, own in lines.items()}
+
+
+def write_words(sentences: Iterable[Sentence], path: Path, count: int) -> None:
+    """The commonest, in lower case."""
+    words = Counter(plain_spelling(word).lower() for one in sentences for word in one.tokens)
+    path.write_text("".join(f"{word}\n" for word, _ in words.most_common(count)), "utf-8")

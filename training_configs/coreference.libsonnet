@@ -13,7 +13,7 @@ local small(indexers={}, embedders={}, size=0) =
   run(
     { words: ips.indexers.words } + indexers,
     { words: ips.dropped(ips.embedding('words', 32), 0.1) } + embedders,
-    ips.bilstm(32 + size + kinds, 96, 1)
+    ips.bilstm(32 + size + kinds, 126, 1, { for_integers: true })
   ) { model+: { word_dim: 96, hidden_dim: 192, pair_dim: 64, edge_dim: 16, dropout: 0.1 } };
 local marked = ['gum.train.jsonl', 'gum.train.jsonl', 'actors=litbank.train.jsonl', 'pairs=gap.train.jsonl'];
 local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl', 'pairs=gap.dev.jsonl'] };
@@ -36,18 +36,15 @@ local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl'
     },
   },
 
-  local vectors = 64,
+  local vectors = 80,
   starter: small(
     { vectors: { type: 'single_id', namespace: 'vectors', lowercase_tokens: true } },
     { vectors: ips.embedding('vectors', vectors, { pretrained_file: 'vectors.txt', trainable: false }) },
     vectors
-  ) + dev + ips.scheduled(epochs=5) + {
+  ) + dev + ips.scheduled(epochs=8) + {
     train_data_path: marked + marked + ['labelled.jsonl'],
-    vocabulary: {
-      min_count: { words: 40 },
-      pretrained_files: { vectors: 'vectors.txt' },
-      min_pretrained_embeddings: { vectors: 50000 },
-      only_include_pretrained_words: true,
-    },
+    vocabulary: { type: 'from_files', directory: 'vocabulary' },
+    data_loader+: { batch_words: 5000 },
+    trainer+: { optimizer+: { type: 'muon', weight_decay: 0.05 } },
   },
 }

@@ -1,8 +1,9 @@
 """Who *she* is: the mentions of a document, and the entities that they stand for."""
 
+from ips_allennlp.entities._batches import Scores, WindowScorer, batched, by_window
 from ips_allennlp.entities._corpora import ACTORS, CHAINS, PAIRS, MarkedDocument, read_marked
-from ips_allennlp.entities._linking import Link, Linker, Scores
-from ips_allennlp.entities._measuring import LinkScorer, pronoun_of
+from ips_allennlp.entities._linking import Link, Linker, candidates_of, links_of
+from ips_allennlp.entities._measuring import LinkScorer, marks_of, pronoun_of
 from ips_allennlp.entities._pairs import PAIR_KINDS, pair_kinds, share_a_name
 from ips_allennlp.entities._windows import (
     CLOSED,
@@ -35,6 +36,12 @@ __all__ = [
     "Scores",
     "Window",
     "WindowMaker",
+    "WindowScorer",
+    "batched",
+    "by_window",
+    "candidates_of",
+    "links_of",
+    "marks_of",
     "pair_kinds",
     "pronoun_of",
     "read_marked",

@@ -1,18 +1,17 @@
 """Joins each mention to the entity that its likely antecedents belong to."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 
+from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._pairs import NUMBER, PAIR_KINDS, pair_kinds
-from ips_allennlp.entities._windows import EDGE_OFFSETS, STARTS, Indices, Window
+from ips_allennlp.entities._windows import EDGE_OFFSETS, STARTS, Candidate, Indices, Window
 
 Floats = NDArray[numpy.floating]
-# What the network gives for a window's candidates. `CoreferenceModel.scores` describes it.
-Scores = Mapping[str, Floats]
 
 # The antecedents are the latest candidates, and before those two mentions of each open entity.
 _LATEST, _OLDER = 128, 128
@@ -53,6 +52,8 @@ class Linker:
         return set() if self._memory is None else set(self._memory.entities.tolist())
 
     def links(self, window: Window, scores: Scores) -> list[Link]:
+        if not window.candidates:
+            return []
         ranks = [
             {"PRON": 0, "PROPN": 2}.get(window.trees[sentence].upos[word], 1)
             for sentence, word, _ in window.candidates
@@ -101,6 +102,23 @@ class Linker:
         kept = [*sorted(older), *range(split, len(entities))]
         self._linked &= {entities[place] for place in kept}
         return _Memory(*(column[kept] for column in memory))
+
+
+def links_of(windows: Sequence[Window], scores: Iterable[Scores]) -> list[tuple[Candidate, Link]]:
+    """Those of a whole document."""
+    linker = Linker()
+    links = [link for pair in zip(windows, scores, strict=True) for link in linker.links(*pair)]
+    return list(zip(candidates_of(windows), links, strict=True))
+
+
+def candidates_of(windows: Sequence[Window]) -> list[Candidate]:
+    """With sentences counted from the first window's."""
+    found: list[Candidate] = []
+    sentences = 0
+    for window in windows:
+        found += (one._replace(sentence=one.sentence + sentences) for one in window.candidates)
+        sentences += len(window.trees)
+    return found
 
 
 def _chances(keys: Indices, scores: Scores, memory: _Memory) -> tuple[Floats, Floats]:

@@ -22,7 +22,7 @@ class LinkScorer:
         if gold.scheme == PAIRS:
             self._add_pairs(gold, links)
         else:
-            self._scorers[gold.scheme].add(gold.entities, _entities(links, gold.scheme))
+            self._scorers[gold.scheme].add(gold.entities, marks_of(links, gold.scheme))
 
     def scores(self) -> dict[str, float]:
         """CoNLL F1 for each scheme, or GAP's F1 over pairs of a pronoun and a name."""
@@ -55,7 +55,8 @@ def pronoun_of(passage: MarkedDocument) -> Mark:
     raise passage.sentences[0].error("none of this passage's mentions is a form of he or she")
 
 
-def _entities(links: Links, scheme: str) -> list[set[Mark]]:
+def marks_of(links: Links, scheme: str) -> list[set[Mark]]:
+    """The entities that a corpus of this scheme would mark."""
     members: dict[int, dict[Mark, Link]] = defaultdict(dict)
     # Two candidates with one phrase are one mention.
     phrases = {Mark(one.sentence, link.start, link.end): link for one, link in reversed(links)}

@@ -5,7 +5,7 @@ The tree gives the words that may be such, and the network finds their phrases a
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy
@@ -54,16 +54,13 @@ class Candidate(NamedTuple):
 
 class Window(NamedTuple):
     trees: Sequence[Tree]
+    tokens: tuple[str, ...]
     candidates: list[Candidate]
     kinds: Indices  # (words, 5)
     # (candidates, 4): its word, its governor, and its subtree's ends, among the window's words
     places: Indices
     edges: Indices  # (candidates, EDGE_OFFSETS) of EDGE_KINDS
     keys: Indices  # (candidates, KEYS)
-
-    @property
-    def tokens(self) -> list[str]:
-        return [token for tree in self.trees for token in tree.sentence.tokens]
 
 
 class WindowMaker:
@@ -129,7 +126,8 @@ class WindowMaker:
         table = numpy.array(rows, numpy.int64).reshape(-1, KEYS + 2)
         numbers = numpy.array([_KINDS.get(kind, 0) for kind in kinds], numpy.int64).reshape(-1, 5)
         places, keys = table[:, :4] - origin, table[:, :KEYS]
-        return Window(trees, candidates, numbers, places, _edges(table, branches), keys)
+        tokens = tuple(chain.from_iterable(tree.sentence.tokens for tree in trees))
+        return Window(trees, tokens, candidates, numbers, places, _edges(table, branches), keys)
 
     def _quotations(self, tree: Tree) -> list[int]:
         """For each word, where its quotation began. Tags tell an opening mark from a closing."""

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
@@ -18,7 +18,7 @@ from allennlp.models import Model
 
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.models import path_of
-from ips_allennlp.plugin.modules.parser_model import ParserModel
+from ips_allennlp.plugin.modules.parser_model import ParserModel, StoredModel
 from ips_allennlp.plugin.readers import CorpusReader
 from ips_allennlp.plugin.readers.downloads import downloaded, is_url
 
@@ -28,10 +28,21 @@ else:
     from backports import tarfile  # type: ignore[no-redef]
 
 
+Kind = TypeVar("Kind", bound=StoredModel)
+
+
 def load_model(path: str | os.PathLike[str]) -> tuple[ParserModel, CorpusReader]:
-    """The model and its reader, from an archive, its URL, or a training run's folder."""
+    """A parser and its reader, from an archive, its URL, or a training run's folder."""
+    return load_stored(path, ParserModel)
+
+
+def load_stored(path: str | os.PathLike[str], kind: type[Kind]) -> tuple[Kind, Any]:
+    """Likewise, a model of any class of this package, with its reader."""
     with unpacked(path) as folder:
-        return _load(folder)
+        model, reader = _load(folder)
+        if not isinstance(model, kind):
+            raise ArchiveError(f"this is {model.description}, and not {kind.description}")
+        return model, reader
 
 
 def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
@@ -41,19 +52,16 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
             config = json.loads((folder / "config.json").read_text("utf-8"))
         except (OSError, ValueError):
             raise ArchiveError("not a model archive: it has no readable config.json") from None
-        if is_parser_config(config):
+        if is_config_of(config, StoredModel):
             for key in ("model", "dataset_reader", "validation_dataset_reader"):
                 _refuse_code(config.get(key))
         return config
 
 
-def is_parser_config(config: Any) -> bool:
-    """Whether the config's model is one of this package's parsers."""
+def is_config_of(config: Any, kind: type[StoredModel]) -> bool:
     model = config.get("model") if isinstance(config, dict) else None
     name = model.get("type") if isinstance(model, dict) else None
-    return name in Model.list_available() and issubclass(
-        Model.resolve_class_name(name)[0], ParserModel
-    )
+    return name in Model.list_available() and issubclass(Model.resolve_class_name(name)[0], kind)
 
 
 def located(path: str | os.PathLike[str]) -> Path:
@@ -61,7 +69,7 @@ def located(path: str | os.PathLike[str]) -> Path:
     return Path(downloaded(str(path)) if is_url(path) else path_of(path))
 
 
-def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:
+def _load(folder: Path) -> tuple[StoredModel, CorpusReader]:
     weights = folder / ("weights.th" if (folder / "weights.th").exists() else "best.th")
     for needed in ("config.json", "vocabulary/non_padded_namespaces.txt", weights.name):
         if not (folder / needed).is_file():
@@ -74,7 +82,7 @@ def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:
         reader_config = config.get("validation_dataset_reader") or config["dataset_reader"]
         _refuse_code(config["model"])
         _refuse_code(reader_config)
-        if not is_parser_config(config):
+        if not is_config_of(config, StoredModel):
             raise ArchiveError(f"'{config['model']['type']}' is not a model of ips_allennlp")
         model = Model.load(Params(config), folder, weights)
         reader = DatasetReader.from_params(Params(reader_config), serialization_dir=str(folder))
@@ -83,7 +91,7 @@ def _load(folder: Path) -> tuple[ParserModel, CorpusReader]:
     except (ConfigurationError, AttributeError, KeyError, TypeError, ValueError) as error:
         cause = " ".join(str(error).split())[:300]
         raise ArchiveError(f"its config.json cannot be used: {cause}") from None
-    if not isinstance(reader, CorpusReader) or not isinstance(model, ParserModel):
+    if not isinstance(reader, CorpusReader) or not isinstance(model, StoredModel):
         raise ArchiveError("its reader is not one of ips_allennlp")
     return model.eval(), reader
 

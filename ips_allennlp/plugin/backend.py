@@ -34,7 +34,7 @@ class TorchBackend(Backend):
         device: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self._model = model if device is None else _on_device(model, device)
+        self._model = model if device is None else on_device(model, device)
         if threads:
             torch.set_num_threads(threads)
         self.tasks = model.tasks
@@ -83,7 +83,7 @@ class TorchBackend(Backend):
         return {"words": words, "lengths": torch.from_numpy(lengths)}
 
 
-def _on_device(model: ParserModel, device: str) -> ParserModel:
+def on_device(model: Any, device: str) -> Any:
     try:
         return model.to(torch.device(device))
     except (RuntimeError, AssertionError) as error:

@@ -75,6 +75,8 @@ class Manifest(_Versioned):
     adapters: tuple[Adapter, ...] = ()
     # Its graphs in integers do not depend on the batch, so they are always the ones that run.
     is_for_integers: bool = False
+    # It is a coreference model, which has only the graph `encoder` and an empty `scheme`.
+    finds_entities: bool = False
 
 
 def read_exported(path: str | os.PathLike[str]) -> tuple[Manifest, dict[str, bytes]] | None:

@@ -168,7 +168,10 @@ def test_what_it_has_learnt_did_not_happen_is_no_fact(run, model, hub):
 def test_integers_are_near_torch_and_ignore_the_batch_and_the_threads(model, hub):
     # The last is longer than the window, and its first word has no pieces.
     sentences = [*WORDS, ("<s>", "\ud800"), ("", *WORDS[0] * 12)]
-    one, two = (ips_allennlp.load(model, threads=n)._backend.transformers["pieces"] for n in (1, 2))
+    one, two = (
+        ips_allennlp.load(model, threads=n)._backend.embedding.transformers["pieces"]
+        for n in (1, 2)
+    )
     together = one.vectors(sentences)
     for words, own in zip(sentences, together, strict=True):
         assert (two.vectors([words])[0] == own[: len(words)]).all()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
-import numpy
 import torch
 from allennlp.common.checks import check_dimensions_match
 from allennlp.data import TextFieldTensors, Vocabulary
@@ -15,9 +14,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ips_allennlp import entities
-from ips_allennlp.entities import EDGE_OFFSETS, PAIR_KINDS, STARTS, Linker, LinkScorer, Window
+from ips_allennlp.entities import EDGE_OFFSETS, PAIR_KINDS, STARTS, LinkScorer, Scores, Window
 from ips_allennlp.plugin.modules.parser_model import StoredModel, length_mask
-from ips_allennlp.plugin.readers import RIGHT, UNKNOWN, candidates_of
+from ips_allennlp.plugin.readers import RIGHT, UNKNOWN
 
 Tensors = dict[str, Tensor]
 _EDGE_WEIGHT = 0.5
@@ -37,6 +36,8 @@ class CoreferenceModel(StoredModel):
     hidden_dim : Of a candidate.
     pair_dim, edge_dim : Of the vectors whose products score antecedents, and a phrase's ends.
     """
+
+    description = "a coreference model"
 
     def __init__(
         self,
@@ -105,21 +106,13 @@ class CoreferenceModel(StoredModel):
             for name, own in words.items()
         }
         embedded = self.embedder(words)
-        kinds = numpy.zeros((*embedded.shape[:2], windows[0].kinds.shape[1]), numpy.int64)
-        for row, window in zip(kinds, windows, strict=True):
-            row[: len(window.kinds)] = window.kinds
-        arrays = (
-            kinds,
-            numpy.array([max(1, len(window.kinds)) for window in windows]),
-            numpy.concatenate([one.places + at * kinds.shape[1] for at, one in enumerate(windows)]),
-            numpy.concatenate([window.edges for window in windows]),
-        )
+        arrays = entities.batched(windows, embedded.size(1)).values()
         return self.scores(embedded, *(torch.from_numpy(array).to(device) for array in arrays))
 
     def scores(
-        self, embedded: Tensor, kinds: Tensor, lengths: Tensor, places: Tensor, edges: Tensor
+        self, embedded: Tensor, kinds: Tensor, lengths: Tensor, words: Tensor, slots: Tensor
     ) -> Tensors:
-        """The arguments are a `Window`'s, and `places` count through all the padded windows.
+        """`slots` are a `Window`'s edges, and `words` its places, through all the padded windows.
 
         Each result has a row for each candidate. `pairs` joins `queries`, `keys`, `alone` and
         the two `kinds`. `edges` scores EDGE_OFFSETS, and `actor` is a log-odds.
@@ -127,14 +120,14 @@ class CoreferenceModel(StoredModel):
         inputs = torch.cat([self._dropout(embedded), self.kinds(kinds).sum(2)], 2)
         states = self.encoder(inputs, length_mask(lengths, inputs.size(1)))
         states = self._hidden(self.words(states)).flatten(0, 1)  # (windows * words, word)
-        hidden = self._hidden(self.candidates(functional.embedding(places, states).flatten(1)))
+        hidden = self._hidden(self.candidates(functional.embedding(words, states).flatten(1)))
         parts = self.outputs(hidden).split(list(self._sizes.values()), 1)
         scores = dict(zip(self._sizes, parts, strict=True))
 
-        is_closed = edges == entities.CLOSED
-        near = places[:, :1] + torch.from_numpy(EDGE_OFFSETS).to(edges.device) * ~is_closed
+        is_closed = slots == entities.CLOSED
+        near = words[:, :1] + torch.from_numpy(EDGE_OFFSETS).to(slots.device) * (~is_closed).long()
         sides = []
-        for slots, query, keys, by_kind in zip(
+        for side, query, keys, by_kind in zip(
             (slice(STARTS), slice(STARTS, None)),
             scores.pop("sides").chunk(2, 1),
             self.edges(states).chunk(2, 1),
@@ -142,8 +135,8 @@ class CoreferenceModel(StoredModel):
             strict=True,
         ):
             # (candidates, slots, edge) @ (candidates, edge, 1)
-            products = functional.embedding(near[:, slots], keys) @ query.unsqueeze(2)
-            sides.append(products[:, :, 0] + by_kind.gather(1, edges[:, slots]))
+            products = functional.embedding(near[:, side], keys) @ query.unsqueeze(2)
+            sides.append(products[:, :, 0] + by_kind.gather(1, slots[:, side]))
         ends = (torch.cat(sides, 1) + scores.pop("offsets")).masked_fill(is_closed, _NEVER)
         return {
             **scores,
@@ -187,14 +180,13 @@ class CoreferenceModel(StoredModel):
         return _EDGE_WEIGHT * ends + _ACTOR_WEIGHT * is_actor
 
     def _measure(self, document: dict[str, Any], scores: Tensors) -> None:
-        arrays = {name: one.detach().float().cpu().numpy() for name, one in scores.items()}
-        linker, links, windows = Linker(), [], document["windows"].value
-        for window in windows:
-            own = slice(len(links), len(links) + len(window.candidates))
-            if window.candidates:
-                links += linker.links(window, {name: one[own] for name, one in arrays.items()})
-        found = list(zip(candidates_of(windows), links, strict=True))
-        self._scorer.add(document["gold"].value, found)
+        windows = document["windows"].value
+        links = entities.links_of(windows, entities.by_window(windows, as_arrays(scores)))
+        self._scorer.add(document["gold"].value, links)
+
+
+def as_arrays(scores: Tensors) -> Scores:
+    return {name: one.detach().float().cpu().numpy() for name, one in scores.items()}
 
 
 def _antecedent_loss(pairs: Tensor, document: dict[str, Any]) -> Tensor:

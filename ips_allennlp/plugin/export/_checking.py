@@ -9,12 +9,18 @@ import torch
 
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.entities import Window, WindowMaker
 from ips_allennlp.plugin.backend import TorchBackend
+from ips_allennlp.plugin.coreference.backend import TorchCoreference
+from ips_allennlp.plugin.coreference.model import CoreferenceModel
 from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
 from ips_allennlp.plugin.readers import CorpusReader
+from ips_allennlp.propositions import Tree
 from ips_allennlp.runtime import NO_PIECE
-from ips_allennlp.runtime.onnx.backend import OnnxBackend, Transformer
+from ips_allennlp.runtime.onnx.backend import OnnxBackend
+from ips_allennlp.runtime.onnx.coreference import OnnxCoreference
+from ips_allennlp.runtime.onnx.embedding import Transformer
 
 TRIAL = [
     text.split()
@@ -30,16 +36,37 @@ TRIAL = [
 _MOST_ROUNDING = 0.2
 
 
-def check(exported: OnnxBackend, model: IpsParser, reader: CorpusReader) -> None:
+def check_parser(exported: OnnxBackend, model: IpsParser, reader: CorpusReader) -> None:
     """One sentence may differ by a tie."""
-    for name, rounded in exported.transformers.items():
-        if isinstance(own := getattr(model.embedder, f"token_embedder_{name}"), AdaptedTransformer):
-            exported.transformers[name] = _Exact(own, reader.token_indexers[name], rounded)
+    _use_exact_vectors(exported.embedding.transformers, model, reader)
     sentences = [Sentence(tuple(words)) for words in TRIAL]
     tasks = [exported.tasks] * len(sentences)
     parses = (one.parse(sentences, tasks) for one in (exported, TorchBackend(model, reader)))
     if sum(not _are_alike(*pair) for pair in zip(*parses, strict=True)) > 1:
         raise ArchiveError("it has a setting that the runtime lacks, for their parses differ")
+
+
+def check_coreference(exported: OnnxCoreference, model: CoreferenceModel, reader: Any) -> None:
+    _use_exact_vectors(exported.embedding.transformers, model, reader)
+    windows = trial_windows()
+    scores = (one.scores(windows) for one in (exported, TorchCoreference(model, reader)))
+    for ours, theirs in zip(*scores, strict=True):
+        if not all(numpy.allclose(ours[name], theirs[name], atol=0.01) for name in theirs):
+            raise ArchiveError("it has a setting that the runtime lacks, for their scores differ")
+
+
+def trial_windows() -> list[Window]:
+    """Every word is tagged as a noun, which makes it a candidate."""
+    sentences = (Sentence(tuple(words), pos=("NN",) * len(words)) for words in TRIAL)
+    return list(WindowMaker(20).windows(list(map(Tree, sentences))))
+
+
+def _use_exact_vectors(
+    transformers: dict[str, Transformer], model: Any, reader: CorpusReader
+) -> None:
+    for name, rounded in transformers.items():
+        if isinstance(own := getattr(model.embedder, f"token_embedder_{name}"), AdaptedTransformer):
+            transformers[name] = _Exact(own, reader.token_indexers[name], rounded)
 
 
 def pieces_of(indexer: Any, sentences: Sequence[Sequence[str]]) -> torch.Tensor:

@@ -1,6 +1,6 @@
-"""Traces each graph of an IPS model, on a small batch that has padding and arcs."""
+"""Traces each graph of a model, on a small batch that has padding and arcs."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -10,9 +10,12 @@ from allennlp.modules.seq2seq_encoders import PytorchSeq2SeqWrapper
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from ips_allennlp import entities
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.plugin.coreference.model import CoreferenceModel
 from ips_allennlp.plugin.export._builder import Stored
+from ips_allennlp.plugin.export._checking import trial_windows
 from ips_allennlp.plugin.export._tracing import traced
 from ips_allennlp.plugin.ips.graphs import input_names
 from ips_allennlp.plugin.ips.model import IpsParser
@@ -28,21 +31,21 @@ _ROWS = {
 }
 
 
-def traced_graphs(
+def parser_graphs(
     model: IpsParser, inputs: Sequence[Input], vectors: Sequence[str], weights: Mapping[str, Stored]
 ) -> dict[str, onnx.ModelProto]:
     """`vectors` names the embedders that are graphs of their own."""
-    lengths, places, numbers = WordIndexer(inputs, False).arrays(_SENTENCES)
-    given = {"places": torch.tensor(places), "lengths": torch.tensor(lengths)}
-    given.update({f"input.{name}": torch.tensor(own) for name, own in numbers.items()})
-    for name in vectors:
-        width = getattr(model.embedder, f"token_embedder_{name}").get_output_dim()
-        given[f"input.{name}"] = torch.zeros(*places.shape, width)
-    encoder = _encoder_graph(model)
+
+    def encoder(places: Tensor, lengths: Tensor, **own: Tensor) -> dict[str, Tensor]:
+        with _traceable_lstms(model):
+            embedded = _embedded(model.embedder, places, own)
+            return model.shared_outputs(model.contextualize(embedded, lengths))
+
+    given = _example(model.embedder, _SENTENCES, inputs, vectors)
     graphs = {"encoder": traced(model, encoder, given, weights)}
 
     known = {name: torch.tensor(rows) for name, rows in _ROWS.items()}
-    known["kinds"] = torch.tensor(decoding.distance_kinds(places.shape[1]))
+    known["kinds"] = torch.tensor(decoding.distance_kinds(given["places"].size(1)))
     known["selected"] = torch.zeros(len(known["word"]), known["kinds"].size(1), dtype=torch.bool)
     with torch.no_grad():
         known.update(encoder(**given))
@@ -53,18 +56,46 @@ def traced_graphs(
     return graphs
 
 
-def _encoder_graph(model: IpsParser) -> Callable[..., dict[str, Tensor]]:
-    """An `input.NAME` has a row for each distinct word, or else is a transformer's vectors."""
-
-    def encoder(places: Tensor, lengths: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
-        parts = []  # each (batch, words, embedding)
-        for name, own in sorted(inputs.items()):
-            embedder = getattr(model.embedder, name.replace("input.", "token_embedder_", 1))
-            parts.append(own if own.is_floating_point() else embedder(own[None])[0][places])
+def coreference_graphs(
+    model: CoreferenceModel,
+    inputs: Sequence[Input],
+    vectors: Sequence[str],
+    weights: Mapping[str, Stored],
+) -> dict[str, onnx.ModelProto]:
+    def encoder(places: Tensor, **own: Tensor) -> dict[str, Tensor]:
+        others = {name: own.pop(name) for name in arrays}
         with _traceable_lstms(model):
-            return model.shared_outputs(model.contextualize(torch.cat(parts, 2), lengths))
+            return model.scores(_embedded(model.embedder, places, own), **others)
 
-    return encoder
+    windows = trial_windows()
+    given = _example(model.embedder, [Sentence(one.tokens) for one in windows], inputs, vectors)
+    arrays = entities.batched(windows, given["places"].size(1))
+    given.update({name: torch.tensor(array) for name, array in arrays.items()})
+    return {"encoder": traced(model, encoder, given, weights)}
+
+
+def _example(
+    embedder: nn.Module,
+    sentences: Sequence[Sentence],
+    inputs: Sequence[Input],
+    vectors: Sequence[str],
+) -> dict[str, Tensor]:
+    lengths, places, numbers = WordIndexer(inputs, False).arrays(sentences)
+    given = {"places": torch.tensor(places), "lengths": torch.tensor(lengths)}
+    given.update({f"input.{name}": torch.tensor(own) for name, own in numbers.items()})
+    for name in vectors:
+        width = getattr(embedder, f"token_embedder_{name}").get_output_dim()
+        given[f"input.{name}"] = torch.zeros(*places.shape, width)
+    return given
+
+
+def _embedded(embedder: nn.Module, places: Tensor, inputs: Mapping[str, Tensor]) -> Tensor:
+    """An `input.NAME` has a row for each distinct word, or else is a transformer's vectors."""
+    parts = []  # each (batch, words, embedding)
+    for name, own in sorted(inputs.items()):
+        part = getattr(embedder, name.replace("input.", "token_embedder_", 1))
+        parts.append(own if own.is_floating_point() else part(own[None])[0][places])
+    return torch.cat(parts, 2)
 
 
 @contextmanager

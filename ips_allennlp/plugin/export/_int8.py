@@ -18,7 +18,7 @@ _BOTH_SIGNS = numpy.array([1, -1], numpy.float32)
 
 
 def quantized(model: onnx.ModelProto, input_bounds: Sequence[float] = ()) -> onnx.ModelProto:
-    """`input_bounds` are those of its first LSTMs. Any other LSTM's result varies with its batch."""
+    """`input_bounds` are those of its first LSTMs. Any other's result varies with its batch."""
     source, bounds = model.graph, iter(input_bounds)
     graph = Builder(
         {}, helper.make_graph([], "ips", source.input, source.output, source.initializer), "int8"
@@ -66,7 +66,9 @@ def _add_bounded_lstm(graph: Builder, node: onnx.NodeProto, bound: float) -> Non
 
     def beside(value: str, extremes: numpy.ndarray) -> str:
         """(a, b, features) -> (a, b, features + 2)"""
-        shape = graph.op("Concat", graph.op("Slice", graph.op("Shape", value), [0], [2]), [2], axis=0)
+        shape = graph.op(
+            "Concat", graph.op("Slice", graph.op("Shape", value), [0], [2]), [2], axis=0
+        )
         return graph.op("Concat", value, graph.op("Expand", extremes, shape), axis=2)
 
     def widened(matrix: str) -> str:

@@ -17,19 +17,22 @@ import torch
 
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.core.files import replacing
-from ips_allennlp.plugin.archives import load_model, unpacked
+from ips_allennlp.plugin.archives import load_stored, unpacked
+from ips_allennlp.plugin.coreference.model import CoreferenceModel
 from ips_allennlp.plugin.export._adapter import export_adapter
 from ips_allennlp.plugin.export._builder import Stored
-from ips_allennlp.plugin.export._checking import TRIAL, check, pieces_of
-from ips_allennlp.plugin.export._graphs import traced_graphs
+from ips_allennlp.plugin.export._checking import TRIAL, check_coreference, check_parser, pieces_of
+from ips_allennlp.plugin.export._graphs import coreference_graphs, parser_graphs
 from ips_allennlp.plugin.export._int8 import quantized
 from ips_allennlp.plugin.export._transformer import TRANSFORMER, Config, export_transformer
 from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.modules import read_weights
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
 from ips_allennlp.plugin.modules.bilstm import PaddedBiLstm
+from ips_allennlp.plugin.modules.parser_model import StoredModel
 from ips_allennlp.plugin.readers import CorpusReader, describe_input
 from ips_allennlp.plugin.readers.indexers import WordPiecesIndexer
+from ips_allennlp.runtime.decoding import Scheme
 from ips_allennlp.runtime.exported import (
     FOLDER,
     FORMAT_VERSION,
@@ -39,19 +42,23 @@ from ips_allennlp.runtime.exported import (
     Pieces,
 )
 from ips_allennlp.runtime.onnx.backend import OnnxBackend
+from ips_allennlp.runtime.onnx.coreference import OnnxCoreference
 
 
 def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> None:
-    model, reader = load_model(archive)
+    model, reader = load_stored(archive, StoredModel)
     try:
-        if type(model) is not IpsParser:
+        if not (type(model) is IpsParser or type(model) is CoreferenceModel):
             raise ArchiveError("the runtime has only the IPS parser, and this is another model")
         with unpacked(archive) as folder:
             files, weights = _members(folder)
         config = json.loads(files["config.json"])["model"]
         manifest, runtime = _runtime(model, reader, config, weights)
         exact = replace(manifest, is_for_integers=False)
-        check(OnnxBackend(exact, {**runtime, **files}), model, reader)
+        if isinstance(model, IpsParser):
+            check_parser(OnnxBackend(exact, runtime | files), model, reader)
+        else:
+            check_coreference(OnnxCoreference(exact, runtime | files), model, reader)
     except ArchiveError as error:
         cause = f"cannot be exported: {error.cause}. It still parses through torch"
         raise ArchiveError(cause, os.fspath(archive)) from None
@@ -98,7 +105,10 @@ def _laid_out(tensors: dict[str, torch.Tensor]) -> tuple[bytes, dict[str, Stored
 
 
 def _runtime(
-    model: IpsParser, reader: CorpusReader, config: Config, weights: dict[str, Stored]
+    model: IpsParser | CoreferenceModel,
+    reader: CorpusReader,
+    config: Config,
+    weights: dict[str, Stored],
 ) -> tuple[Manifest, dict[str, bytes]]:
     embedders = config["text_field_embedder"]["token_embedders"]
     graphs: dict[str, onnx.ModelProto] = {}
@@ -126,7 +136,12 @@ def _runtime(
                 f"the runtime has no indexer like '{name}', a {type(indexer).__name__}"
             )
     vectors = [one.name for one in pieces] + [one.name for one in adapters]
-    graphs.update(traced_graphs(model, inputs, vectors, weights))
+    if isinstance(model, IpsParser):
+        graphs.update(parser_graphs(model, inputs, vectors, weights))
+        scheme, step_width = model.scheme(), model.head(model.tasks[0]).selector.mlp.width
+    else:
+        graphs.update(coreference_graphs(model, inputs, vectors, weights))
+        scheme, step_width = Scheme({}, {}), 0
     bounds = model.encoder.input_bounds if isinstance(model.encoder, PaddedBiLstm) else []
     for name, graph in list(graphs.items()):
         graphs[f"{name}.int8"] = quantized(graph, bounds if name == "encoder" else ())
@@ -134,15 +149,16 @@ def _runtime(
         files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
     manifest = Manifest(
         FORMAT_VERSION,
-        model.scheme(),
+        scheme,
         tuple(inputs),
         tuple(pieces),
         reader.normalizes,
         tuple(reader.needed_tags(model.vocab)),
         reader.limits,
-        step_width=weights["heads.0.selector.mlp.first.word.weight"].shape[0],
+        step_width=step_width,
         adapters=tuple(adapters),
         is_for_integers=bool(bounds),
+        finds_entities=isinstance(model, CoreferenceModel),
     )
     return manifest, files
 

@@ -5,7 +5,6 @@ from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder
 from overrides import overrides
 from torch import Tensor, nn
 
-
 _LARGEST_INPUT = 4.0
 
 

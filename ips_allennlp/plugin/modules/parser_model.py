@@ -24,6 +24,7 @@ from ips_allennlp.plugin.readers import transformer_files
 class StoredModel(Model):
     """A model whose archive has a format version, and loads without trust or network."""
 
+    description = "a model of ips_allennlp"
     leaves_parameters_unused = True  # `compat` tells distributed training so.
 
     def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
@@ -89,6 +90,8 @@ class StoredModel(Model):
 
 class ParserModel(StoredModel):
     """A model whose `parse_batch` maps a batch's input fields to sentences with graphs."""
+
+    description = "a parser"
 
     @property
     def tasks(self) -> list[str]:

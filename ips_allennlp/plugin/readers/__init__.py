@@ -1,6 +1,6 @@
 """Graphs to AllenNLP instances."""
 
-from ips_allennlp.plugin.readers._antecedents import RIGHT, UNKNOWN, candidates_of
+from ips_allennlp.plugin.readers._antecedents import RIGHT, UNKNOWN
 from ips_allennlp.plugin.readers._base import CorpusReader
 from ips_allennlp.plugin.readers._graph_fields import GraphsField
 from ips_allennlp.plugin.readers._inputs import describe_input
@@ -12,6 +12,5 @@ __all__ = [
     "CorpusReader",
     "GraphsField",
     "JointInput",
-    "candidates_of",
     "describe_input",
 ]

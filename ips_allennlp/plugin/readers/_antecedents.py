@@ -9,22 +9,12 @@ from allennlp.data import Field
 from overrides import overrides
 
 from ips_allennlp import entities
-from ips_allennlp.entities import ACTORS, CHAINS, PAIRS, Candidate, MarkedDocument, Window
+from ips_allennlp.entities import ACTORS, CHAINS, PAIRS, MarkedDocument, Window, candidates_of
 from ips_allennlp.formats import Mark
 from ips_allennlp.plugin.readers.namespaces import IGNORED
 
 RIGHT, WRONG, UNKNOWN = 1, 0, -1
 _NO_ENTITY = -1
-
-
-def candidates_of(windows: Sequence[Window]) -> list[Candidate]:
-    """With sentences counted from the first window's."""
-    found: list[Candidate] = []
-    sentences = 0
-    for window in windows:
-        found += (one._replace(sentence=one.sentence + sentences) for one in window.candidates)
-        sentences += len(window.trees)
-    return found
 
 
 class WindowsField(Field[Any]):

@@ -9,8 +9,9 @@ from typing import Any
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 
-from ips_allennlp.plugin.archives import is_parser_config, unpacked
+from ips_allennlp.plugin.archives import is_config_of, unpacked
 from ips_allennlp.plugin.compat import compress_archives_quickly
+from ips_allennlp.plugin.modules.parser_model import StoredModel
 from ips_allennlp.plugin.readers import transformer_files
 from ips_allennlp.plugin.training._console import quieten_for
 from ips_allennlp.plugin.training.finetuning import complete_from_archive
@@ -30,9 +31,8 @@ def set_up_run(
         raise ConfigurationError(
             f"the run's folder {run} holds the archive that it starts from; choose another folder"
         )
-    has_transformer = is_parser_config(config) and any(
-        transformer_files.transformer_sections(config)
-    )
+    is_ours = is_config_of(config, StoredModel)
+    has_transformer = is_ours and any(transformer_files.transformer_sections(config))
     files = Path(run, transformer_files.FOLDER)
     # A run that an earlier release began can be recovered only with its config unchanged.
     bundles = has_transformer and (files.exists() or not recover)
@@ -40,7 +40,7 @@ def set_up_run(
         config["include_in_archive"] = [*included, files.name]
 
     create_folder(params, run, recover, force)
-    if is_parser_config(config):
+    if is_ours:
         compress_archives_quickly()
 
     if bundles and source is not None:

@@ -16,9 +16,10 @@ from allennlp.training import GradientDescentTrainer, TrainerCallback
 from overrides import overrides
 from torch import nn
 
-from ips_allennlp.plugin.archives import is_parser_config, load_model, located, read_config
+from ips_allennlp.plugin.archives import is_config_of, load_model, located, read_config
 from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.modules import from_all_workers
+from ips_allennlp.plugin.modules.parser_model import ParserModel
 from ips_allennlp.plugin.readers import transformer_files
 from ips_allennlp.plugin.readers.namespaces import UNKNOWN, entries
 from ips_allennlp.plugin.training._console import console, scores_line
@@ -42,7 +43,7 @@ def complete_from_archive(config: dict[str, Any]) -> str | None:
     if not (archive := model.get("archive_file")):
         return None
     source = read_config(archive)
-    if not is_parser_config(source):
+    if not is_config_of(source, ParserModel):
         return None
 
     remove_keys_from_params(Params(source["model"]))

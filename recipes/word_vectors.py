@@ -8,6 +8,7 @@ from sklearn.decomposition import PCA
 from spacy.vocab import Vocab
 from wordfreq import top_n_list
 
+PIPELINE = {"vectors": "the folder of spaCy's en_core_web_lg pipeline"}
 # Values are multiples of this that fit 8 bits, so that the package stores them exactly.
 STEP = 1 / 32
 

@@ -1,1 +1,0 @@
-"""Builds the starter model. `__main__` lists the steps."""
