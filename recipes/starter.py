@@ -1,4 +1,4 @@
-"""Builds the starter, which `roberta` teaches. Run it again after an interruption, and it goes on."""
+"""Builds the starter, which `roberta` teaches. Run again after an interruption, it goes on."""
 
 from collections.abc import Iterator
 from itertools import chain

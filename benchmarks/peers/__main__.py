@@ -9,7 +9,7 @@ labels at 128; `vi` scores pairs of arcs at 64. SuPar's label loss has the weigh
 Manning (2018). A peer's layers learn at an eighth of the encoder's rate, since the whole rate did
 worse, and its arc threshold is the best of six on dev. The docs' figures are from:
 
-    python -m recipes.starter.vectors EN_CORE_WEB_LG vectors.txt
+    python -m recipes.word_vectors EN_CORE_WEB_LG vectors.txt
     python -m benchmarks.peers deepbank-dm vectors.txt WORK --parts dev id ood sdp2015-trial/dm.sdp
     python -m benchmarks.peers deepbank-dm vectors.txt OTHER --epochs 1 --parts dev --repeats 3
 """

@@ -1,0 +1,39 @@
+"""Goes on from `roberta` on `deepbank-dm`, and scores both test sets.
+
+`work` is the folder in which `python -m recipes.roberta` ran. Ship nothing from this run.
+"""
+
+from pathlib import Path
+
+import ips_allennlp
+from benchmarks.measuring import print_table
+from ips_allennlp import formats
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.scoring import SdpScorer
+from recipes.packing import pack
+from recipes.runs import begin, trained, write_once
+
+
+def sentences(corpora: Path, split: str) -> list[Sentence]:
+    """Words and graphs, without the corpus's automatic tags."""
+    read = formats.read(corpora / f"deepbank-dm/dm.{split}.sdp.gz")
+    return [Sentence(one.tokens, graphs={"dm": one.graph()}, id=one.id) for one in read]
+
+
+def main() -> None:
+    corpora = begin(__doc__, {"corpora": "has deepbank-dm/"}).corpora
+    write_once({f"deepbank.{split}": sentences(corpora, split) for split in ("train", "dev")})
+    if not (model := Path("deepbank.tar.gz")).exists():
+        pack(trained("roberta", "deepbank"), model)
+    parser, rows = ips_allennlp.load(model), []
+    for split in ("id", "ood"):
+        gold, scorer = sentences(corpora, split), SdpScorer()
+        parses = parser.parse_sentences((Sentence(one.tokens) for one in gold), "dm")
+        for pair in zip(gold, parses, strict=True):
+            scorer.add(*pair, "dm")
+        rows.append((split, *(100 * scorer.scores()[name] for name in ("LF", "UF"))))
+    print_table(["test set", "LF", "UF"], rows)
+
+
+if __name__ == "__main__":
+    main()
