@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ips_allennlp.core.errors import ArchiveError, InputError
 from ips_allennlp.core.graph import Edge, Graph, Sentence
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.models import STARTER, path_of
+from ips_allennlp.models import STARTER, coreference_for, path_of
 
 if TYPE_CHECKING:
     from ips_allennlp.runtime import Parser
@@ -28,20 +28,28 @@ def load(
     threads: int | None = None,
     min_confidence: float | None = None,
     language: str | None = None,
+    entities: bool | str | os.PathLike[str] = True,
 ) -> "Parser":
     """The starter model, an exported model, or an archive of either parser.
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
-    `int8` is faster on a CPU, but lets a close decision depend on the sentence's batch.
+    `int8` runs your own float model faster, but lets a close decision depend on the batch.
     `threads` defaults to the cores that the process may use. Propositions and edges whose
     confidence is under `min_confidence` are left out. `language` is that of every text, which is
-    otherwise identified, and not parsed if the model does not know it.
+    otherwise identified, and not parsed if the model does not know it. `entities` may be
+    false, or name a coreference model in place of the one that goes with an English parser.
     """
-    from ips_allennlp.runtime import Parser, open_backend
+    from ips_allennlp.runtime import LateCoreference, Parser, open_backend, open_coreference
 
+    backend, coreference = open_backend(path_of(archive), device, int8, threads), None
+    if not isinstance(entities, bool):
+        coreference = open_coreference(entities, device, threads)
+    elif entities and "en" in (backend.languages or ()):
+        coreference = LateCoreference(coreference_for(archive), device, threads)
     return Parser(
-        open_backend(path_of(archive), device, int8, threads),
+        backend,
+        coreference=coreference,
         limits=limits,
         spacy_model=spacy_model,
         batch_words=batch_words,

@@ -19,7 +19,7 @@ import ips_allennlp
 from benchmarks.propositions import calibration_error, is_right
 from ips_allennlp import Sentence
 from ips_allennlp.propositions._confidence import WEIGHTS_PATH, features, regime
-from ips_allennlp.propositions._tree import Tree
+from ips_allennlp.propositions.tree import Tree
 
 
 def main() -> None:

@@ -20,10 +20,11 @@ from scipy.sparse import csr_matrix
 
 import ips_allennlp
 from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.languages.en._statements import RELATIVE_PRONOUNS
 from ips_allennlp.propositions._edges import WEIGHTS_PATH, Side, pieces
-from ips_allennlp.propositions._slots import slots_of, with_nouns
-from ips_allennlp.propositions._spans import spans_of
-from ips_allennlp.propositions._tree import Tree
+from ips_allennlp.propositions.slots import slots_of, with_nouns
+from ips_allennlp.propositions.spans import spans_of
+from ips_allennlp.propositions.tree import Tree
 
 _LEAST_COUNT = 5
 _LEAST_WEIGHT = 0.05
@@ -61,7 +62,12 @@ def examples_of(parse: Sentence, gold: list[dict[str, Any]]) -> list[Example]:
     for edge in parse.graphs[ROLES].edges:
         edges[edge.source].append(edge)
     for predicate, own in edges.items():
-        spans_of(tree, predicate, with_nouns(tree, predicate, slots_of(predicate, own)), true_edge)
+        spans_of(
+            tree,
+            predicate,
+            with_nouns(tree, predicate, slots_of(predicate, own), RELATIVE_PRONOUNS),
+            true_edge,
+        )
     return found
 
 

@@ -1,21 +1,23 @@
-"""Extract who did what from text: propositions as JSON lines, a CSV table or triples."""
+"""Extract who did what from text: propositions as JSON lines, a table, triples or a graph."""
 
 import argparse
 from itertools import chain
 
 from ips_allennlp.cli import _input, _options
-from ips_allennlp.documents import FACT_FORMATS, FactWriter
+from ips_allennlp.core.errors import InputError
+from ips_allennlp.documents import FACT_FORMATS, GRAPH_WRITERS, FactGraph, FactWriter
 from ips_allennlp.propositions import KINDS, STATUSES
 
 _EXTENSIONS = {".jsonl": "json", ".json": "json", ".csv": "csv", ".tsv": "triples"}
+_EXTENSIONS |= {".graphml": "graphml", ".ttl": "turtle"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to",
-        choices=FACT_FORMATS,
-        help="a line for each sentence, a row for each proposition, or tab-separated subject, "
-        "relation and object; default: by the output's extension, or json",
+        choices=(*FACT_FORMATS, *GRAPH_WRITERS),
+        help="a line for each sentence, a row for each proposition, tab-separated subject, "
+        "relation and object, or those as a graph; default: by the output's extension, or json",
     )
     parser.add_argument(
         "--kind",
@@ -30,11 +32,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="keep only what has this status; can be repeated; default: all",
     )
     _input.add_arguments(parser)
+    _input.add_entity_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     output_format = _options.output_format(options, _EXTENSIONS, default="json")
+    if output_format in GRAPH_WRITERS and options.shard:
+        raise InputError("a graph is one whole, so it cannot be written in shards")
     given = _input.Input(options)
+    # An entity may come back anywhere in its document.
+    parts = given.parsed(given.split(cuts_files=not given.parser.finds_entities), None, facts=True)
+    if output_format in GRAPH_WRITERS:
+        graph = FactGraph(options.kind or KINDS, options.status or STATUSES)
+        _options.emit(GRAPH_WRITERS[output_format](graph.of(parts)), options)
+        return
     writer = FactWriter(
         output_format,
         kinds=options.kind or KINDS,
@@ -43,5 +54,4 @@ def run(options: argparse.Namespace) -> None:
         has_files=len(given.sources) > 1,
         fields=list(dict.fromkeys(options.keep_field or ())),
     )
-    parts = given.parsed(given.split(), None, facts=True)
     _options.emit(chain([writer.header] * given.is_first_shard, map(writer.dumps, parts)), options)

@@ -106,13 +106,28 @@ def add_model_arguments(parser: argparse.ArgumentParser, several: bool = False) 
     add("--language", metavar="CODE", help="that of all the text, such as en; default: identified")
     add("--threads", type=_options.positive, metavar="N", help="default: every available core")
     add("--device", default="cpu", help="such as cuda:0; default: cpu")
-    add("--int8", action="store_true", help="8-bit weights; a parse may vary with its batch")
+    add(
+        "--int8",
+        action="store_true",
+        help="8-bit weights for your own float model; a parse may then vary with its batch",
+    )
     add("--batch-words", type=_options.positive, default=2000, metavar="N", help="default: 2000")
     add(
         "--spacy-model",
         metavar="NAME",
         help="a spaCy pipeline to split and tag text with, or blank:LANG",
     )
+
+
+def add_entity_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add(
+        "--entities",
+        default=True,
+        metavar="MODEL",
+        help="a coreference model; default: the parser's own",
+    )
+    add("--no-entities", dest="entities", action="store_false", help="do not find who 'she' is")
 
 
 def load_parser(options: argparse.Namespace) -> "Parser":
@@ -127,6 +142,7 @@ def load_parser(options: argparse.Namespace) -> "Parser":
             threads=options.threads,
             min_confidence=options.min_confidence,
             language=options.language,
+            entities=getattr(options, "entities", False),
         )
 
 
@@ -153,10 +169,11 @@ class Input:
         """Only its output has a header, so that `cat` joins all into what one run would give."""
         return self._options.shard is None or self._options.shard.number == 1
 
-    def split(self, with_ids: bool = True) -> Iterator[Document]:
+    def split(self, with_ids: bool = True, cuts_files: bool = True) -> Iterator[Document]:
         """This run's share of the input, in parts. The input can be read only once."""
         parts = numbered(self.parser.split(self._documents), with_ids)
-        return self._options.shard.of(parts, self._read()) if self._options.shard else parts
+        shard = self._options.shard
+        return shard.of(parts, self._read(), cuts_files) if shard else parts
 
     def parsed(
         self, parts: Iterator[Document], tasks: Sequence[str] | None, facts: bool

@@ -37,16 +37,21 @@ def _prepare(model: str, folder: str | None) -> None:
         raise InputError("this model is whole, and takes no --base", model)
     for adapter in exported[0].adapters if folder is not None else ():
         adapter.base.take_from(str(folder))
-    load(model)
+    load(model, entities=models.coreference_for(model))
     print(f"{printable(model)} is ready, and works offline.")
 
 
 def _listing() -> Iterator[str]:
     for model in models.BUNDLED.values():
-        size = f"{os.path.getsize(model.path) / 1e6:.0f} MB"
+        own = [
+            one
+            for one in (model.path, models.coreference_for(model.name))
+            if os.path.dirname(one) == os.path.dirname(model.path)
+        ]
+        size = f"{sum(map(os.path.getsize, own)) / 1e6:.0f} MB"
         if model.fetched_megabytes:
             size += f", and {model.fetched_megabytes:,} MB to fetch once"
-        state = "ready" if _is_ready(model.path) else f"not ready; run: ips models {model.name}"
+        state = "ready" if all(map(_is_ready, own)) else f"not ready; run: ips models {model.name}"
         scores = ", ".join(f"{task} {score}" for task, score in model.scores.items())
         yield f"{model.name}: {model.purpose}\n  size    {size}\n  dev LF  {scores}"
         yield f"  state   {state}\n"

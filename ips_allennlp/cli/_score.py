@@ -1,10 +1,10 @@
-"""Score a system's graphs as the SemEval 2015 and CoNLL 2009 scorers do."""
+"""Score a system's graphs or coreference as the SemEval 2015, CoNLL 2009 and 2012 scorers do."""
 
 import argparse
 import json
 from typing import Any
 
-from ips_allennlp.cli import _options, _scoring
+from ips_allennlp.cli import _coreference, _options, _scoring
 from ips_allennlp.scoring import SdpScorer, macro_average, micro_average
 
 _ROWS = {"L": "labelled", "U": "unlabelled", "P": "predications", "F": "frames"}
@@ -17,10 +17,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("system", metavar="SYSTEM", help="likewise; - for standard input")
     parser.add_argument("--by-label", action="store_true", help="add scores for each label")
     parser.add_argument("--by-length", action="store_true", help="add scores for each arc length")
+    parser.add_argument(
+        "--no-singletons",
+        action="store_true",
+        help="with --task coreference, leave out entities of one mention",
+    )
     _scoring.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    if options.task == _coreference.TASK:
+        return _coreference.run(options)
     results = _scoring.score_tasks(
         options, options.gold, [options.system], breakdowns=options.by_label or options.by_length
     )

@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     _options.add_limits(parser)
     _input.add_model_arguments(parser, several=True)
+    _input.add_entity_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -1,23 +1,30 @@
 """Documents: what a parser takes and gives, and how users' files are read and written."""
 
-from ips_allennlp.documents._document import Document, Facts, ParsedSentence, joined
+from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
+from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, as_networkx
 from ips_allennlp.documents._fact_writer import FACT_FORMATS, ExtractedSentence, FactWriter
 from ips_allennlp.documents._given import as_document
+from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
 from ips_allennlp.documents._reading import read_documents
 from ips_allennlp.documents._settings import QUOTINGS, Reading
 from ips_allennlp.documents._shards import Shard, numbered
 
 __all__ = [
     "FACT_FORMATS",
+    "GRAPH_WRITERS",
     "QUOTINGS",
     "Document",
+    "Entity",
     "ExtractedSentence",
+    "FactEdge",
+    "FactGraph",
     "FactWriter",
-    "Facts",
+    "Node",
     "ParsedSentence",
     "Reading",
     "Shard",
     "as_document",
+    "as_networkx",
     "joined",
     "numbered",
     "read_documents",

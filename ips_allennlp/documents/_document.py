@@ -10,16 +10,28 @@ from overrides import overrides
 from ips_allennlp import drawing
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Place, Sentence
-from ips_allennlp.propositions import RECORD_FIELDS, Proposition, Triple, facts_of, record_of
+from ips_allennlp.documents._fact_graph import as_networkx
+from ips_allennlp.propositions import (
+    RECORD_FIELDS,
+    Facts,
+    Mention,
+    Proposition,
+    Triple,
+    facts_of,
+    record_of,
+)
 from ips_allennlp.text import Markup
 
 _FIELDS = [own.name for own in fields(Sentence)]
 _COMPARED_FIELDS = [own.name for own in fields(Sentence) if own.compare]
 
 
-class Facts(NamedTuple):
-    propositions: tuple[Proposition, ...]
-    triples: tuple[Triple, ...]
+class Entity(NamedTuple):
+    """`name` is its fullest mention, or None if it has only pronouns."""
+
+    number: int
+    name: str | None
+    mentions: tuple[Mention, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +51,7 @@ class ParsedSentence(Sentence):
 
     @cached_property
     def _facts(self) -> Facts:
-        return Facts(*facts_of(self)) if self.facts is None else self.facts
+        return facts_of(self) if self.facts is None else self.facts
 
     @property
     def propositions(self) -> tuple[Proposition, ...]:
@@ -51,9 +63,14 @@ class ParsedSentence(Sentence):
         """Subject, relation and object for each verb, and for each conjunct."""
         return self._facts.triples
 
+    @property
+    def mentions(self) -> tuple[Mention, ...] | None:
+        """Its names, and the phrases that corefer. None if they were not looked for."""
+        return self.facts and self.facts.mentions
+
     def to_records(self) -> list[dict[str, Any]]:
         """A flat record for each proposition, as `pandas.DataFrame` takes them."""
-        return list(map(record_of, self.propositions))
+        return [record_of(one, self._facts) for one in self.propositions]
 
     def to_networkx(self, task: str | None = None) -> Any:
         """A `MultiDiGraph` of one task, by default the first, with a node for each token."""
@@ -145,6 +162,18 @@ class Document(Sequence[ParsedSentence]):
     @property
     def triples(self) -> tuple[Triple, ...]:
         return tuple(one for sentence in self for one in sentence.triples)
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        """In the order of their numbers, which is that of their first mentions."""
+        mentions: dict[int, list[Mention]] = {}
+        for mention in (one for sentence in self for one in sentence.mentions or ()):
+            mentions.setdefault(mention.entity, []).append(mention)
+        return tuple(Entity(key, own[-1].name, tuple(own)) for key, own in sorted(mentions.items()))
+
+    def to_networkx(self) -> Any:
+        """A `MultiDiGraph` with a node for each entity and an edge for each triple."""
+        return as_networkx([self])
 
     def to_records(self) -> list[dict[str, Any]]:
         """A flat record for each proposition, with its sentence's number, from 1, and text."""

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import msgspec
@@ -12,12 +13,14 @@ from ips_allennlp.core.graph import Place
 from ips_allennlp.documents._document import Document, ParsedSentence
 from ips_allennlp.formats import json_line
 from ips_allennlp.propositions import (
+    ENTITY_FIELDS,
     KINDS,
     RECORD_FIELDS,
     STATUSES,
+    TRIPLE_ENTITY_FIELDS,
     TRIPLE_FIELDS,
+    Mention,
     Proposition,
-    record_of,
     shift_to_document,
     triple_record,
 )
@@ -48,6 +51,7 @@ class ExtractedSentence(msgspec.Struct, kw_only=True, omit_defaults=True):
     text_start: int | None = None
     offsets: list[tuple[int, int]] | None = None
     propositions: list[Proposition]
+    mentions: tuple[Mention, ...] | None = None
 
 
 class FactWriter:
@@ -78,7 +82,8 @@ class FactWriter:
             else csv.writer(self._buffer, delimiter="\t", lineterminator="\n")
         )
         self._own = own = RECORD_FIELDS if format == "csv" else TRIPLE_FIELDS
-        columns = ["document", "sentence", *own, "text", *["file"] * has_files, *_LAST]
+        self._last = (*_LAST, *(ENTITY_FIELDS if format == "csv" else TRIPLE_ENTITY_FIELDS))
+        columns = ["document", "sentence", *own, "text", *["file"] * has_files, *self._last]
         for name in fields:
             columns.append(f"input_{name}" if name in columns else name)
         # Without a byte order mark, Excel reads a CSV file in a legacy encoding.
@@ -116,6 +121,7 @@ class FactWriter:
             text_start=sentence.text_start + shift if offsets else None,
             offsets=offsets or None,
             propositions=[one for one in sentence.propositions if self._is_wanted(one)],
+            mentions=sentence.mentions,
         )
 
     def _is_wanted(self, proposition: Proposition) -> bool:
@@ -123,7 +129,9 @@ class FactWriter:
 
     def _records(self, sentence: ParsedSentence) -> list[dict[str, Any]]:
         if self._format == "csv":
-            return [record_of(one) for one in sentence.propositions if self._is_wanted(one)]
+            return list(
+                compress(sentence.to_records(), map(self._is_wanted, sentence.propositions))
+            )
         triples = (one for one in sentence.triples if self._is_wanted(one.proposition))
         return list(map(triple_record, triples))
 
@@ -136,7 +144,7 @@ class FactWriter:
         number = None if sentence is None else sentence.place.sentence if sentence.place else 1
         file = [part.file or part.name] * self._has_files
         kept = [part.fields.get(name, "") for name in self._fields]
-        values, last = map(record.get, self._own), map(record.get, _LAST[1:])
+        values, last = map(record.get, self._own), map(record.get, self._last[1:])
         return [
             *map(_cell, (part.name, number, *values, text, *file, part.language, *last)),
             *(cell if _NUMBER.fullmatch(cell) else _cell(cell) for cell in kept),

@@ -34,10 +34,12 @@ class Shard:
     number: int
     count: int
 
-    def of(self, parts: Iterable[Document], whole: Iterable[Document]) -> Iterator[Document]:
+    def of(
+        self, parts: Iterable[Document], whole: Iterable[Document], cuts_files: bool = True
+    ) -> Iterator[Document]:
         """Its `parts`, which are split. `whole` is the same input as it was read, to be weighed.
 
-        Only a long file of English is shared between shards: a record stays in one.
+        Only a long file of English is shared between shards, and only if `cuts_files`.
         """
         total = sum(map(_weight, whole))
         position, owner, may_cut = 0, 1, True
@@ -50,7 +52,7 @@ class Shard:
                 yield part
             position += _weight(part)
             is_long_file = part.origin.format != "record" and part.language == ENGLISH
-            may_cut = is_long_file or not part.is_continued
+            may_cut = (cuts_files and is_long_file) or not part.is_continued
 
 
 def _weight(part: Document) -> int:

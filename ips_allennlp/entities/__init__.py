@@ -5,6 +5,7 @@ from ips_allennlp.entities._corpora import ACTORS, CHAINS, PAIRS, MarkedDocument
 from ips_allennlp.entities._linking import Link, Linker, candidates_of, links_of
 from ips_allennlp.entities._measuring import LinkScorer, marks_of, pronoun_of
 from ips_allennlp.entities._pairs import PAIR_KINDS, pair_kinds, share_a_name
+from ips_allennlp.entities._resolving import Resolver
 from ips_allennlp.entities._windows import (
     CLOSED,
     EDGE_KINDS,
@@ -33,6 +34,7 @@ __all__ = [
     "LinkScorer",
     "Linker",
     "MarkedDocument",
+    "Resolver",
     "Scores",
     "Window",
     "WindowMaker",

@@ -40,9 +40,13 @@ class _Memory(NamedTuple):
 
 
 class Linker:
-    """Takes one document's windows in order. Its memory is bounded."""
+    """Takes one document's windows in order. Its memory is bounded.
 
-    def __init__(self) -> None:
+    A candidate begins an entity of its own unless it is in another by more than `least_chance`.
+    """
+
+    def __init__(self, least_chance: float = 0.0) -> None:
+        self._least_chance = least_chance
         self._memory: _Memory | None = None
         self._linked: set[int] = set()
 
@@ -76,7 +80,7 @@ class Linker:
             for column, chance in options:
                 sums[entities[column]] += chance
             best = max(sums, key=sums.__getitem__)
-            if sums[best] > chances[row]:
+            if sums[best] > max(chances[row], self._least_chance):
                 entities[first + row], chances[row] = best, sums[best]
                 self._linked.add(best)
         self._memory = self._bounded(memory._replace(entities=numpy.array(entities)))

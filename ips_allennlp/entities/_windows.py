@@ -5,13 +5,14 @@ The tree gives the words that may be such, and the network finds their phrases a
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 
 from ips_allennlp.entities._pairs import KEYS, likeness_keys
+from ips_allennlp.formats import is_marked_as_first
 from ips_allennlp.propositions import ROOT, Tree
 
 Indices = NDArray[numpy.int64]
@@ -62,6 +63,11 @@ class Window(NamedTuple):
     edges: Indices  # (candidates, EDGE_OFFSETS) of EDGE_KINDS
     keys: Indices  # (candidates, KEYS)
 
+    @property
+    def begins_a_document(self) -> bool:
+        """A corpus file is read as one document, but may mark several."""
+        return is_marked_as_first(self.trees[0].sentence)
+
 
 class WindowMaker:
     """Takes one document's sentences in order, and counts from its beginning."""
@@ -73,7 +79,12 @@ class WindowMaker:
         self._quotation = -1
 
     def windows(self, trees: Sequence[Tree]) -> Iterator[Window]:
-        """Whole sentences, in windows of about equal size."""
+        """Whole sentences of one document each, in windows of about equal size."""
+        starts = [at for at, tree in enumerate(trees) if at and is_marked_as_first(tree.sentence)]
+        for start, end in pairwise([0, *starts, len(trees)]):
+            yield from self._windows(trees[start:end])
+
+    def _windows(self, trees: Sequence[Tree]) -> Iterator[Window]:
         total = sum(tree.size for tree in trees)
         share = total / (-(-total // self._size) or 1)
         start = words = 0

@@ -7,6 +7,7 @@ from ips_allennlp.formats._coreference import (
     Mark,
     by_document,
     coref_column,
+    is_marked_as_first,
     marked_entities,
 )
 from ips_allennlp.formats._json import checked, json_line, load_record, syntax_fault
@@ -42,6 +43,7 @@ __all__ = [
     "from_record",
     "graph_with_tops",
     "is_blank",
+    "is_marked_as_first",
     "json_line",
     "load_record",
     "marked_entities",

@@ -1,9 +1,12 @@
 """Coreference as corpora mark it: in CoNLL-2012's last column, or as `Entity` in CoNLL-U's MISC."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+import msgspec
 
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.formats._conll2012 import BEGIN
@@ -38,6 +41,11 @@ def by_document(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
 def _begins_a_document(sentence: Sentence, before: Sentence) -> bool:
     if sentence.place and before.place:
         return sentence.document != before.document or sentence.place.sentence == 1
+    return is_marked_as_first(sentence)
+
+
+def is_marked_as_first(sentence: Sentence) -> bool:
+    """Whether its corpus file says that a document begins with it."""
     return any(_NEW_DOCUMENT.match(line) or BEGIN.match(line) for line in sentence.origin.comments)
 
 
@@ -51,6 +59,8 @@ def marked_entities(document: Sequence[Sentence]) -> list[set[Mark]]:
 
 
 def _mentions(sentence: Sentence) -> Iterator[tuple[str, int, int]]:
+    if "mentions" in sentence.origin.extra_keys:
+        yield from _extracted(sentence)
     cells: Iterable[str] = sentence.columns.get(COREF) or (
         found[1] if (found := _ENTITY.search(cell)) else ""
         for cell in sentence.columns.get("misc", ())
@@ -76,6 +86,28 @@ def _mentions(sentence: Sentence) -> Iterator[tuple[str, int, int]]:
                 f"word {starts[0] + 1} begins a mention of entity {entity[:40]} that does not end "
                 "in this sentence"
             )
+
+
+class _Mention(msgspec.Struct):
+    entity: int
+    start: int
+    end: int
+
+
+class _Extracted(msgspec.Struct):
+    mentions: list[_Mention]
+
+
+def _extracted(sentence: Sentence) -> Iterator[tuple[str, int, int]]:
+    """Those of a line that `ips extract` wrote."""
+    try:
+        record = msgspec.convert(json.loads(sentence.origin.record or "{}"), _Extracted)
+    except msgspec.ValidationError as error:
+        raise sentence.error(f"its mentions cannot be read: {error}") from None
+    for one in record.mentions:
+        if not 0 <= one.start < one.end <= len(sentence.tokens):
+            raise sentence.error(f"a mention of entity {one.entity} is outside the sentence")
+        yield str(one.entity), one.start, one.end
 
 
 def coref_column(length: int, mentions: Iterable[tuple[int, int, int]]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed
 from ips_allennlp.core.limits import DEFAULT_LIMITS
 from ips_allennlp.core.lines import Line
-from ips_allennlp.formats import _conll2012
+from ips_allennlp.formats import _conll2012, _conllup
 from ips_allennlp.formats._blocks import HEADER, is_id_line, read_blocks, split_row
 from ips_allennlp.formats._tables import table_columns
 
@@ -30,6 +30,8 @@ def detect(head: Sequence[Line], path: str) -> str:
     texts = [line.strip() for _, line in lines]
     if any(map(_conll2012.BEGIN.match, texts[:3])) or _are_conll2012_rows(texts):
         return _conll2012.NAME
+    if _conllup.is_conllup(texts, path):
+        return _conllup.NAME
     if name := _json_format(texts, path, lines[0][0]) or _column_format(texts, head, path):
         return name
     if columns := table_columns([line for _, line in lines], path):

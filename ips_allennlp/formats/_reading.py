@@ -9,7 +9,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.core.lines import EmptyFileError, Line, display_name, numbered_lines, read_pieces
-from ips_allennlp.formats import _conll2012, _conllu
+from ips_allennlp.formats import _conll2012, _conllu, _conllup
 from ips_allennlp.formats._blocks import read_blocks
 from ips_allennlp.formats._detection import detect
 from ips_allennlp.formats._registry import BLOCK_READERS, LINE_READERS, check_format
@@ -57,8 +57,12 @@ def read_from(
     lines = numbered_lines(pieces, name, limits)
     head = _take_head(lines, name)
     format = check_format(format, to_read=True) if format else detect(head, name)
-    records = _conll2012.read(chain(head, lines), name, limits)
-    if format != _conll2012.NAME:
+    if format == _conll2012.NAME:
+        records = _conll2012.read(chain(head, lines), name, limits)
+    elif format == _conllup.NAME:
+        trees = read(_conllup.treebank_beside(name), "conllu", limits=limits)
+        records = _conllup.read(chain(head, lines), name, limits, trees)
+    else:
         reader = _tables if format in BLOCK_READERS else _lines
         records = reader(chain(head, lines), name, format, limits)
     count = 0

@@ -8,6 +8,7 @@ from ips_allennlp.formats import (
     _conll,
     _conll2012,
     _conllu,
+    _conllup,
     _jsonl,
     _mrp,
     _sdp,
@@ -48,7 +49,7 @@ WRITERS: dict[str, Callable[[Sentence, str | None, Losses], str]] = {
     "semeval2016": _semeval2016.write,
 }
 FORMATS = tuple(WRITERS)
-READ_FORMATS = (*FORMATS, _conll2012.NAME)
+READ_FORMATS = (*FORMATS, _conll2012.NAME, _conllup.NAME)
 
 
 def check_format(name: str, to_read: bool = False) -> str:

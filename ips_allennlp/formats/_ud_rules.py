@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.formats._losses import Losses
@@ -77,6 +78,8 @@ def _spelt(sentence: Sentence, losses: Losses) -> Sentence:
     losses.add(
         "words that are not in NFC (written in it)", sum(map(_is_decomposed, sentence.tokens))
     )
+    if len(set(sentence.offsets or ())) < len(sentence.offsets or ()) and sentence.text:
+        return _with_ranges(replace(sentence, tokens=words, lemmas=lemmas), losses)
     gaps = _gaps(sentence)
     if gaps is None or "misc" in sentence.columns:
         text = _composed(" ".join((sentence.readable_text or " ".join(words)).split()))
@@ -90,6 +93,29 @@ def _spelt(sentence: Sentence, losses: Losses) -> Sentence:
     misc = tuple("_" if space else _NO_SPACE for space in spaced[: len(words)])
     columns = {**sentence.columns, "misc": misc}
     return replace(sentence, tokens=words, lemmas=lemmas, text=text[:-1], columns=columns)
+
+
+def _with_ranges(sentence: Sentence, losses: Losses) -> Sentence:
+    """Words that share their characters, as those of "zum" do, stand under a row for the whole."""
+    text, shift = sentence.text or "", sentence.text_start
+    groups = [(span, len(list(own))) for span, own in groupby(sentence.offsets or ())]
+    rows, written = [], ""
+    misc: list[str] = []
+    for (span, size), (following, _) in pairwise([*groups, ((-1, -1), 0)]):
+        mark = _NO_SPACE if span[1] == following[0] else "_"
+        form = sentence.tokens[len(misc)]
+        if size > 1:
+            form = _composed(losses.cell(text[span[0] - shift : span[1] - shift]))
+            cells = f"{len(misc) + 1}-{len(misc) + size}", form, *"_" * 7, mark
+            rows.append((len(misc), "\t".join(cells)))
+        misc += [mark] if size == 1 else ["_"] * size
+        written += form + " " * (mark == "_")
+    return replace(
+        sentence,
+        text=written.rstrip(),
+        columns={**sentence.columns, "misc": tuple(misc)},
+        origin=replace(sentence.origin, extra_rows=tuple(rows)),
+    )
 
 
 def _composed(text: str) -> str:

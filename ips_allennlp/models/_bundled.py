@@ -3,6 +3,8 @@
 import os
 from typing import NamedTuple
 
+_COREFERENCE = "coreference.tar.gz"
+
 
 class Bundled(NamedTuple):
     name: str
@@ -11,6 +13,7 @@ class Bundled(NamedTuple):
     scores: dict[str, float]
     # Of its base, which is fetched at first use.
     fetched_megabytes: int = 0
+    languages: tuple[str, ...] = ("en",)
 
     @property
     def path(self) -> str:
@@ -35,3 +38,12 @@ def path_of(model: str | os.PathLike[str] | None) -> str | os.PathLike[str]:
     if isinstance(model, str) and model in BUNDLED:
         return BUNDLED[model].path
     return model or STARTER
+
+
+def coreference_for(model: str | os.PathLike[str] | None) -> str:
+    """A bundled model's own coreference model, or else the starter's, which serves any tree."""
+    for one in BUNDLED.values():
+        own = os.path.join(os.path.dirname(one.path), _COREFERENCE)
+        if os.fspath(path_of(model)) == one.path and os.path.exists(own):
+            return own
+    return os.path.join(os.path.dirname(STARTER), _COREFERENCE)

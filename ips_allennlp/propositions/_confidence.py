@@ -12,8 +12,8 @@ from pathlib import Path
 
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.lexicon.glosses import numbered_roles
-from ips_allennlp.propositions._tree import Tree, confidence_of
 from ips_allennlp.propositions._types import AUXILIARY, VERB, Argument
+from ips_allennlp.propositions.tree import Tree, confidence_of
 
 WEIGHTS_PATH = Path(__file__).parent / "data" / "confidence.json"
 # A parse that was read from a file has no chances of senses and phrases. This is about their mean.

@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ips_allennlp.propositions._slots import Slot
 from ips_allennlp.propositions._subtrees import stance_of, subtree_edge
-from ips_allennlp.propositions._tree import ROOT, Tree
+from ips_allennlp.propositions.slots import Slot
+from ips_allennlp.propositions.tree import ROOT, Tree
 
 WEIGHTS_PATH = Path(__file__).parent / "data" / "span_edges.tsv.gz"
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ips_allennlp.propositions._facts import Facts, grammar_of
 from ips_allennlp.propositions._types import Proposition, Triple
 
 _ROLES = (
@@ -18,16 +19,20 @@ RECORD_FIELDS = (
 TRIPLE_FIELDS = (
     *("subject", "relation", "object", "further", "negated", "context", "confidence", "sense"),
 )
+ENTITY_FIELDS = tuple(f"{role}_entity" for role in _ROLES[:6])
+TRIPLE_ENTITY_FIELDS = ("subject_entity", "object_entity")
 
 
-def record_of(proposition: Proposition) -> dict[str, Any]:
-    """A flat record with the keys `RECORD_FIELDS`, `status` and `source`.
+def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
+    """One of `facts`, with the keys `RECORD_FIELDS`, `status`, `source` and `ENTITY_FIELDS`.
 
     A role's second part (`C-ARG1`) joins its first, and a relative pronoun is left out. Phrases of
     one role are parted by semicolons. A role without a key of its own is named in `other_roles`.
     """
     roles: dict[str, str | None] = dict(_NO_ROLES)
     others = []
+    entities: dict[str, str | None] = dict.fromkeys(ENTITY_FIELDS)
+    names = {one.entity: one.name for one in facts.mentions or ()}
     glosses: dict[str, str | None] = {}
     for argument in proposition.arguments:
         role, text = argument.role.removeprefix("C-").removesuffix("-DSP"), argument.text
@@ -36,11 +41,13 @@ def record_of(proposition: Proposition) -> dict[str, Any]:
         if role not in roles:
             others.append(f"{role}: {text}")
             continue
-        if role == "ARG0" and text[:3].lower() == "by ":
-            text = text[3:].lstrip()
+        if role == "ARG0":
+            text = _without_marker(text, facts.language)
+        link = " … " if argument.role.startswith("C-") else "; "
         if not role.startswith("ARGM"):
             glosses.setdefault(role, argument.gloss)
-        link = " … " if argument.role.startswith("C-") else "; "
+            name, before = names.get(argument.entity or 0) or text, entities[f"{role}_entity"]
+            entities[f"{role}_entity"] = name if before is None else f"{before}{link}{name}"
         roles[role] = text if roles[role] is None else f"{roles[role]}{link}{text}"
     return {
         "predicate": proposition.text,
@@ -59,11 +66,19 @@ def record_of(proposition: Proposition) -> dict[str, Any]:
         "end_char": proposition.end_char,
         "status": proposition.status,
         "source": proposition.source,
+        **entities,
     }
 
 
+def _without_marker(doer: str, language: str) -> str:
+    first, *rest = doer.split(maxsplit=1) or [""]
+    # With a capital, it may begin a name.
+    is_marker = first.lower() in grammar_of(language).agent_markers and not first.istitle()
+    return rest[0] if rest and is_marker else doer
+
+
 def triple_record(triple: Triple) -> dict[str, Any]:
-    """A flat record with the keys `TRIPLE_FIELDS`, `status` and `source`."""
+    """A flat record with the keys `TRIPLE_FIELDS`, `status`, `source` and the two entities'."""
     proposition = triple.proposition
     return {
         "subject": triple.subject,
@@ -76,4 +91,6 @@ def triple_record(triple: Triple) -> dict[str, Any]:
         "sense": proposition.sense,
         "status": proposition.status,
         "source": proposition.source,
+        "subject_entity": triple.subject_entity,
+        "object_entity": triple.object_entity,
     }

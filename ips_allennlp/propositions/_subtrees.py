@@ -1,6 +1,6 @@
 """The rule for an argument's phrase: its head's subtree, less the predicate's part of that."""
 
-from ips_allennlp.propositions._tree import Tree
+from ips_allennlp.propositions.tree import Tree
 
 # How an argument's head stands to its predicate in the tree. For "*Kim* left" it is a dependent,
 # for "is *small*" the complement, for "the *man* who left" modified, and for "a broken *valve*"

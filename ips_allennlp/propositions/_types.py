@@ -11,6 +11,24 @@ import msgspec
 VERB, NOUN, ADJECTIVE, AUXILIARY = KINDS = ("verb", "noun", "adjective", "auxiliary")
 
 
+class Mention(msgspec.Struct, frozen=True, gc=False):
+    """A phrase that stands for an `entity`, by its number in the document, from 1.
+
+    The entity's `name` is its fullest mention, or None if it has only pronouns. `is_named` says
+    that this is a proper name, which means the same in another document.
+    """
+
+    head: int
+    start: int
+    end: int
+    text: str
+    start_char: int | None
+    end_char: int | None
+    entity: int
+    name: str | None
+    is_named: bool
+
+
 class Phrase(msgspec.Struct, frozen=True, gc=False):
     head: int
     start: int
@@ -18,6 +36,7 @@ class Phrase(msgspec.Struct, frozen=True, gc=False):
     text: str
     start_char: int | None
     end_char: int | None
+    entity: int | None = None
 
 
 class Argument(msgspec.Struct, frozen=True, gc=False):
@@ -33,6 +52,7 @@ class Argument(msgspec.Struct, frozen=True, gc=False):
     end_char: int | None
     confidence: float
     conjuncts: tuple[Phrase, ...] = ()
+    entity: int | None = None
 
 
 class Proposition(msgspec.Struct, frozen=True, gc=False):
@@ -86,6 +106,17 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     object: str
     further: tuple[tuple[str, str], ...]
     proposition: Proposition
+    subject_mention: Mention | None = None
+    object_mention: Mention | None = None
+
+    @property
+    def subject_entity(self) -> str:
+        """The name of the subject's entity, or else the subject itself."""
+        return (self.subject_mention and self.subject_mention.name) or self.subject
+
+    @property
+    def object_entity(self) -> str:
+        return (self.object_mention and self.object_mention.name) or self.object
 
     @property
     def status(self) -> str:

@@ -1,10 +1,15 @@
 """Chooses the back end for a stored model: ONNX Runtime if it is exported, and else torch."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from overrides import overrides
 
 from ips_allennlp.core.errors import ArchiveError, InputError
 from ips_allennlp.core.installing import training_advice
-from ips_allennlp.entities import WindowScorer
+from ips_allennlp.entities import Scores, Window, WindowScorer
 from ips_allennlp.runtime._backend import Backend
 from ips_allennlp.runtime.exported import Manifest, read_exported
 
@@ -42,6 +47,23 @@ def open_coreference(path: Path, device: str = "cpu", threads: int | None = None
 
     model, reader = load_stored(path, CoreferenceModel)
     return TorchCoreference(on_device(model, device), reader)
+
+
+@dataclass(frozen=True)
+class LateCoreference(WindowScorer):
+    """It is loaded when it is first needed, so that a run which wants only graphs starts sooner."""
+
+    path: Path
+    device: str
+    threads: int | None
+
+    @cached_property
+    def loaded(self) -> WindowScorer:
+        return open_coreference(self.path, self.device, self.threads)
+
+    @overrides
+    def scores(self, windows: Sequence[Window]) -> list[Scores]:
+        return self.loaded.scores(windows)
 
 
 def _exported(path: Path, device: str) -> tuple[Manifest, dict[str, bytes]] | None:

@@ -7,6 +7,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Origin, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import Document, ParsedSentence, as_document, joined
+from ips_allennlp.entities import WindowScorer
 from ips_allennlp.runtime import steps
 from ips_allennlp.runtime._backend import Backend, Tasks, checked_tasks
 from ips_allennlp.runtime._windows import Batching
@@ -24,6 +25,7 @@ class Parser:
         self,
         backend: Backend,
         *,
+        coreference: WindowScorer | None = None,
         limits: Limits | None = None,
         spacy_model: str | None = None,
         batch_words: int = 2000,
@@ -40,6 +42,7 @@ class Parser:
         if language is not None and not (language.isalpha() and 2 <= len(language) <= 3):
             raise InputError(f"a language is named by its code, such as en, and not '{language}'")
         self._backend = backend
+        self._coreference = coreference if SYNTAX in backend.tasks else None
         self._limits = limits or backend.limits
         self._batching = Batching(batch_words, backend.concurrency)
         self._min_confidence = min_confidence or 0
@@ -54,6 +57,10 @@ class Parser:
     def languages(self) -> tuple[str, ...] | None:
         """Those that it parses, or None if it parses any."""
         return None if self._language else self._backend.languages
+
+    @property
+    def finds_entities(self) -> bool:
+        return self._coreference is not None
 
     def parse(self, text: Text, tasks: Tasks = None) -> Document:
         """Parses a string, or a list of sentences as lists of words, for `tasks` or for all."""
@@ -78,7 +85,7 @@ class Parser:
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
-        chain = [*self._text_steps(), *self._model_steps(tasks, facts, on_error)]
+        chain = [*self._text_steps(), *self._model_steps(tasks, facts, on_error, self._coreference)]
         parts = steps.chained(chain, _documents(texts, is_tolerant=on_error is not None))
         return parts if in_parts else joined(parts)
 
@@ -98,18 +105,23 @@ class Parser:
 
         It is `pipe` for a corpus: each sentence stands alone, and its language is not asked.
         """
-        chain = [self._text_steps()[0], *self._model_steps(tasks, facts, on_error)]
+        chain = [self._text_steps()[0], *self._model_steps(tasks, facts, on_error, None)]
         for part in steps.chained(chain, (Document("", [one]) for one in sentences)):
             yield from part
 
     def _text_steps(self) -> list[Step]:
+        known = self._backend.languages or ()
         return [
-            steps.SplitText(self.splitter, self._limits),
-            steps.IdentifyLanguage(self._language),
+            steps.SplitText(self.splitter, self._limits, self._language, known),
+            steps.IdentifyLanguage(self._language, known),
         ]
 
     def _model_steps(
-        self, tasks: Tasks, facts: bool | None, on_error: ErrorHandler | None
+        self,
+        tasks: Tasks,
+        facts: bool | None,
+        on_error: ErrorHandler | None,
+        coreference: WindowScorer | None,
     ) -> list[Step]:
         known = self._backend.tasks
         # Phrases need a tree, whether or not it is asked for.
@@ -131,7 +143,10 @@ class Parser:
             )
         ]
         if finds_facts:
-            chain.append(steps.FindFacts())
+            # Its windows are of nearly one length, so it need not look far ahead to sort them.
+            words, threads, batches = self._batching
+            batching = Batching(2 * words, threads, max(1, batches // 8))
+            chain.append(steps.FindFacts(coreference, batching, self._backend.languages or ()))
         if added or self._min_confidence:
             chain.append(steps.KeepWanted(added, self._min_confidence))
         return chain

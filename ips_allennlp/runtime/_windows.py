@@ -1,13 +1,19 @@
 """Parses a stream in order, in batches of like length, on several threads."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ips_allennlp.core.batching import batches_by_length
-from ips_allennlp.core.graph import Sentence
 
-BatchParser = Callable[[list[Sentence]], list[Sentence]]
+
+class _Words(Protocol):
+    @property
+    def tokens(self) -> Sequence[str]: ...
+
+
+Given = TypeVar("Given", bound=_Words)
+Result = TypeVar("Result")
 
 
 class Batching(NamedTuple):
@@ -17,13 +23,13 @@ class Batching(NamedTuple):
     window_batches: int = 16
 
 
-def parse_in_batches(
-    sentences: Iterable[Sentence], parse: BatchParser, batching: Batching
-) -> Iterator[Sentence]:
+def in_batches(
+    sentences: Iterable[Given], parse: Callable[[list[Given]], list[Result]], batching: Batching
+) -> Iterator[Result]:
     batch_words, threads, window_batches = batching
     # The threads live no longer than the stream, so a parser can be forked between streams.
     pool: Any = None
-    pending: Iterator[Sentence] = iter(())
+    pending: Iterator[Result] = iter(())
     try:
         for window in _windows(sentences, window_batches * batch_words):
             places = batches_by_length([len(one.tokens) for one in window], batch_words)[::-1]
@@ -45,8 +51,8 @@ def parse_in_batches(
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _windows(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence]]:
-    window: list[Sentence] = []
+def _windows(sentences: Iterable[Given], size: int) -> Iterator[list[Given]]:
+    window: list[Given] = []
     words = 0
     for sentence in sentences:
         window.append(sentence)
@@ -57,6 +63,6 @@ def _windows(sentences: Iterable[Sentence], size: int) -> Iterator[list[Sentence
     yield window
 
 
-def _in_order(places: list[list[int]], parses: Iterable[list[Sentence]]) -> Iterator[Sentence]:
+def _in_order(places: list[list[int]], parses: Iterable[list[Result]]) -> Iterator[Result]:
     by_place = dict(zip(chain(*places), chain.from_iterable(parses), strict=True))
     yield from (by_place[place] for place in range(len(by_place)))

@@ -9,16 +9,27 @@ from msgspec import Meta, Struct
 
 from ips_allennlp import __version__
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.documents import Document, ExtractedSentence, FactWriter, ParsedSentence
+from ips_allennlp.documents import (
+    GRAPH_WRITERS,
+    Document,
+    ExtractedSentence,
+    FactEdge,
+    FactGraph,
+    FactWriter,
+    Node,
+    ParsedSentence,
+)
 from ips_allennlp.formats import SentenceRecord, json_line
 from ips_allennlp.lexicon import glossary
-from ips_allennlp.propositions import STATUSES, Proposition
+from ips_allennlp.propositions import STATUSES, Mention, Proposition
 from ips_allennlp.runtime import Parser
 from ips_allennlp.server._turns import IsAbandoned, Turns
 
 DOWNLOADS = {
     "csv": ("text/csv", "propositions.csv"),
     "triples": ("text/tab-separated-values", "triples.tsv"),
+    "graphml": ("application/graphml+xml", "facts.graphml"),
+    "turtle": ("text/turtle", "facts.ttl"),
 }
 
 
@@ -38,7 +49,7 @@ class TextAndTasks(Text):
 
 
 class Format(Struct):
-    to: Literal["json", "csv", "triples"] = "json"
+    to: Literal["json", "csv", "triples", "graphml", "turtle"] = "json"
     status: Annotated[str, Meta(description="Keeps only these.", examples=["fact,claimed"])] = ""
 
 
@@ -58,10 +69,19 @@ class SentenceWithPropositions(SentenceRecord):
     """A line of `ips parse`. It has `propositions` too if `srl` is among its graphs."""
 
     propositions: list[Proposition] | None = None
+    mentions: list[Mention] | None = None
+
+
+class Graph(Struct):
+    """The triples, with the attributes that `ips extract --to graphml` gives them."""
+
+    nodes: list[Node]
+    edges: list[FactEdge]
 
 
 class Parse(Struct):
     sentences: list[SentenceWithPropositions]
+    graph: Graph
 
 
 class Meaning(Struct):
@@ -118,6 +138,10 @@ def routes(parsers: Mapping[str, Parser], turns: Turns, max_request_bytes: int) 
         """Who did what: each sentence's predicates, with their arguments as phrases."""
         writer = FactWriter(query.to, statuses=_statuses(query.status))
         job = chosen(body.model), _document(body), None, True
+        if query.to in GRAPH_WRITERS:
+            graph = FactGraph(statuses=_statuses(query.status))
+            items = await turns.results(*job, lambda part: list(graph.of([part])), is_abandoned)
+            return Answer("".join(GRAPH_WRITERS[query.to](chain(*items))), query.to)
         if query.to != "json":
             rows = await turns.results(*job, writer.dumps, is_abandoned)
             return Answer("".join([writer.header, *rows]), query.to)
@@ -127,7 +151,18 @@ def routes(parsers: Mapping[str, Parser], turns: Turns, max_request_bytes: int) 
     async def parse(_: None, body: TextAndTasks, is_abandoned: IsAbandoned) -> Answer:
         """Each sentence's tokens and graphs, and its propositions if `srl` is among the tasks."""
         job = chosen(body.model), _document(body), body.tasks, None
-        return _listed(await turns.results(*job, _lines(_with_propositions), is_abandoned))
+        graph, lines = FactGraph(), _lines(_with_propositions)
+        items: list[Node | FactEdge] = []
+
+        def write(part: Document) -> list[str]:
+            items.extend(graph.of([part]) if any(one.facts for one in part) else ())
+            return lines(part)
+
+        parts = await turns.results(*job, write, is_abandoned)
+        nodes, edges = (
+            [one for one in items if isinstance(one, kind)] for kind in (Node, FactEdge)
+        )
+        return _listed(parts, graph=msgspec.to_builtins({"nodes": nodes, "edges": edges}))
 
     async def explain(query: Name, *_: Any) -> Answer:
         """What a task, label, role, sense or word means, as `ips explain` says it."""
@@ -163,15 +198,17 @@ def _document(body: Text) -> Document:
 def _with_propositions(sentence: ParsedSentence) -> dict[str, Any]:
     if sentence.facts is None:
         return sentence.to_json()
-    return {**sentence.to_json(), "propositions": msgspec.to_builtins(sentence.propositions)}
+    facts = {"propositions": sentence.propositions, "mentions": sentence.mentions}
+    return {**sentence.to_json(), **msgspec.to_builtins(facts)}
 
 
 def _lines(record: Callable[[ParsedSentence], Any]) -> Callable[[Document], list[str]]:
     return lambda part: [json_line(record(sentence)) for sentence in part if sentence.tokens]
 
 
-def _listed(parts: list[list[str]]) -> Answer:
-    return Answer(f'{{"sentences": [{",".join(chain.from_iterable(parts))}]}}')
+def _listed(parts: list[list[str]], **others: Any) -> Answer:
+    rest = "".join(f', "{name}": {json_line(value)}' for name, value in others.items())
+    return Answer(f'{{"sentences": [{",".join(chain.from_iterable(parts))}]{rest}}}')
 
 
 def _json(record: Struct) -> Answer:

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, Optional, Union
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -12,6 +12,7 @@ from spacy.util import minibatch, raise_error
 
 from ips_allennlp import STARTER, Limits, load, models
 from ips_allennlp.core.files import writing
+from ips_allennlp.spacy_component._propositions import set_entity_groups
 from ips_allennlp.spacy_component._sentences import document_from
 from ips_allennlp.spacy_component._storage import set_document
 
@@ -26,6 +27,7 @@ DEFAULT_CONFIG = {
     "min_confidence": None,
     "limits": None,
     "language": None,
+    "entities": True,
 }
 _ARCHIVE = "model.tar.gz"
 
@@ -33,6 +35,7 @@ _ARCHIVE = "model.tar.gz"
 class IpsComponent:
     """Sets `doc._.ips` to a `Document`, and `sentence._.ips` to a `ParsedSentence`.
 
+    Each entity is a span group, `doc.spans["ips_entity_1"]`, whose spans have its name as label.
     It keeps the pipeline's words, sentences and tags, unless the text has markup. `options`
     are those of `ips_allennlp.load`.
     """
@@ -51,6 +54,9 @@ class IpsComponent:
         self._archive: str | bytes = archive or STARTER
         self._tasks = tasks
         self._options = {"device": device, **options}
+        # A saved pipeline's archive has lost its name, by which its coreference model is found.
+        if self._options.get("entities", True) is True and archive in models.BUNDLED:
+            self._options["entities"] = models.coreference_for(archive)
         self._error_handler: ErrorHandler = raise_error
 
     @cached_property
@@ -90,6 +96,7 @@ class IpsComponent:
         documents = self._parser.pipe(map(document_from, docs), self._tasks)
         for doc, document in zip(docs, documents, strict=True):
             set_document(doc, document)
+            set_entity_groups(doc, document)
 
     def get_error_handler(self) -> ErrorHandler:
         return self._error_handler
@@ -135,6 +142,7 @@ def make_ips(
     min_confidence: Optional[float] = None,
     limits: Optional[dict[str, int]] = None,
     language: Optional[str] = None,
+    entities: Union[bool, str] = True,
 ) -> IpsComponent:
     component = IpsComponent(
         archive,
@@ -145,6 +153,7 @@ def make_ips(
         threads=threads,
         min_confidence=min_confidence,
         language=language,
+        entities=entities,
         limits=Limits(**limits) if limits else None,
     )
     component.set_error_handler(nlp.default_error_handler)

@@ -12,8 +12,9 @@ from typing import Any
 import msgspec
 
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.documents import Document, Facts, ParsedSentence
+from ips_allennlp.documents import Document, ParsedSentence
 from ips_allennlp.formats import from_record
+from ips_allennlp.propositions import Facts
 
 _FIELDS = [field.name for field in fields(ParsedSentence)]
 _CHARACTERS = ("start_char", "end_char")
@@ -34,7 +35,9 @@ def sentence_from(record: dict[str, Any], start: int) -> ParsedSentence:
     sentence = from_record({**record, "text_start": start, "offsets": offsets or None})
     facts = record.get("facts")
     if facts is not None:
-        facts = msgspec.convert([_moved(facts[name], shift) for name in Facts._fields], Facts)
+        facts = msgspec.convert(
+            [_moved(facts[name], shift) for name in Facts._fields if name in facts], Facts
+        )
     return replace(ParsedSentence.of(sentence), facts=facts)
 
 

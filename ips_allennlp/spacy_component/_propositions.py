@@ -1,11 +1,14 @@
-"""Propositions whose phrases are spans of a Doc."""
+"""Propositions and entities whose phrases are spans of a Doc."""
 
 from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span
 
-from ips_allennlp.propositions import Argument, Proposition
+from ips_allennlp.documents import Document
+from ips_allennlp.propositions import Argument, Mention, Proposition
 from ips_allennlp.spacy_component._storage import document_of, sentences_touching
+
+_GROUP = "ips_entity_"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,13 @@ def propositions_in(part: Doc | Span) -> list[SpanProposition] | None:
     ]
 
 
-def _span(doc: Doc, phrase: Proposition | Argument, label: str) -> Span:
+def set_entity_groups(doc: Doc, document: Document) -> None:
+    for key in [key for key in doc.spans if key.startswith(_GROUP)]:
+        del doc.spans[key]
+    for number, name, mentions in document.entities:
+        doc.spans[f"{_GROUP}{number}"] = [_span(doc, one, name or "") for one in mentions]
+
+
+def _span(doc: Doc, phrase: Proposition | Argument | Mention, label: str) -> Span:
     # A later component may have merged the tokens at a phrase's edge.
     return doc.char_span(phrase.start_char, phrase.end_char, label, alignment_mode="expand")

@@ -1,23 +1,30 @@
 """Raw text's markup, language, sentences and words, and the spelling in which a model reads."""
 
-from ips_allennlp.text._abbreviations import keeps_its_stop
-from ips_allennlp.text._language import ENGLISH, language_name, language_of
+from ips_allennlp.core.languages import ENGLISH
+from ips_allennlp.text._language import language_name, language_of
 from ips_allennlp.text._markup import MARKUPS, Markup, Shown, is_page
+from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._spelling import is_invisible, plain_spelling
 from ips_allennlp.text._splitter import TextSplitter
 from ips_allennlp.text._stream import SentenceStream
+from ips_allennlp.text._words import INNER_STOP
+from ips_allennlp.text._writing import Writing, listed, writing_of
 
 __all__ = [
     "ENGLISH",
+    "INNER_STOP",
     "MARKUPS",
     "Markup",
+    "Passage",
     "SentenceStream",
     "Shown",
     "TextSplitter",
+    "Writing",
     "is_invisible",
     "is_page",
-    "keeps_its_stop",
     "language_name",
     "language_of",
+    "listed",
     "plain_spelling",
+    "writing_of",
 ]

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import log
 from typing import Any
 
-from ips_allennlp.text import _english as english
+from ips_allennlp.core.languages import ENGLISH
 from ips_allennlp.text._spelling import plain_spelling
+from ips_allennlp.text._writing import writing_of
 
-ENGLISH = "en"
 _MOST_WORDS = 400
 # A text with more of its words in the English lexicon than this is English. That settles nearly
 # all English text, for which the library is then never loaded.
 _KNOWN_SHARE = 0.7
-_LEAST_CHANCE = 0.98
+_MOST_ODDS = log(50)
+# What it adds to a language's log-odds that it is expected, and that a word is among its commonest.
+_EXPECTED, _FUNCTION_WORD = 12.0, 6.0
 _NOT_IN_A_WORD = re.compile(r"[\d./@_]|(?i:([a-z])\1\1\1)")
-_SHORT_WORDS = english.OPENERS | english.LEADING_ON | {"am", "go", "me", "ok", "up", "us"}
 _LAST_LATIN = "\u024f"
 
 _NAMES = dict(
@@ -38,9 +40,16 @@ def language_name(code: str) -> str:
     return _NAMES.get(code, code)
 
 
-def language_of(tokens: Sequence[str]) -> str:
-    """The ISO 639-1 code of the language of a text's first words."""
+def language_of(tokens: Sequence[str], expected: Sequence[str] = ()) -> str:
+    """The ISO 639-1 code of the language of a text's first words.
+
+    A doubtful text is given the likeliest of the `expected` languages, if there are several.
+    """
+    if len(expected) <= 1 and _opens_in_english(tokens):
+        return ENGLISH
     words = [word for word in map(plain_spelling, tokens[:_MOST_WORDS]) if _is_word(word)]
+    if len(expected) > 1 and words:
+        return _among(words, expected)
     # Names belong to no language. In capitals throughout, none can be told from other words.
     telling = [word for word in words if not word[0].isupper()]
     if not telling and all(map(str.isupper, words)):
@@ -53,10 +62,32 @@ def language_of(tokens: Sequence[str]) -> str:
     is_enough = len(unknown) >= (2 if 2 * known <= len(telling) else 4) and len(letters) >= 12
     if not is_other_script and (known > _KNOWN_SHARE * len(telling) or not is_enough):
         return ENGLISH
+    scores = _scores(words)
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] - scores[ENGLISH] > _MOST_ODDS else ENGLISH
+
+
+def _opens_in_english(tokens: Sequence[str]) -> bool:
+    """Function words, spread over the text, settle most of it without the lexicon."""
+    words = tokens[:_MOST_WORDS]
+    found = list(filter(writing_of(ENGLISH).function_words.__contains__, words))
+    return len(found) >= len(words) / 4 and len({word for word in found if len(word) > 2}) > 4
+
+
+def _among(words: Sequence[str], expected: Sequence[str]) -> str:
+    scores = _scores(words)
+    for code in expected:
+        common = writing_of(code).function_words.intersection(map(str.lower, words))
+        scores[code] = scores.get(code, min(scores.values())) + _EXPECTED
+        scores[code] += _FUNCTION_WORD * len(common)
+    # Only the expected ones have lists, so a language of its own script or words must still win.
+    return max(scores, key=scores.__getitem__)
+
+
+def _scores(words: Sequence[str]) -> dict[str, float]:
+    """Each language's log-likelihood."""
     text = " ".join(word.lower() if word.isupper() else word for word in words)
-    chances = dict(_identifier().rank(text))
-    best = max(chances, key=chances.__getitem__)
-    return best if chances[ENGLISH] < 1 - _LEAST_CHANCE else ENGLISH
+    return dict(_identifier().rank(text))
 
 
 def _is_word(token: str) -> bool:
@@ -66,16 +97,13 @@ def _is_word(token: str) -> bool:
 
 @lru_cache(2**15)
 def _is_english(word: str) -> bool:
-    """WordNet has most pairs of letters, as symbols and abbreviations."""
-    if len(word) <= 2:
-        return word.lower() in _SHORT_WORDS
-    return word.isascii() and (english.is_known(word) or word == "n't")
+    return writing_of(ENGLISH).is_known(word)
 
 
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    identifier = LanguageIdentifier.from_pickled_model(MODEL_FILE, norm_probs=True)
+    identifier = LanguageIdentifier.from_pickled_model(MODEL_FILE)
     identifier.set_languages(list(_NAMES))
     return identifier

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from ips_allennlp.lexicon import is_common_word
-from ips_allennlp.text import _english as english
 from ips_allennlp.text._passage import Passage
 
 BULLETS = "•◦▪▫‣⁃●○■□►▶➢✓✔☐☑·"
@@ -49,9 +47,9 @@ def ends_line(passage: Passage, start: int, place: int) -> bool:
     if _RULE.match(line) or _RULE.match(following) or _MARKED_UP.match(line):
         return True
     is_whole_line = passage.spans[start][0] >= end - len(line)
-    if is_whole_line and last in (",", ":") and _is_salutation(line):
+    if is_whole_line and last in (",", ":") and _is_salutation(passage, line):
         return True
-    ends_in_link = (last.lower() if line.isupper() else last) in english.LEADING_ON
+    ends_in_link = (last.lower() if line.isupper() else last) in passage.writing.leading_on
     leads_on = ends_in_link or last in (",", "-", "&", "(", "/")
     if _is_item(following):
         in_list = last == ":" or any(map(_is_item, (above, line, below)))
@@ -62,7 +60,12 @@ def ends_line(passage: Passage, start: int, place: int) -> bool:
         return False
     if last == ":":
         return not following[0].islower() or _is_bare_list(following, below)
-    if leads_on or last in (";", "Mr", "Mrs", "Ms", "Dr") or following[0] in ",.;:)?!":
+    if (
+        leads_on
+        or last == ";"
+        or last in passage.writing.forms_of_address
+        or following[0] in ",.;:)?!"
+    ):
         return False
     if passage.words[passage.first_word(place)][0].islower():
         if not is_whole_line or _is_item(line):
@@ -72,33 +75,41 @@ def ends_line(passage: Passage, start: int, place: int) -> bool:
         # The stop is an abbreviation's, which says nothing either way.
         return not is_full
     if not is_full:
-        return not _lacks_object(last, following)
+        return not _lacks_object(passage, last, following)
     return _begins_anew(passage, place, is_whole_line, lines)
 
 
-def _lacks_object(last: str, following: str) -> bool:
+def _lacks_object(passage: Passage, last: str, following: str) -> bool:
     """Whether a short line ends in a verb, and the next has only the rest of its sentence."""
     words = following.split()
-    if not _ENDS_IN_STOP.search(following) or words[0].lower() in english.OPENERS:
+    if not _ENDS_IN_STOP.search(following) or words[0].lower() in passage.writing.openers:
         return False
-    return english.is_verb(last) and not any(english.is_verb(word.strip(".,?!")) for word in words)
+    return passage.writing.is_verb(last) and not any(
+        passage.writing.is_verb(word.strip(".,?!")) for word in words
+    )
 
 
 def _begins_anew(passage: Passage, place: int, is_whole_line: bool, lines: _Lines) -> bool:
     """Whether the capital that follows a full line begins a sentence, and not just a name."""
     last, first, second = passage.words[place - 1 : place + 2]
-    if first.lower() in english.OPENERS and first.istitle() and first != "I":
+    if (
+        first.lower() in passage.writing.openers
+        and first.istitle()
+        and first not in passage.writing.capitalised
+    ):
         return last != '"' or passage.is_glued(place - 1)
     if not is_whole_line or not first[0].isupper():
         return False
-    if _is_item(lines.line) or _is_title(lines.line):
+    if _is_item(lines.line) or _is_title(passage, lines.line):
         return True
-    if last.istitle() or last == "this":
+    if last.istitle() or passage.writing.is_due(passage, place - 1, place - 1):
         return False
     # A headline has no pronoun or comma, and the text under it may open with any plain word.
     words = lines.line.lower().split()
-    is_headline = not lines.above and "," not in lines.line and english.SUBJECTS.isdisjoint(words)
-    is_plain_word = first.istitle() and second.islower() and is_common_word(first)
+    is_headline = (
+        not lines.above and "," not in lines.line and passage.writing.subjects.isdisjoint(words)
+    )
+    is_plain_word = first.istitle() and second.islower() and passage.writing.is_common_word(first)
     return (is_headline and is_plain_word) or _are_capitalised(lines)
 
 
@@ -106,14 +117,16 @@ def _is_item(line: str) -> bool:
     return bool(_BULLET.match(line) or _NUMBER.match(line))
 
 
-def _is_salutation(line: str) -> bool:
+def _is_salutation(passage: Passage, line: str) -> bool:
     """As "Dear Ms Park,", "Kind regards," and "Tom," are."""
     words = line.rstrip(",:").lower().split()
     if not 0 < len(words) <= 6:
         return False
-    is_sign_off = len(words) <= 4 and not english.SIGN_OFFS.isdisjoint(words)
-    is_name = len(words) == 1 and line.istitle() and words[0] not in english.OPENERS
-    return words[0] in english.GREETINGS or is_sign_off or is_name or words == ["thank", "you"]
+    is_sign_off = len(words) <= 4 and not passage.writing.sign_offs.isdisjoint(
+        [*words, " ".join(words)]
+    )
+    is_name = len(words) == 1 and line.istitle() and words[0] not in passage.writing.openers
+    return words[0] in passage.writing.greetings or is_sign_off or is_name
 
 
 def _is_bare_list(*lines: str) -> bool:
@@ -133,8 +146,8 @@ def _are_messages(lines: _Lines) -> bool:
     return any(line and len(line) + 1 + len(after.split()[0]) < width for line, after in pairs)
 
 
-def _is_title(line: str) -> bool:
-    words = [word for word in line.split() if len(word) > 3 or english.is_verb(word)]
+def _is_title(passage: Passage, line: str) -> bool:
+    words = [word for word in line.split() if len(word) > 3 or passage.writing.is_verb(word)]
     return len(words) > 1 and not any(word[0].islower() or word[-1] == "," for word in words)
 
 

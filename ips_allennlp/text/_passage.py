@@ -1,6 +1,11 @@
 """A stretch of text with its words, as the rules look at it."""
 
+from typing import TYPE_CHECKING
+
 from ips_allennlp.text._spelling import Span
+
+if TYPE_CHECKING:
+    from ips_allennlp.text._writing import Writing
 
 # No rule looks further than this many words past the end.
 _PADDING = 10
@@ -9,7 +14,8 @@ _PADDING = 10
 class Passage:
     """`words` is padded with empty words, so that a rule may look past either end."""
 
-    def __init__(self, text: str, spans: list[Span]) -> None:
+    def __init__(self, text: str, spans: list[Span], writing: "Writing") -> None:
+        self.writing = writing
         self.text = text
         self.spans = spans
         self.words = [text[start:end] for start, end in spans] + [""] * _PADDING
@@ -31,6 +37,12 @@ class Passage:
             if self.words[found] not in ('"', "'", "''", "``", "(", "[", "*", "**", "_", "¿", "¡"):
                 return found
         return place
+
+    def opens_a_quotation(self, place: int) -> bool:
+        """By the quotation marks shortly before it."""
+        return (
+            self.words[place] == '"' and not self.words[max(0, place - 200) : place].count('"') % 2
+        )
 
     def is_in_brackets(self, start: int, place: int) -> bool:
         """Whether a word is in a short aside, within the sentence that began at `start`."""

@@ -1,21 +1,16 @@
-"""Finds where English sentences end."""
+"""Finds where sentences end."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from ips_allennlp.lexicon import is_common_word
-from ips_allennlp.text import _english as english
-from ips_allennlp.text._abbreviations import ends_sentence, is_abbreviation
 from ips_allennlp.text._layout import BULLETS, ends_line
-from ips_allennlp.text._names import is_part_of_name
 from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._spelling import Span
 from ips_allennlp.text._words import EMOTICON
 
 _STOPS = ".?!。‽"
 _QUOTES = ('"', "'", "''")
-_OBJECTS = ("you", "it", "there", "this")
 _ASIDES = ("-", "--", "—", "–", "(")
 _CLOSERS = frozenset((*_QUOTES, ")", "]", "}", "*", "**", "_", "」"))
 _SMILEY = re.compile(rf"{EMOTICON}|[\u2600-\u27bf\U0001f000-\U0001faff]+")
@@ -24,12 +19,10 @@ _MARKER = re.compile(r"\d\d?(?:\.\d\d?)*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4}")
 _ADDRESS = re.compile(r"https?://|www\.|[\w.]+@\w+\.")
 _TIMESTAMP = re.compile(r"\d\d?/\d\d?/\d{2,4} \d\d?:\d\d(?::\d\d)?(?: [AP]M)?")
 _LINE_END = re.compile(r"\n\s*")
-_CAPITALISED_OPENERS = frozenset(word.title() for word in english.OPENERS | english.GREETINGS)
 
 
-def sentence_spans(text: str, spans: list[Span]) -> list[list[Span]]:
+def sentence_spans(passage: Passage) -> list[list[Span]]:
     """Groups a paragraph's words into sentences."""
-    passage = Passage(text, spans)
     sentences, start = [], 0
     for end in _ends(passage):
         sentences.append(with_own_marks(passage, start, end))
@@ -45,10 +38,10 @@ def with_own_marks(passage: Passage, start: int, end: int) -> list[Span]:
     joined: list[Span] = []
     for place, span in enumerate(spans, start):
         if start < place < end - 1 and (
-            is_part_of_name(passage, start, place)
+            passage.writing.is_part_of_name(passage, start, place)
             or (
                 passage.words[place] == "."
-                and is_abbreviation(passage, place)
+                and passage.writing.is_abbreviation(passage, place)
                 and not (place == end - 2 and passage.words[end - 1] in _QUOTES)
             )
         ):
@@ -66,7 +59,8 @@ def _ends(passage: Passage) -> Iterator[int]:
     }
     # A sentence can end only beside a word that is not plain letters, or before an opener.
     marks = [place for place in range(count) if not words[place].isalpha() and words[place] != ","]
-    openers = [place for place in range(count) if words[place] in _CAPITALISED_OPENERS]
+    known = passage.writing.capitalised_openers
+    openers = [place for place in range(count) if words[place] in known]
     after_stops = {
         _after_closers(passage, place + 1): place for place in marks if words[place][-1] in _STOPS
     }
@@ -104,7 +98,9 @@ def _after_closers(passage: Passage, place: int) -> int:
         elif _SMILEY.fullmatch(words[place]) and "\n" not in passage.gap(place):
             place += 1
         elif words[place] in ('"', ")") and not passage.is_glued(place + 1):
-            # It stands apart from the next word, so it opens nothing.
+            # It stands apart from the next word, so it opens nothing, unless all quotes do.
+            if passage.writing.spaces_quotes and passage.opens_a_quotation(place):
+                break
             place += 1
         else:
             break
@@ -117,37 +113,47 @@ def _ends_at_stop(passage: Passage, start: int, stop: int, place: int, is_new_li
     mark, after, is_closed = words[stop], words[passage.first_word(place)], place > stop + 1
     if words[place][0] in ",;:)]" + _STOPS and not is_new_line:
         return False
-    if stop == start or words[stop - 1] in ("(", "[") or is_part_of_name(passage, start, stop):
+    if (
+        stop == start
+        or words[stop - 1] in ("(", "[")
+        or passage.writing.is_part_of_name(passage, start, stop)
+    ):
         return False
     if mark == "." and _is_marker(passage, start, stop):
         return False
-    if mark == "." and is_abbreviation(passage, stop):
+    if mark == "." and passage.writing.is_abbreviation(passage, stop):
         if is_closed and words[stop + 1] in _QUOTES and after.istitle():
             return True
-        is_title = passage.lower(stop - 1) in english.TITLES
+        is_title = passage.lower(stop - 1) in passage.writing.titles
         if is_new_line and not is_title and ends_line(passage, start, place):
             return True
-        return ends_sentence(passage, start, stop, place)
+        return passage.writing.ends_sentence(passage, start, stop, place)
     if passage.is_glued(place):
-        return mark == "。" or (after.istitle() and not is_closed and _ends_run_on(mark, after))
+        return mark == "。" or (
+            after.istitle() and not is_closed and _ends_run_on(passage, mark, after)
+        )
     if is_new_line and (mark == "." or ".." in mark) and ends_line(passage, start, place):
         return True
     if mark.endswith("..") or (mark == "." and words[stop - 1] == "."):
         is_complete = len(mark) == 4 or is_closed or words[stop - 3] == "."
-        may_open = after[0].isupper() and (is_complete or after != "I")
-        return may_open and not _is_attribution(passage, place)
+        may_open = after[0].isupper() and (is_complete or after not in passage.writing.capitalised)
+        return may_open and not passage.writing.is_attribution(passage, place)
     if after.islower() and after[0].islower():
         return _ends_before_lower_case(passage, start, stop, place)
     if mark != "." and words[place - 1] in _QUOTES:
-        return not _is_attribution(passage, place) and words[place] not in _ASIDES
+        return not passage.writing.is_attribution(passage, place) and words[place] not in _ASIDES
     if mark != "." and words[place - 1] == ")" and words[start] != "(":
-        return is_new_line or (after in _CAPITALISED_OPENERS and after != "I")
+        return is_new_line or _is_an_opener(passage, after)
     return True
 
 
-def _ends_run_on(mark: str, after: str) -> bool:
+def _is_an_opener(passage: Passage, word: str) -> bool:
+    return word in passage.writing.capitalised_openers and word not in passage.writing.capitalised
+
+
+def _ends_run_on(passage: Passage, mark: str, after: str) -> bool:
     """Whether a stop with no space after it ends a sentence."""
-    return ".." not in mark or (after in _CAPITALISED_OPENERS and after != "I")
+    return ".." not in mark or _is_an_opener(passage, after)
 
 
 def _ends_before_lower_case(passage: Passage, start: int, stop: int, place: int) -> bool:
@@ -155,19 +161,19 @@ def _ends_before_lower_case(passage: Passage, start: int, stop: int, place: int)
     if _is_marker(passage, place, place + 1) and words[place + 1] in (".", ")"):
         return True
     if place > stop + 1 and not _SMILEY.fullmatch(words[place - 1]):
-        is_subject = words[stop] == "." and words[place] in english.SUBJECTS
-        return is_subject and not _is_attribution(passage, place)
+        is_subject = words[stop] == "." and words[place] in passage.writing.subjects
+        return is_subject and not passage.writing.is_attribution(passage, place)
     if passage.is_in_brackets(start, stop):
         return False
     if words[stop] == ".":
         return True
-    if passage.lower(stop - 1) in english.INTERJECTIONS:
+    if passage.lower(stop - 1) in passage.writing.interjections:
         return False
-    if words[place] in english.SUBJECTS:
-        return not _is_attribution(passage, place) or words[start].islower()
+    if words[place] in passage.writing.subjects:
+        return not passage.writing.is_attribution(passage, place) or words[start].islower()
     # A capitalised word with such a mark inside a sentence is a name or a title.
     is_name = stop - 1 > start and words[stop - 1].istitle()
-    return not is_name and words[place] not in english.SPEECH_VERBS
+    return not is_name and words[place] not in passage.writing.speech_verbs
 
 
 def _is_marker(passage: Passage, start: int, stop: int) -> bool:
@@ -176,21 +182,6 @@ def _is_marker(passage: Passage, start: int, stop: int) -> bool:
         stop - start == 2 and passage.words[start][0] in BULLETS + "#*-"
     )
     return is_alone and bool(_MARKER.fullmatch(passage.words[stop - 1]))
-
-
-def _is_attribution(passage: Passage, place: int) -> bool:
-    """Whether the words after a quotation say who spoke, as "Aunt May asked" does."""
-    words = passage.words
-    if words[place] in _CAPITALISED_OPENERS and words[place] != "I":
-        return False
-    for verb in range(place + 1, place + 6):
-        if words[verb] in english.SPEECH_VERBS:
-            return words[verb + 1] not in ("nothing", "that", "no", "the", "a", "for", "it")
-        if not (
-            words[verb][:1].isupper() or words[verb] in (".", "had") or words[verb].endswith("ly")
-        ):
-            break
-    return False
 
 
 def _ends_without_stop(passage: Passage, start: int, place: int) -> bool:
@@ -207,18 +198,18 @@ def _ends_without_stop(passage: Passage, start: int, place: int) -> bool:
     if _SMILEY.fullmatch(last):
         # A picture may stand for a word, and the capital after it may be a name's.
         is_face = last.isascii() and last[0] != "<"
-        before = passage.lower(place - 2)
-        is_subject = before in english.SUBJECTS and (before not in _OBJECTS or place - start == 2)
-        is_due = is_subject or before in english.LEADING_ON
-        opens = is_face or after in _CAPITALISED_OPENERS or is_common_word(after)
+        is_due = passage.writing.is_due(passage, start, place - 2)
+        opens = (
+            is_face
+            or after in passage.writing.capitalised_openers
+            or passage.writing.is_common_word(after)
+        )
         return place - start > 1 and opens and not is_due
-    if after not in _CAPITALISED_OPENERS:
+    if after not in passage.writing.capitalised_openers:
         return False
     if last in (",", ":") and place - start <= 6:
-        return passage.words[start] == "Dear" or (
-            passage.words[start] in ("Hi", "Hello") and after != "I"
-        )
-    return after != "I" and (last == ">>" or bool(_ADDRESS.match(last)))
+        return passage.writing.is_greeting(passage, start, place)
+    return after not in passage.writing.capitalised and (last == ">>" or bool(_ADDRESS.match(last)))
 
 
 def _ends_sender(passage: Passage, start: int, place: int) -> bool:
@@ -240,4 +231,4 @@ def _begins_item(passage: Passage, start: int, place: int) -> bool:
     if words[start + 1] != mark or place - start < 3 or len(first + number) > 4:
         return False
     is_next = (first + number).isdecimal() and int(number) == int(first) + 1
-    return is_next and words[place - 1] not in english.LEADING_ON and after[:1].isalpha()
+    return is_next and words[place - 1] not in passage.writing.leading_on and after[:1].isalpha()

@@ -70,8 +70,14 @@ class SentenceStream:
     Of a sentence that is over the `limits`, only enough is given for it to be refused.
     """
 
-    def __init__(self, split: Split, markup: Markup, limits: Limits | None) -> None:
-        self._split, self._markup, self._limits = split, markup, limits
+    def __init__(
+        self,
+        split: Split,
+        markup: Markup,
+        limits: Limits | None,
+        finish: Callable[[Sentence], Sentence] = lambda sentence: sentence,
+    ) -> None:
+        self._split, self._markup, self._limits, self._finish = split, markup, limits, finish
         self._held, self._start, self._size = "", 0, _WINDOW
         self._is_in_refused = False
 
@@ -92,7 +98,7 @@ class SentenceStream:
             if is_cut and not (cut := cut and window.given_place(cut)):
                 self._size, self._is_in_refused = 4 * self._size, was_in_refused
                 continue
-            yield from map(window.sentence, sentences[was_in_refused:])
+            yield from map(self._finish, map(window.sentence, sentences[was_in_refused:]))
             if not is_cut:
                 return
             done, self._start, self._size = done + cut, self._start + cut, _WINDOW

@@ -12,7 +12,7 @@ import spacy
 import ips_allennlp
 from benchmarks.facts import DATA, examples, missed
 from ips_allennlp.propositions import STATUSES, propositions_of
-from ips_allennlp.propositions.statuses import Stance
+from ips_allennlp.propositions.stance import Stance
 
 
 @pytest.fixture(scope="module")

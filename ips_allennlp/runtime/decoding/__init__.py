@@ -17,6 +17,7 @@ from ips_allennlp.runtime.decoding._rows import (
 )
 from ips_allennlp.runtime.decoding._rules import SHAPES, GraphRules, count_rules
 from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, Scores, TaskScheme
+from ips_allennlp.runtime.decoding._words import has_universal_tags
 
 __all__ = [
     "ARC_FEATURES",
@@ -37,5 +38,6 @@ __all__ = [
     "decode",
     "distance_kinds",
     "fit_calibration",
+    "has_universal_tags",
     "uncalibrated",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise, repeat
+from itertools import compress, count, pairwise, repeat
 
 import numpy
 
@@ -147,13 +147,25 @@ class _Batch:
             self._scores.frames(name).argmax(2) != self._scheme.tasks[name].no_frame
         )
         is_predicate[arcs.sentence, arcs.predicate] = True
-        found = []
-        for place in numpy.flatnonzero(is_predicate.any(1)).tolist():
+        found: list[Predicate] = []
+        for place, row in enumerate(is_predicate.tolist()):
+            lemmas, upos = self._lemmas(place), self.tags[place].upos
+            own = list(compress(count(), row))
+            if self.tags[place].is_foreign and self._scheme.tasks[name].senses and mask[place, 0]:
+                # Projected roles leave out many verbs, so a model of them may too.
+                verbs = (word for word, tag in enumerate(upos or ()) if tag == "VERB")
+                found += (Predicate(place, word, ()) for word in sorted({*own, *verbs}))
+                continue
             words = [plain_spelling(token).lower() for token in self._sentences[place].tokens]
-            lemmas, upos, tree = self._lemmas(place), self.tags[place].upos, trees and trees[place]
-            for word in numpy.flatnonzero(is_predicate[place]).tolist():
+            leaving: dict[int, list[Edge]] = {word: [] for word in own}
+            for edge in trees[place].edges if trees else ():
+                if edge[0] in leaving:
+                    leaving[edge[0]].append(edge)
+            for word, edges in leaving.items():
                 tag = upos[word] if upos else None
-                if senses := candidates(word, lemmas[word].lower(), tag, words, tree or None):
+                if senses := candidates(
+                    word, lemmas[word].lower(), tag, words, edges if trees else None
+                ):
                     found.append(Predicate(place, word, senses))
         return found
 

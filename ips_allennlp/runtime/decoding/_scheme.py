@@ -60,6 +60,10 @@ class Scheme:
         return self.trained_languages or (("en",) if self.english_lexicon else None)
 
     @property
+    def is_multilingual(self) -> bool:
+        return bool(set(self.trained_languages) - {"en"})
+
+    @property
     def has_confidence(self) -> bool:
         return any(task.calibration for task in self.tasks.values())
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy
 
 from ips_allennlp import lexicon
-from ips_allennlp.core.graph import Graph
+from ips_allennlp.core.graph import Edge
 from ips_allennlp.lexicon.rewriting import sense_rule
 from ips_allennlp.runtime.decoding._rows import Floats, log_softmax
 from ips_allennlp.runtime.decoding._scheme import Scores, TaskScheme
@@ -22,19 +22,20 @@ _cached_sense_rule = lru_cache(maxsize=2**14)(sense_rule)
 class Predicate(NamedTuple):
     sentence: int
     word: int
+    # None at all for a word of another language, which may have any sense.
     candidates: tuple[str, ...]
 
 
 def candidates(
-    word: int, lemma: str, upos: str | None, words: Sequence[str], tree: Graph | None
+    word: int, lemma: str, upos: str | None, words: Sequence[str], edges: Sequence[Edge] | None
 ) -> tuple[str, ...]:
     """The senses that PropBank lists for a word here. Only a verb is a predicate without one.
 
-    `words` are in lower case. A particle that the tree gives the word rules out the senses that
+    `words` are in lower case. A particle among its `edges` in the tree rules out the senses that
     lack it, and a phrasal sense is open only if its other words are the word's own or near it.
     """
-    edges = [edge for edge in tree.edges if edge.source == word] if tree else []
-    near = words[max(0, word - _NEARBY) : word + 1 + _NEARBY] if tree else words
+    near = words if edges is None else words[max(0, word - _NEARBY) : word + 1 + _NEARBY]
+    edges = edges or ()
     context = {*near, *(words[edge.target] for edge in edges)}
     senses = lexicon.senses_of(lemma, upos, context)
     if particles := {words[edge.target] for edge in edges if edge.label == _PARTICLE}:
@@ -47,7 +48,14 @@ def choose_senses(
     name: str, task: TaskScheme, scores: Scores, predicates: Sequence[Predicate]
 ) -> list[tuple[str, float]]:
     """Each predicate's best sense with its chance: by meaning, or else by the sense's number."""
-    chosen = [(one.candidates[0], 1.0) for one in predicates]
+    chosen = [("".join(one.candidates[:1]), 1.0) for one in predicates]
+    if foreign := [place for place, one in enumerate(predicates) if not one.candidates]:
+        sentence, word = numpy.array([predicates[place][:2] for place in foreign]).T
+        chances = numpy.exp(
+            log_softmax(scores.head(name, "all_senses", sentence=sentence, word=word))
+        )
+        for place, row in zip(foreign, chances, strict=True):
+            chosen[place] = task.senses[row.argmax()], float(row.max())
     places = [place for place, one in enumerate(predicates) if len(one.candidates) > 1]
     if not places:
         return chosen
@@ -65,6 +73,7 @@ def choose_senses(
     else:
         own = scores.frames(name)[sentence[:, None], word[:, None], numbers]
     chances = numpy.exp(log_softmax(numpy.where(numbers < 0, -1e9, own)))
-    for place, one, row in zip(places, open_ones, chances, strict=True):
-        chosen[place] = one.candidates[row.argmax()], float(row.max())
+    best = chances.argmax(1).tolist(), chances.max(1).tolist()
+    for place, one, number, chance in zip(places, open_ones, *best, strict=True):
+        chosen[place] = one.candidates[number], chance
     return chosen

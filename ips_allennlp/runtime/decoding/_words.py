@@ -22,6 +22,14 @@ class Tags(NamedTuple):
     pos: Column
     upos: Column
     lemmas: Column
+    # Whether a model of several languages has tagged it as one that is not English.
+    is_foreign: bool = False
+
+
+def has_universal_tags(pos: Sequence[str], upos: Sequence[str]) -> bool:
+    """English has the Penn Treebank's tags, and any other language its UPOS with features."""
+    own = [tag.startswith(kind) for tag, kind in zip(pos, upos, strict=True) if kind != "PUNCT"]
+    return 2 * sum(own) > len(own)
 
 
 def predicted_tags(scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]) -> list[Tags]:
@@ -32,12 +40,13 @@ def predicted_tags(scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]
         return [tuple(row[: len(one.tokens)]) for row, one in zip(rows, sentences, strict=True)]
 
     found = []
-    for sentence, pos, upos, rules in zip(sentences, *map(column, Tags._fields), strict=True):
-        if rules is not None and scheme.english_lexicon and pos and upos:
+    for sentence, pos, upos, rules in zip(sentences, *map(column, Tags._fields[:3]), strict=True):
+        is_foreign = bool(scheme.is_multilingual and pos and upos and has_universal_tags(pos, upos))
+        if rules is not None and scheme.english_lexicon and pos and upos and not is_foreign:
             rules = tuple(map(_english_lemma, sentence.tokens, rules, upos, pos))
         elif rules is not None:
             rules = tuple(map(apply_lemma_rule, map(plain_spelling, sentence.tokens), rules))
-        found.append(Tags(pos, upos, rules))
+        found.append(Tags(pos, upos, rules, is_foreign))
     return found
 
 

@@ -4,24 +4,52 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ips_allennlp.core.graph import ROLES, Edge, Graph
-from ips_allennlp.documents import Document, Facts, ParsedSentence
-from ips_allennlp.propositions import FactFinder, is_negation
+from ips_allennlp.documents import Document, ParsedSentence
+from ips_allennlp.entities import WindowScorer
+from ips_allennlp.propositions import FactFinder, Tree, is_negation
+from ips_allennlp.runtime._windows import Batching
+from ips_allennlp.runtime.decoding import has_universal_tags
+from ips_allennlp.runtime.steps._entities import Trees, with_mentions
 from ips_allennlp.runtime.steps._step import PROPOSITIONS
+from ips_allennlp.text import ENGLISH, language_of
 
 
+@dataclass(frozen=True)
 class FindFacts:
+    """With `coreference` it finds entities too. `languages` are the model's."""
+
+    coreference: WindowScorer | None
+    batching: Batching
+    languages: tuple[str, ...]
     needs = (ROLES,)
     gives = (PROPOSITIONS,)
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         find = FactFinder()
-        for part in parts:
+        stream: Iterable[Trees] = (
+            Trees(part, [Tree(one, self._language(one, part.language)) for one in part])
+            for part in parts
+        )
+        if self.coreference is not None:
+            stream = with_mentions(stream, self.coreference, self.batching)
+        for part, trees in stream:
             sentences = [
-                replace(one, facts=Facts(*find(one))) if ROLES in one.graphs else one
-                for one in part
+                replace(one, facts=find(tree)) if ROLES in one.graphs else one
+                for one, tree in zip(part, trees, strict=True)
             ]
             find = find if part.is_continued else FactFinder()
             yield replace(part, sentences=sentences)
+
+    def _language(self, sentence: ParsedSentence, language: str | None) -> str | None:
+        """A model of several languages shows by its tags that a sentence is not its document's."""
+        if len(self.languages) < 2 or not (sentence.pos and sentence.upos):
+            return language
+        is_foreign = has_universal_tags(sentence.pos, sentence.upos)
+        if is_foreign == ((language or ENGLISH) != ENGLISH):
+            return language
+        others = [code for code in self.languages if code != ENGLISH or not is_foreign]
+        found = language_of(sentence.tokens, others)
+        return found if found in others else language
 
 
 @dataclass(frozen=True)
@@ -38,27 +66,29 @@ class KeepWanted:
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         for part in parts:
-            yield replace(part, sentences=list(map(self._kept, part)))
+            yield replace(
+                part, sentences=[self._kept(one, part.language or ENGLISH) for one in part]
+            )
 
-    def _kept(self, sentence: ParsedSentence) -> ParsedSentence:
+    def _kept(self, sentence: ParsedSentence, language: str) -> ParsedSentence:
         graphs = {
-            name: self._confident(graph, sentence)
+            name: self._confident(graph, sentence, language) if self.min_confidence else graph
             for name, graph in sentence.graphs.items()
             if name not in self.unwanted
         }
         facts, least = sentence.facts, self.min_confidence
         if facts is not None:
-            facts = Facts(
-                tuple(one for one in facts.propositions if one.confidence >= least),
-                tuple(one for one in facts.triples if one.proposition.confidence >= least),
+            facts = facts._replace(
+                propositions=tuple(one for one in facts.propositions if one.confidence >= least),
+                triples=tuple(one for one in facts.triples if one.proposition.confidence >= least),
             )
         return replace(sentence, graphs=graphs, facts=facts)
 
-    def _confident(self, graph: Graph, sentence: ParsedSentence) -> Graph:
+    def _confident(self, graph: Graph, sentence: ParsedSentence, language: str) -> Graph:
         def stays(edge: Edge) -> bool:
             # A task that had no validation data has no confidence, so nothing speaks against it.
             is_sure = edge.confidence is None or edge.confidence >= self.min_confidence
             # Without its negation, a graph would say the opposite of its sentence.
-            return is_sure or is_negation(edge, sentence.tokens)
+            return is_sure or is_negation(edge, sentence.tokens, language)
 
         return replace(graph, edges=tuple(filter(stays, graph.edges)))

@@ -10,8 +10,9 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import Document
+from ips_allennlp.models import BUNDLED
 from ips_allennlp.runtime._backend import Backend, checked_tasks
-from ips_allennlp.runtime._windows import Batching, parse_in_batches
+from ips_allennlp.runtime._windows import Batching, in_batches
 from ips_allennlp.runtime.steps._step import WORDS, ErrorHandler
 from ips_allennlp.text import TextSplitter, language_name
 
@@ -62,7 +63,7 @@ class ParseGraphs:
                 # Every part sends something through, so that `waiting` stays as short as a window.
                 yield from map(self._with_tags if is_known else _unparsed, part or [Sentence()])
 
-        parses = parse_in_batches(sentences(), self._parse, self.batching)
+        parses = in_batches(sentences(), self._parse, self.batching)
         for first in parses:
             part = waiting.popleft()
             own = [first, *islice(parses, len(part) - 1)] if part else []
@@ -126,14 +127,25 @@ class ParseGraphs:
         total = unknown.total()
         logger.warning(
             "%s not parsed, as this model knows only %s: %s. To parse them all the same, give "
-            "--language %s",
+            "--language %s%s",
             "1 document was" if total == 1 else f"{total:,} documents were",
             ", ".join(map(language_name, self.languages or ())),
             ", ".join(
                 f"{count:,} in {language_name(code)}" for code, count in unknown.most_common()
             ),
             (self.languages or ("",))[0],
+            "".join(
+                f". For {language}, give --model {model}"
+                for model, language in _models_for(unknown)
+            ),
         )
+
+
+def _models_for(languages: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each bundled model that knows some of these, with their names."""
+    for model in BUNDLED.values():
+        if known := [language_name(code) for code in languages if code in model.languages[1:]]:
+            yield model.name, ", ".join(known)
 
 
 def _unparsed(sentence: Sentence) -> Sentence:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ips_allennlp.core.graph import Origin, Sentence
+from ips_allennlp.core.languages import has_rules
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import Document
 from ips_allennlp.runtime.steps._step import WORDS
-from ips_allennlp.text import Shown, TextSplitter
+from ips_allennlp.text import ENGLISH, Shown, TextSplitter, language_of
 
 logger = logging.getLogger(__name__)
 
@@ -18,16 +19,22 @@ logger = logging.getLogger(__name__)
 _WORDS_A_PART = 500
 # It goes on for this many sentences after a colon or an opening quotation mark.
 _REACH = 26
+_TELLING_CHARACTERS = 3_000
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
 _MAY_END_A_SENTENCE = re.compile(r"[.!?]\W{0,3}\s+\S")
 
 
 @dataclass(frozen=True)
 class SplitText:
-    """Sentences that came with a document are kept, unless its text has markup."""
+    """Sentences that came with a document are kept, unless its text has markup.
+
+    The rules are those of `language`, or else of the document's if that is among the `known`.
+    """
 
     splitter: TextSplitter
     limits: Limits
+    language: str | None
+    known: tuple[str, ...]
     needs = ()
     gives = (WORDS,)
 
@@ -36,10 +43,25 @@ class SplitText:
         for part in parts:
             if own is None and part.sentences and _has_markup(part):
                 part = replace(part, sentences=())
+            if own is None and not part.is_split:
+                part = replace(
+                    part, language=self.language or part.language or self._language(part)
+                )
             own = own or _OpenDocument(part, self.splitter, self.limits)
             has_warned = has_warned or self._warns_of_several(part)
             yield from own.given(part) if part.sentences or part.is_split else own.raw(part)
             own = own if part.is_continued else None
+
+    def _language(self, part: Document) -> str | None:
+        """A model of English alone can wait for the words, which its rules give for any text."""
+        if set(self.known) <= {ENGLISH}:
+            return None
+        own = (one.text or " ".join(one.tokens) for one in part.sentences[:100])
+        text = Shown(
+            (part.text or " ".join(own))[: 10 * _TELLING_CHARACTERS], part.markup, True
+        ).text
+        words = re.findall(r"\S*[./@_]\w\S*|\w+['’]?", " ".join(text.split())[:_TELLING_CHARACTERS])
+        return language_of(words, self.known) if words else None
 
     def _warns_of_several(self, part: Document) -> bool:
         """A line of JSON is one sentence, which users may not expect."""
@@ -67,7 +89,8 @@ class _OpenDocument:
 
     def __init__(self, first: Document, splitter: TextSplitter, limits: Limits) -> None:
         self._first, self._splitter, self._limits = first, splitter, limits
-        self._stream = splitter.stream(first.markup, limits)
+        self._rules = first.language if first.language and has_rules(first.language) else ENGLISH
+        self._stream = splitter.stream(first.markup, limits, self._rules)
         self._count = self._next_line = 0
         # The text that no part has been given with yet, from `_start`, and its sentences so far.
         self._text, self._start = "", 0
@@ -83,7 +106,7 @@ class _OpenDocument:
         for one in part.sentences:
             self._count += 1
             if one.text and not one.tokens:
-                one = self._splitter.with_words(one, part.markup, self._limits)
+                one = self._splitter.with_words(one, part.markup, self._limits, self._rules)
             is_placed = one.origin.format == "json" or bool(part.text)
             offset = one.text_start if is_placed and one.text is not None else None
             sentences.append(replace(one, place=one.place or part.place(self._count, offset)))
@@ -161,4 +184,6 @@ class _OpenDocument:
             words = line[1] or line[2] or ""
             if words.strip() or self._first.origin.format == "text":
                 sentence = Sentence(text=words, text_start=start + line.start())
-                yield self._splitter.with_words(sentence, self._first.markup, self._limits)
+                yield self._splitter.with_words(
+                    sentence, self._first.markup, self._limits, self._rules
+                )

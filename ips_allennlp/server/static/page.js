@@ -1,6 +1,7 @@
 // The form: sends the text, lists the sentences that come back, and saves the CSV.
 
 import { counted, element } from "./elements.js";
+import { showFacts } from "./facts.js";
 import { showGraphs } from "./graphs.js";
 import { propositionRow, STATUSES } from "./propositions.js";
 import { lookUp, request } from "./server.js";
@@ -21,7 +22,7 @@ async function analyse(language) {
   const body = { text: text.value.toWellFormed(), language, model: model.value || undefined };
   show(null, "Analysing…");
   try {
-    const { sentences } = await (await request("api/parse", body, signal)).json();
+    const { sentences, graph } = await (await request("api/parse", body, signal)).json();
     const known = (await lookUp(body.model ? `api/model?model=${encodeURIComponent(body.model)}` : "api/model"))?.languages;
     const found = sentences[0]?.language;
     if (signal.aborted) return;
@@ -30,7 +31,7 @@ async function analyse(language) {
       show({ body, sentences: [] }, `The text seems to be in ${name}, which this model does not know.`);
       asEnglish.hidden = false;
     } else {
-      show({ body, sentences }, summary(sentences));
+      show({ body, sentences, graph }, summary(sentences));
     }
   } catch (failure) {
     if (signal.aborted) return;
@@ -47,7 +48,12 @@ function show(analysis, message) {
   download.setAttribute("aria-disabled", !shown?.sentences[0]?.propositions);
   results.replaceChildren();
   showMore();
+  drawFacts();
   markIfStale();
+}
+
+function drawFacts() {
+  showFacts(document.getElementById("facts"), shown?.graph, wanted.value);
 }
 
 function markIfStale() {
@@ -89,7 +95,7 @@ function sentenceCard(sentence, number) {
   const direction = ["ar", "fa", "he", "ur"].includes(sentence.language) ? "rtl" : "ltr";
   card.querySelector(".number").textContent = number;
   Object.assign(card.querySelector(".words"), { textContent: sentence.plain_text ?? sentence.text, dir: direction });
-  const rows = (sentence.propositions ?? []).map((one) => propositionRow(one, sentence.tokens, direction));
+  const rows = (sentence.propositions ?? []).map((one) => propositionRow(one, sentence, direction));
   card.querySelector(".propositions").append(...rows);
   card.querySelector(".none").hidden = !sentence.propositions;
   const panel = card.querySelector("details");
@@ -145,7 +151,10 @@ asEnglish.onclick = () => analyse("en");
 more.onclick = () => showMore().focus();
 download.onclick = save;
 wanted.append(...STATUSES.map((name) => new Option(name)));
-wanted.onchange = filter;
+wanted.onchange = () => {
+  filter();
+  drawFacts();
+};
 model.onchange = () => analyse();
 lookUp("api/model").then((about) => {
   if (!(about?.models.length > 1)) return;

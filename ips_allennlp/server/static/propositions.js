@@ -13,9 +13,9 @@ export const STATUSES = [
   "fact", "denied", "claimed", "planned", "possible", "required", "forbidden", "conditional", "asked",
 ];
 
-export function propositionRow(proposition, tokens, direction) {
+export function propositionRow(proposition, sentence, direction) {
   const isMinor = proposition.kind !== "verb" && !hasLightVerb(proposition);
-  const row = element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, tokens, direction));
+  const row = element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, sentence, direction));
   row.dataset.status = proposition.status;
   return row;
 }
@@ -37,7 +37,8 @@ function about({ sense, lemma, gloss, negated, modal, context, confidence, statu
   return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges);
 }
 
-function phrases(proposition, tokens, direction) {
+function phrases(proposition, { tokens, mentions, language }, direction) {
+  const inFull = ({ text }) => (language === "en" ? withoutHalves(text) : text);
   const position = proposition.predicate;
   const predicate = { start: position, end: position + 1, text: inFull(proposition) };
   // The predicate is shown with its particle, wherever that stands.
@@ -46,7 +47,7 @@ function phrases(proposition, tokens, direction) {
   // A relative pronoun only repeats its noun, so it is left as a plain word.
   const highlighted = proposition.arguments
     .filter(({ role, text }) => !role.startsWith("R-") && !(role === "C-V" && particles.includes(text)))
-    .map((argument) => ({ ...argument, text: inFull(argument) }));
+    .map((argument) => ({ ...argument, text: inFull(argument), name: nameOf(argument, mentions ?? []) }));
   let previousEnd = null;
   for (const part of [predicate, ...highlighted].sort((a, b) => a.start - b.start)) {
     const gap = tokens.slice(previousEnd ?? part.start, part.start)
@@ -62,16 +63,23 @@ function phrases(proposition, tokens, direction) {
 }
 
 // Half of a contraction is no word on its own.
-function inFull({ text }) {
+function withoutHalves(text) {
   // In capitals, it is an abbreviation.
   const key = text === text.toUpperCase() ? "" : text.toLowerCase().replace("’", "'");
   return HALVES.get(key) ?? text;
 }
 
-function phrase({ text, role, gloss }, direction) {
+// A phrase that has its entity's name in it needs no other.
+function nameOf({ entity, text }, mentions) {
+  const name = mentions.find((mention) => mention.entity === entity)?.name;
+  return name && !text.toLowerCase().includes(name.toLowerCase()) ? name : null;
+}
+
+function phrase({ text, role, gloss, name }, direction) {
   const label = role ? [role, gloss].filter(Boolean).join(" · ") : "predicate";
   const words = Object.assign(element("bdi", "", text), { dir: direction });
   const node = element("span", role ? "phrase" : "phrase predicate", words, " ", element("small", "", label));
+  if (name) words.after(" ", element("bdi", "entity", `= ${name}`));
   if (role) node.dataset.role = role.replace(/^C-/, "");
   return node;
 }

@@ -1,0 +1,168 @@
+"""Scores coreference from raw text, by the characters of each mention.
+
+    python -m benchmarks.entities CORPORA [--model MODEL] [--examples FILE]
+
+`gap`, `gum` and the names are scored on what `ips extract` gives, and for `gum` without entities
+of one mention, which it does not mark. `litbank` marks even lone mentions, but only of people,
+places and the like, so it is scored on the links and kinds that the model finds before any are left
+out. It has no raw text, so its words are joined. A pronoun's name is right if a mention of the
+pronoun's gold entity holds the name's last word. Examples are as in `benchmarks.facts`.
+"""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+import ips_allennlp
+from benchmarks import facts
+from benchmarks.measuring import print_table
+from ips_allennlp import entities, formats, models
+from ips_allennlp.documents import Document
+from ips_allennlp.propositions import Tree
+from ips_allennlp.runtime import Parser, open_coreference
+from ips_allennlp.scoring import CoreferenceScorer, precision_recall_f
+
+Span = tuple[int, int]
+_ATTACHED = re.compile(r"[.,;:!?)”]|['’](s|d|m|ll|re|ve)?|n['’]t")
+
+
+class Marked(NamedTuple):
+    text: str
+    entities: list[set[Span]]
+    # The characters of the one pronoun that a passage of GAP asks about.
+    pronoun: Span | None
+
+
+def marked(path: Path) -> list[Marked]:
+    found = []
+    for document in entities.read_marked(formats.resolve_one(path)):
+        text, offsets = "", []
+        for sentence in document.sentences:
+            is_new = any("newpar" in line for line in sentence.origin.comments)
+            text += "\n\n" if is_new else " "
+            own = sentence.text or "".join(
+                one if _ATTACHED.fullmatch(one) else f" {one}" for one in sentence.tokens
+            )
+            offsets.append(list(_spans(sentence.tokens, text + own, len(text))))
+            text += own
+
+        def span(mark: formats.Mark, offsets: list[list[Span]] = offsets) -> Span:
+            return offsets[mark.sentence][mark.start][0], offsets[mark.sentence][mark.end - 1][1]
+
+        pronoun = span(entities.pronoun_of(document)) if document.scheme == entities.PAIRS else None
+        found.append(Marked(text, [set(map(span, own)) for own in document.entities], pronoun))
+    return found
+
+
+def _spans(tokens: Sequence[str], text: str, end: int) -> Iterator[Span]:
+    for token in tokens:
+        start = text.index(token, end)
+        yield start, (end := start + len(token))
+
+
+def gap_f1(golds: Sequence[Marked], documents: Sequence[Document]) -> float:
+    counts: Counter[str] = Counter()
+    for gold, document in zip(golds, documents, strict=True):
+        heads = {
+            one.offsets[own.head]: own.entity for one in document for own in one.mentions or ()
+        }
+        for entity in gold.entities:
+            for start, end in entity - {gold.pronoun}:
+                own = {heads[span] for span in heads if start <= span[0] < end}
+                is_found = heads.get(gold.pronoun) in own
+                counts["pairs gold"] += gold.pronoun in entity
+                counts["pairs system"] += is_found
+                counts["pairs correct"] += is_found and gold.pronoun in entity
+    return precision_recall_f(counts, "pairs")[2]
+
+
+def conll_f1(golds: Sequence[Marked], found: Sequence[list[set[Span]]]) -> float:
+    scorer = CoreferenceScorer()
+    for gold, own in zip(golds, found, strict=True):
+        scorer.add(gold.entities, own)
+    return scorer.scores()["CoNLL_F1"]
+
+
+def chains(document: Document) -> list[set[Span]]:
+    owners = {
+        (one.start_char, one.end_char): one.entity for own in document for one in own.mentions or ()
+    }
+    found = [{span for span in owners if owners[span] == key} for key in set(owners.values())]
+    return [own for own in found if len(own) > 1]
+
+
+def actors(document: Document, scorer: entities.WindowScorer) -> list[set[Span]]:
+    windows = list(entities.WindowMaker().windows(list(map(Tree, document))))
+    links = entities.links_of(windows, scorer.scores(windows))
+    return [
+        {
+            (document[at].offsets[start][0], document[at].offsets[end - 1][1])
+            for at, start, end in own
+        }
+        for own in entities.marks_of(links, entities.ACTORS)
+    ]
+
+
+def pronoun_names(golds: Sequence[Marked], documents: Sequence[Document]) -> Iterator[bool]:
+    for gold, document in zip(golds, documents, strict=True):
+        for sentence in document:
+            for one in sentence.mentions or ():
+                if one.name and sentence.upos[one.head] == "PRON" and one.end - one.start == 1:
+                    own = (own for own in gold.entities if (one.start_char, one.end_char) in own)
+                    texts = [gold.text[start:end].lower() for start, end in next(own, ())]
+                    yield any(one.name.lower().split()[-1] in text for text in texts)
+
+
+def missed(parser: Parser, given: Sequence[facts.Example]) -> Iterator[str]:
+    for example, document in zip(given, parser.pipe(one.text for one in given), strict=True):
+        triples = [
+            msgspec.structs.replace(one, subject=one.subject_entity, object=one.object_entity)
+            for one in document.triples
+        ]
+        if not example.is_met_by(triples):
+            yield f"{example.text}: {' ; '.join(map(str, triples))}"
+
+
+def rows(
+    parser: Parser, scorer: entities.WindowScorer, corpora: Path
+) -> Iterator[tuple[object, ...]]:
+    def parsed(name: str) -> tuple[list[Marked], list[Document]]:
+        golds = marked(corpora / name)
+        return golds, list(parser.pipe((one.text for one in golds), facts=True))
+
+    golds, documents = parsed("gap/dev.tsv.gz")
+    yield "`gap` F1", len(golds), 100 * gap_f1(golds, documents)
+    golds, documents = parsed("gum/dev.conllu.gz")
+    yield "`gum` CoNLL F1", len(golds), 100 * conll_f1(golds, list(map(chains, documents)))
+    names = list(pronoun_names(golds, documents))
+    yield "`gum`: pronouns' names that are right", len(names), 100 * sum(names) / len(names)
+    golds, documents = parsed("litbank/dev.conll.gz")
+    found = [actors(one, scorer) for one in documents]
+    yield "`litbank` CoNLL F1", len(golds), 100 * conll_f1(golds, found)
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("corpora", type=Path)
+    arguments.add_argument("--model")
+    arguments.add_argument("--examples", type=Path, nargs="*", default=[], help="further files")
+    options = arguments.parse_args()
+    parser = ips_allennlp.load(options.model, language="en")
+    scorer = open_coreference(models.coreference_for(options.model))
+    print_table(["", "cases", "percent"], rows(parser, scorer, options.corpora))
+    for path in (facts.DATA / "entities.tsv", *options.examples):
+        mistakes = list(missed(parser, given := facts.examples(path)))
+        print(
+            f"right in {path.name}: {len(given) - len(mistakes)} of {len(given)}",
+            *mistakes,
+            sep="\n",
+        )
+
+
+if __name__ == "__main__":
+    main()

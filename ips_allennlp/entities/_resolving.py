@@ -1,0 +1,136 @@
+"""From a document's links to its numbered, named entities."""
+
+from collections import OrderedDict, deque
+from dataclasses import dataclass
+
+from ips_allennlp.entities._batches import Scores
+from ips_allennlp.entities._linking import Link, Linker
+from ips_allennlp.entities._pairs import NUMBER
+from ips_allennlp.entities._windows import Candidate, Window
+from ips_allennlp.languages.en import references
+from ips_allennlp.propositions import Mention, Tree
+
+# A wrong name is worse than none. This is chosen on the dev part of `gum`.
+LEAST_CHANCE = 0.5
+_MOST_NAMES = 5_000
+
+
+@dataclass(eq=False, slots=True)
+class _Entity:
+    mentions: int = 0
+    name: str | None = None
+    is_named: bool = False
+    # Its first mention that is no pronoun. It gives the name if no other does.
+    description: tuple[Tree, Candidate, Link] | None = None
+    # Given when its first mention is settled. Its name stays as it is from then on.
+    number: int = 0
+
+
+class Resolver:
+    """Takes one document's windows in order. A sentence is settled later, in the same order.
+
+    What is added in between can still give an entity a second mention, or a fuller name.
+    """
+
+    def __init__(self, least_chance: float = LEAST_CHANCE) -> None:
+        self._least_chance = least_chance
+        self._linker = Linker(least_chance)
+        self._open: dict[int, _Entity] = {}
+        # The linker forgets, but a name means the same however long ago it was last seen.
+        self._by_name: OrderedDict[str, _Entity] = OrderedDict()
+        self._unsettled: deque[tuple[Tree, list[tuple[Candidate, Link, _Entity]]]] = deque()
+        self._count = 0
+
+    def add(self, window: Window, scores: Scores) -> None:
+        if window.begins_a_document:
+            self._linker, self._open, self._by_name = Linker(self._least_chance), {}, OrderedDict()
+        by_sentence: list[list[tuple[Candidate, Link, int]]] = [[] for _ in window.trees]
+        links, numbers = self._linker.links(window, scores), window.keys[:, NUMBER].tolist()
+        for found in zip(window.candidates, links, numbers, strict=True):
+            by_sentence[found[0].sentence].append(found)
+        for tree, own in zip(window.trees, by_sentence, strict=True):
+            self._unsettled.append((tree, self._entities(tree, own)))
+        self._open = {
+            key: self._open[key] for key in self._linker.open_entities if key in self._open
+        }
+
+    def settle(self) -> None:
+        """Gives the earliest tree that has none its `mentions`."""
+        tree, found = self._unsettled.popleft()
+        tree.mentions = {}
+        for (_, word, head), link, entity in found:
+            if entity.mentions > 1 or entity.is_named:
+                if not entity.number:
+                    self._number(entity)
+                start, end = link.start, link.end
+                tree.mentions[head, word != head] = Mention(
+                    *(head, start, end, tree.text(start, end), *tree.characters(start, end)),
+                    *(entity.number, entity.name, entity.is_named),
+                )
+
+    def _number(self, entity: _Entity) -> None:
+        entity.number = self._count = self._count + 1
+        if entity.description is not None and not entity.is_named:
+            tree, (_, word, head), link = entity.description
+            entity.name = tree.text(
+                *references.description_span(tree, head) if word == head else link[:2]
+            )
+        entity.description = None
+
+    def _entities(
+        self, tree: Tree, found: list[tuple[Candidate, Link, int]]
+    ) -> list[tuple[Candidate, Link, _Entity]]:
+        """An empty "it" stands for nothing, and what the tree settles overrules the model."""
+        found = [one for one in found if tree.relations[one[0].head] != "expl"]
+        names = {
+            word: tree.text(*references.name_span(tree, word))
+            for (_, word, head), _, _ in found
+            if word == head and tree.upos[word] == "PROPN"
+        }
+        # By word, the entity's first candidate, which is what the linker knows it by.
+        keys = {one.word: link.entity for one, link, _ in found}
+        for (_, word, _), link, number in found:
+            if link.entity == number and word in names and names[word].lower() in self._by_name:
+                self._open[number] = self._by_name[names[word].lower()]
+        for (_, word, _), link, number in found:
+            if (other := _same_as(tree, word)) in keys:
+                is_new = link.entity == number and number not in self._open
+                if not is_new and tree.relations[word] == "appos" and keys[other] not in self._open:
+                    self._open[keys[other]] = self._at(link.entity)
+                elif is_new:
+                    self._open[number] = self._at(keys[other])
+                else:
+                    keys[word] = keys[other]
+        entities = [(one, link, self._at(keys[one.word])) for one, link, _ in found]
+        for one, link, entity in entities:
+            entity.mentions += 1
+            if one.word in names:
+                self._name(entity, names[one.word])
+            elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
+                entity.description = tree, one, link
+        return entities
+
+    def _at(self, key: int) -> _Entity:
+        if key not in self._open:
+            self._open[key] = _Entity()
+        return self._open[key]
+
+    def _name(self, entity: _Entity, name: str) -> None:
+        is_fuller = not entity.is_named or references.fullness(name) > references.fullness(
+            entity.name or name
+        )
+        # An entity that has been given out without a proper name still gains one.
+        if not entity.is_named or (is_fuller and not entity.number):
+            entity.name, entity.is_named = name, True
+        self._by_name[name.lower()] = entity
+        self._by_name.move_to_end(name.lower())
+        if len(self._by_name) > _MOST_NAMES:
+            self._by_name.popitem(last=False)
+
+
+def _same_as(tree: Tree, word: int) -> int:
+    """The word that this one surely stands for, or -1."""
+    if tree.words[word] in references.FIRST_PERSON:
+        speaker = references.speaker_of(tree, word)
+        return -1 if speaker is None else speaker
+    return tree.heads[word] if references.is_the_same(tree, word) else -1

@@ -1,0 +1,84 @@
+"""What English says of who is meant, without a model: names, appositions and quotations."""
+
+from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described
+from ips_allennlp.propositions import ROOT, Tree
+
+FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
+_IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
+_LINKS = ("of", "for")
+_BESIDE = ("case", "cc", "punct", "mark", "cop", "aux", "nsubj", "advmod", "discourse", "expl")
+
+
+def name_span(tree: Tree, head: int) -> tuple[int, int]:
+    """A proper name's words, without its article, title and apposition."""
+    start, end = head, head + 1
+    children, tokens = tree.children[head], tree.sentence.tokens
+    for child in reversed([one for one in children if one < head]):
+        if tree.relations[child] == "punct" and tree.is_glued(child):
+            continue
+        if tree.relations[child] not in _IN_A_NAME or tokens[child].islower():
+            break
+        start = tree.first[child]
+    is_a_person = any(tree.relations[child] == "flat" for child in children)
+    for child in (one for one in children if one > head):
+        first, relation = tree.first[child], tree.relations[child]
+        if relation == "punct":
+            continue
+        is_linked = tree.words[first] == "&" or (tree.words[first] in _LINKS and not is_a_person)
+        if relation in _IN_A_NAME or tree.labels[child] == "nmod:desc":
+            end = max(child, *tree.dependents(child, "flat"), -1) + 1
+        elif first == end and is_linked and tree.upos[child] == "PROPN":
+            end = name_span(tree, child)[1]
+        else:
+            break
+    # Only their forms of address tell Mr Bennet from Mrs Bennet.
+    has_address = start and tree.words[start - 1].rstrip(".") in FORMS_OF_ADDRESS
+    return start - bool(has_address and end - start == 1), end
+
+
+def fullness(name: str) -> tuple[int, int]:
+    """The name with the most of this is the entity's."""
+    words = name.split()
+    return len(words) - (words[0].lower().rstrip(".") in FORMS_OF_ADDRESS), len(name)
+
+
+def description_span(tree: Tree, head: int) -> tuple[int, int]:
+    """A noun's phrase, without its preposition and without any clause or aside."""
+    start, end = tree.first[head], head + 1
+    for child in tree.children[head]:
+        if child < head and tree.relations[child] in _BESIDE and tree.first[child] == start:
+            start = tree.last[child] + 1
+        elif (
+            child > head
+            and tree.first[child] == end
+            and tree.relations[child] in ("nmod", *_IN_A_NAME)
+        ):
+            end = min(description_span(tree, child)[1], tree.last[child] + 1)
+    return min(start, head), end
+
+
+def is_the_same(tree: Tree, word: int) -> bool:
+    """Whether an apposition stands for what its head does: a description, or an acronym."""
+    if tree.relations[word] != "appos":
+        return False
+    is_bracketed = tree.words[tree.first[word]] == "(" and tree.upos[tree.heads[word]] == "PROPN"
+    token, first = tree.sentence.tokens[word], name_span(tree, tree.heads[word])[0]
+    is_acronym = token.isupper() and token[0] == tree.sentence.tokens[first][0]
+    return (is_bracketed and is_acronym) or described(tree, word) is not None
+
+
+def speaker_of(tree: Tree, word: int) -> int | None:
+    """The subject of the verb that the quotation around this word belongs to."""
+    tags = tree.sentence.pos or ()
+    opening = max((at for at, tag in enumerate(tags[:word]) if tag in ("``", "''")), default=-1)
+    closing = next((at for at in range(word, len(tags)) if tags[at] == "''"), tree.size)
+    if (opening >= 0 and tags[opening] == "''") or (opening < 0 and closing == tree.size):
+        return None
+    while (head := tree.heads[word]) != ROOT and opening < head < closing:
+        word = head
+    verbs = [head] if tree.relations[word] in ("ccomp", "parataxis") else []
+    for verb in (*verbs, *tree.dependents(word, "parataxis")):
+        for subject in tree.dependents(verb, "nsubj"):
+            if not opening < subject < closing:
+                return subject
+    return None

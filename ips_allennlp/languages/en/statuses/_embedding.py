@@ -1,0 +1,61 @@
+"""Which signature a word has over a clause, given how the two are joined."""
+
+from ips_allennlp.languages.en.statuses import _shapes as shapes
+from ips_allennlp.languages.en.statuses._signatures import FINITE, OPEN
+from ips_allennlp.propositions.signatures import (
+    FACTIVE,
+    HINDRANCE,
+    QUESTION,
+    SPEECH,
+    SUCCESS,
+    UNKNOWN,
+    Signature,
+)
+from ips_allennlp.propositions.stance import DENIED, FACT, FORBIDDEN, PLANNED
+from ips_allennlp.propositions.tree import Tree
+
+# The prepositions with which a gerund completes its governor, as in "prevented him from going".
+_COMPLETING = {"from", "of", "to", "in", "for", "with", "on", "about", "at", "into", "against"}
+# Their signatures are for a gerund or an adjective: "stopped smoking", but "stopped to smoke".
+_NOT_WITH_TO = {"stop", "love", "look", "have", "call", "leave", "feel", "name", "elect", "appoint"}
+# These have theirs over an infinitive only as participles: "was found to leak".
+_AS_PARTICIPLES = {"mean", "know", "show", "find", "see"}
+
+
+def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
+    marker, lemma = shapes.marker(tree, clause), tree.lemma(governor)
+    if marker in ("if", "whether") or shapes.is_quoted_question(tree, clause):
+        is_asked = lemma in ("ask", "question") or FINITE.get(lemma) == QUESTION
+        return QUESTION if is_asked else UNKNOWN
+    if shapes.is_finite(tree, clause):
+        # Whether or not one knows how she left, she left.
+        is_granted = shapes.is_asking(tree, clause) and FINITE.get(lemma) != SPEECH
+        return FACTIVE if is_granted else FINITE.get(lemma, UNKNOWN)
+    if tree.relations[clause] == "ccomp" and FINITE.get(lemma) == SPEECH and not marker:
+        return SPEECH
+    signature = OPEN.get(lemma, UNKNOWN)
+    # A noun such as "notice" or "call" implies nothing of what its verb would.
+    if tree.upos[governor] == "NOUN" and signature.affirmed == FACT and signature != FACTIVE:
+        return UNKNOWN
+    if marker == "from" and signature.affirmed != FORBIDDEN:
+        return HINDRANCE if lemma == "keep" or signature.affirmed == DENIED else UNKNOWN
+    if marker == "to":
+        if lemma == "be":
+            return Signature(PLANNED, FORBIDDEN)
+        if lemma == "able" and shapes.is_past(tree, governor):
+            return SUCCESS
+        if lemma in _NOT_WITH_TO or (lemma in _AS_PARTICIPLES and tree.tag(governor) != "VBN"):
+            return UNKNOWN
+    elif tree.tag(clause) == "VBG" and lemma in ("forget", "like", "try"):
+        return SUCCESS if lemma == "try" else FACTIVE
+    return signature
+
+
+def completes(tree: Tree, governor: int, clause: int) -> bool:
+    """Whether an adverbial clause is what its governor needs, as in "accused of lying"."""
+    marker, signature = shapes.marker(tree, clause), OPEN.get(tree.lemma(governor))
+    if signature is None or clause < governor:
+        return False
+    if marker == "to" and tree.tag(clause) != "VBG":
+        return tree.upos[governor] == "ADJ"
+    return marker in _COMPLETING and (signature.affirmed != FACT or marker in ("from", "in", "for"))

@@ -1,0 +1,314 @@
+"""Works down from the main clause: each link passes its status on, flips it or weakens it.
+
+A link that no rule knows gives `possible`, so a fact is always earned.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from ips_allennlp.languages.en._clauses import Clause
+from ips_allennlp.languages.en.statuses import _shapes as shapes
+from ips_allennlp.languages.en.statuses import _sources as sources
+from ips_allennlp.languages.en.statuses._embedding import completes, signature_for
+from ips_allennlp.languages.en.statuses._judgement import judged
+from ips_allennlp.languages.en.statuses._setting import Setting, is_quoted
+from ips_allennlp.languages.en.statuses._signatures import FINITE, OF_NOUNS
+from ips_allennlp.languages.en.statuses._verb_group import DEFINING, own_stance
+from ips_allennlp.propositions.signatures import UNKNOWN, Signature
+from ips_allennlp.propositions.slots import Slot
+from ips_allennlp.propositions.stance import (
+    ASKED,
+    CLAIMED,
+    CONDITIONAL,
+    DENIED,
+    FORBIDDEN,
+    PLANNED,
+    POSSIBLE,
+    REQUIRED,
+    STATED,
+    UNSAID,
+    Stance,
+    by,
+)
+from ips_allennlp.propositions.tree import ROOT, Tree
+
+_TAKEN_AS_TRUE = {"because", "since", "although", "though", "while", "whereas", "as", "cause"}
+_TIMES = {"when", "after", "before", "once", "until", "till", "where", "whenever"}
+_ALONGSIDE = {
+    "",
+    "instead",
+    "by",
+    "after",
+    "while",
+    "on",
+    "upon",
+    "in",
+    "with",
+    "when",
+    "since",
+    "despite",
+}
+_IN_THE_PAST = {*_ALONGSIDE, "for", "before", "from"}
+_IN_PLACE_OF = {"instead of", "rather than"}
+_PAST_PREPOSITIONS = {"after", "since", "during", "following", "despite", "because", "amid"}
+_NOT_YET = {"proposed", "planned", "possible", "potential", "pending", "expected", "future", "any"}
+_HEARSAY = {"alleged", "reported", "rumored", "rumoured", "supposed", "purported", "suspected"}
+_RULES = (REQUIRED, FORBIDDEN, CONDITIONAL)
+_WISHING = {"want", "need", "seek", "look", "search", "require", "prefer", "wish"}
+
+
+class Statuses:
+    """`slots` has the arguments of each clause, by the word that heads it. `clause` is any one."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        clause: Clause,
+        slots: Mapping[int, Sequence[Slot]],
+        setting: Setting,
+    ) -> None:
+        self._tree, self._at, self._slots, self._setting = tree, clause.at, slots, setting
+        # A frame is all that bears on a clause but its own verb group.
+        self._frames: dict[int, Stance] = {}
+        self._stances: dict[int, Stance] = {}
+
+    def of(self, word: int) -> Stance:
+        """That of the clause which `word` heads, or of the event or quality that it names."""
+        tree, path = self._tree, []
+        ancestor = word
+        while ancestor != ROOT and ancestor not in self._stances:
+            path.append(ancestor)
+            ancestor = tree.heads[ancestor]
+        for own in reversed(path):
+            if shapes.is_clause(tree, own):
+                self._frames[own] = frame = self._linked(own).then(self._modified(own))
+                clause = self._clause(own)
+                stance = frame.then(own_stance(tree, clause, self._slots.get(own, ())))
+                stance = judged(tree, own, clause.predicate, stance)
+                is_open = stance.holds and shapes.is_choice(tree, own)
+                self._stances[own] = stance.then(by(POSSIBLE)) if is_open else stance
+            else:
+                self._frames[own] = self._stances[own] = self._named(own)
+        return self._stances[word]
+
+    def granted(self, noun: int) -> Stance:
+        """That of what is said in passing of a noun, as by an apposition."""
+        self.of(noun)
+        holder = shapes.clause_around(self._tree, noun)
+        return self._stances[holder].reported() if holder != noun else self._frames[noun].reported()
+
+    def _clause(self, head: int) -> Clause:
+        return self._at((self._tree.dependents(head, "cop") or [head])[0])
+
+    def _linked(self, word: int) -> Stance:
+        tree = self._tree
+        parent, relation = tree.heads[word], tree.relations[word]
+        if parent == ROOT:
+            return self._main(word, self._sentence(word))
+        if relation in ("conj", "parataxis", "list"):
+            return self._beside(word, parent)
+        if relation in ("xcomp", "ccomp", "csubj"):
+            return self._complement(word, parent)
+        if relation == "advcl" and tree.labels[word] != "advcl:relcl":
+            return self._adverbial(word, parent)
+        if relation in ("acl", "amod", "advcl", "appos"):
+            return self._adjectival(word, parent)
+        return self._stances[parent].then(by(POSSIBLE))
+
+    def _sentence(self, head: int) -> Stance:
+        """What the punctuation makes of a main clause, or its being no more than an "if" half."""
+        tree = self._tree
+        frame = by(ASKED) if shapes.is_question(tree, head) else STATED
+        if shapes.is_condition(tree, head) and shapes.marker(tree, head):
+            frame = frame.then(by(CONDITIONAL))
+        return frame
+
+    def _main(self, word: int, frame: Stance) -> Stance:
+        """A clause that stands alone: a statement, an order, a headline or a list's item."""
+        tree, lead_in = self._tree, self._setting.lead_in
+        if lead_in is not None:
+            # After "must not:" a marked item is no statement, however it was parsed.
+            is_listed = lead_in.subject and min(tree.item_marks, default=2) < 2
+            if is_listed or shapes.is_item(tree, word):
+                return frame.then(lead_in.stance)
+            frame = lead_in.frame.then(frame)
+        if shapes.marker(tree, word) == "to" and not shapes.is_finite(tree, word):
+            return frame.then(by(PLANNED if shapes.subjects(tree, word) else POSSIBLE))
+        return frame.then(by(REQUIRED)) if shapes.is_order(tree, word) else frame
+
+    def _beside(self, word: int, first: int) -> Stance:
+        """A clause that a conjunction or a comma sets beside the `first`."""
+        tree = self._tree
+        if not shapes.is_clause(tree, first):
+            holder = shapes.clause_around(tree, first)
+            is_whole = shapes.is_finite(tree, word) or tree.heads[first] == ROOT
+            if holder == first or (is_whole and shapes.subjects(tree, word)):
+                return self._main(word, self._frames[holder])
+            outer = self._stances[holder]
+            return outer if is_whole or tree.tag(word) == "VBG" else outer.then(by(POSSIBLE))
+        has_subject, is_conjunct = shapes.subjects(tree, word), tree.relations[word] == "conj"
+        if has_subject and not is_conjunct and self._introduces(first):
+            return self._embedded(FINITE[tree.lemma(first)], first)
+        if tree.heads[first] != ROOT or self._clause(word).leans_on_another:
+            return self._frames[first]
+        shares_subject = is_conjunct and shapes.subjects(tree, first)
+        if not has_subject and (shares_subject or not shapes.is_order(tree, word)):
+            return self._frames[first]
+        # An order or a question reaches no other clause, but a condition before both does.
+        frame = self._sentence(word)
+        if tree.relations[word] == "conj" or shapes.is_order(tree, word):
+            frame = frame.then(self._modified(first, before=first))
+        return self._main(word, frame)
+
+    def _introduces(self, head: int) -> bool:
+        """Whether it is the "she said" of "she said: we won"."""
+        tree = self._tree
+        is_complete = tree.dependents(head, "ccomp", "obj", "xcomp")
+        return tree.lemma(head) in FINITE and not is_complete and self._stances[head].holds
+
+    def _complement(self, word: int, parent: int) -> Stance:
+        tree = self._tree
+        if self._clause(word).semi_modal == parent:
+            return self._frames[parent]
+        signature = signature_for(tree, parent, word)
+        if not shapes.is_clause(tree, parent):
+            return self._of_a_noun(signature, parent)
+        is_order = shapes.is_order(tree, word) and tree.relations[word] == "ccomp"
+        stance = self._embedded(signature, parent)
+        return stance.then(by(REQUIRED)) if is_order else stance
+
+    def _embedded(self, signature: Signature, word: int) -> Stance:
+        source = sources.speaker(self._tree, word, self._slots.get(word, ()))
+        return signature.under(self._stances[word], word, source)
+
+    def _adverbial(self, word: int, parent: int) -> Stance:
+        tree, outer = self._tree, self._stances[shapes.clause_around(self._tree, parent)]
+        marker, is_finite = shapes.marker(tree, word), shapes.is_finite(tree, word)
+        if shapes.is_condition(tree, word):
+            return outer.reported().then(by(CONDITIONAL))
+        if marker == "without":
+            return outer if outer.status != DENIED else outer.then(by(POSSIBLE))
+        if marker in _IN_PLACE_OF:
+            return outer.reported().then(by(DENIED))
+        if not is_finite and completes(tree, parent, word):
+            return self._complement(word, parent)
+        holds = outer.holds
+        if is_finite:
+            is_past = shapes.is_past(tree, word)
+            if marker in _TAKEN_AS_TRUE and (holds or is_past or marker not in ("as", "while")):
+                return outer.reported()
+            if (marker in _TIMES and is_past) or (marker in ("", "so") and holds):
+                return outer.reported() if outer.status != CONDITIONAL else outer
+            if marker in _TIMES and outer.status != ASKED:
+                return outer.reported().then(by(CONDITIONAL))
+        elif marker in ("to", "in order to", "so as to", "for to") and holds:
+            return outer.then(by(PLANNED))
+        elif holds and marker in (_IN_THE_PAST if shapes.is_past(tree, parent) else _ALONGSIDE):
+            return outer
+        elif marker == "as" and tree.tag(word) == "VBN" and outer.status not in _RULES:
+            return outer.reported()
+        return outer.reported().then(by(outer.status if outer.status == CONDITIONAL else POSSIBLE))
+
+    def _adjectival(self, word: int, noun: int) -> Stance:
+        """A clause or participle on a noun."""
+        tree = self._tree
+        marker, is_finite = shapes.marker(tree, word), shapes.is_finite(tree, word)
+        if marker in _TAKEN_AS_TRUE | _TIMES and tree.labels[word] == "acl":
+            return self._adverbial(word, noun)
+        if tree.labels[word] == "acl" and (marker or is_finite) and not shapes.is_rank(tree, noun):
+            if tree.heads[noun] == ROOT and marker == "to" and shapes.is_headline(tree, noun):
+                return self._frames[noun].then(by(PLANNED))
+            if (
+                tree.dependents(word, "mark")
+                or tree.lemma(noun) in FINITE
+                or shapes.is_asking(tree, word)
+            ):
+                return self._of_a_noun(signature_for(tree, noun, word), noun)
+        if marker.endswith("to") and not is_finite and not shapes.is_rank(tree, noun):
+            return self._of_a_noun(UNKNOWN, noun)
+        return self._describing(word, noun)
+
+    def _describing(self, word: int, noun: int) -> Stance:
+        tree = self._tree
+        holder = shapes.clause_around(tree, noun)
+        outer = self._frames[noun] if holder == noun else self._stances[holder]
+        is_defined = holder < noun and tree.lemma(holder) in DEFINING
+        is_within_any = tree.relations[holder] == "acl" and outer.status == CONDITIONAL
+        if (
+            is_defined
+            or is_within_any
+            or shapes.is_any(tree, noun, is_past=shapes.is_past(tree, word))
+        ):
+            return outer.reported().then(by(CONDITIONAL))
+        is_definite = shapes.is_definite(tree, noun)
+        if outer.holds and holder == noun:
+            outer = self._stances[noun]
+        if outer.holds:
+            is_wished = tree.lemma(holder) in _WISHING and not is_definite
+            return outer.then(by(POSSIBLE)) if is_wished else outer
+        # In a rule, "the damage that she causes" is whatever damage there may be.
+        is_past = shapes.is_past(tree, word)
+        is_known = is_definite and (is_past or outer.status not in _RULES)
+        if is_known or shapes.is_aside(tree, word, noun) or (is_past and outer.status == POSSIBLE):
+            return outer.reported()
+        return outer.reported().then(by(CONDITIONAL if outer.status in _RULES else POSSIBLE))
+
+    def _of_a_noun(self, signature: Signature, noun: int) -> Stance:
+        """The clause of "plans to leave" or "the rumour that she left"."""
+        tree = self._tree
+        holder = shapes.clause_around(tree, noun)
+        outer = self._stances[holder]
+        source = sources.owner(tree, noun)
+        # What is said of "reports that ..." is said of their clause, if that is to deny them.
+        verdict = FINITE.get(tree.lemma(holder)) if holder != noun else None
+        verdict = verdict if verdict and verdict.affirmed == DENIED else None
+        if verdict and tree.heads[noun] == holder:
+            return self._embedded(verdict, holder)
+        if holder != noun and shapes.is_definite(tree, noun) and tree.lemma(holder) != "have":
+            outer = outer.reported()
+        if outer.status != DENIED and shapes.determiner(tree, noun) == "no":
+            outer = outer.then(by(DENIED))
+        return signature.under(outer, UNSAID, source)
+
+    def _named(self, word: int) -> Stance:
+        """An event that a noun names, or an adjective's quality."""
+        tree = self._tree
+        parent = tree.heads[word]
+        if parent == ROOT:
+            return self._sentence(word)
+        holder = shapes.clause_around(tree, word)
+        outer = self._stances[holder]
+        if tree.relations[word] in ("conj", "aux", "cop"):
+            return self._stances[parent]
+        if tree.upos[word] not in ("NOUN", "PROPN"):
+            return self._describing(word, parent) if tree.relations[word] == "amod" else outer
+        qualities = {tree.words[one] for one in tree.dependents(word, "amod", "det")}
+        if "no" in qualities or shapes.marker(tree, word) == "without":
+            return outer.then(by(DENIED)) if outer.holds else outer
+        if qualities & _NOT_YET or qualities & _HEARSAY:
+            return outer.reported().then(by(CLAIMED if qualities & _HEARSAY else POSSIBLE))
+        if parent == holder and tree.relations[word] in ("nsubj", "obj"):
+            if signature := OF_NOUNS.get(tree.lemma(holder)):
+                return self._embedded(signature, holder)
+            if tree.relations[word] == "nsubj" and shapes.has_acted(tree, holder):
+                return outer if outer.holds else outer.then(by(POSSIBLE))
+        is_earlier = shapes.marker(tree, word).partition(" ")[0] in _PAST_PREPOSITIONS
+        if is_earlier and outer.holds and shapes.is_past(tree, holder):
+            return outer
+        return outer.reported().then(by(POSSIBLE))
+
+    def _modified(self, head: int, before: int | None = None) -> Stance:
+        """What a clause's own conditions and attributions, or those `before` a word, make of it."""
+        tree = self._tree
+        words = (head, *shapes.subjects(tree, head))
+        is_borrowed = all(is_quoted(self._setting, tree, word) for word in words)
+        # A quoted word or two is a term, and nobody's statement.
+        is_borrowed = is_borrowed and (len(words) > 1 or tree.heads[head] == ROOT)
+        stance = by(CLAIMED) if is_borrowed else STATED
+        for child in tree.children[head]:
+            if before is not None and child > before:
+                break
+            if sources.is_attribution(tree, child):
+                stance = stance.then(by(CLAIMED, source=sources.attributed(tree, child)))
+            elif shapes.sets_a_condition(tree, child):
+                stance = stance.then(by(CONDITIONAL))
+        return stance

@@ -1,0 +1,193 @@
+"""Questions about the shape of a clause or a phrase, which the rules of links ask."""
+
+from ips_allennlp.languages.en.statuses._signatures import OPEN
+from ips_allennlp.propositions.tree import ROOT, Tree
+
+_TENSED = ("VBD", "VBZ", "VBP", "MD")
+_CLAUSAL = ("xcomp", "ccomp", "csubj", "advcl", "acl")
+_IF = {"if", "unless", "provided", "providing", "assuming", "supposing", "whether", "whenever"}
+_IF_PHRASES = ("in case", "as long as", "so long as", "in the event", "on condition", "subject to")
+_WHEN = {"when", "once", "where", "as soon as"}
+_ANY = {"any", "no", "every", "each", "whatever", "whichever", "either"}
+_ANYONE = {"anyone", "anybody", "anything", "whoever", "whatever", "nobody", "nothing"}
+_DEFINITE = {"the", "this", "that", "these", "those"}
+
+
+def subjects(tree: Tree, head: int) -> list[int]:
+    return tree.dependents(head, "nsubj", "csubj", "expl")
+
+
+def is_clause(tree: Tree, word: int) -> bool:
+    if tree.relations[word] in ("aux", "cop", "case", "mark"):
+        return False
+    if tree.upos[word] in ("VERB", "AUX") or tree.relations[word] in _CLAUSAL:
+        return True
+    if tree.relations[word] == "conj" and tree.upos[word] == "ADJ":
+        return bool(tree.dependents(tree.heads[word], "cop") or tree.dependents(word, "cop"))
+    return bool(tree.dependents(word, "cop", "nsubj"))
+
+
+def clause_around(tree: Tree, word: int) -> int:
+    """The head of the nearest clause that holds the word, or else the root."""
+    while tree.heads[word] != ROOT and not is_clause(tree, word):
+        word = tree.heads[word]
+    return word
+
+
+def marker(tree: Tree, head: int) -> str:
+    """The words that open a clause or a phrase, such as "if" or "instead of"; not "that"."""
+    found = tree.dependents(head, "mark", "case")
+    found += (
+        word
+        for word in tree.dependents(head, "advmod")
+        if word < head and tree.words[word] in ("when", "whenever", "where", "once", "instead")
+    )
+    found += [part for word in found for part in tree.dependents(word, "fixed")]
+    words = [tree.words[word] for word in sorted(found) if word < head]
+    return " ".join(word for word in words if word != "that" or words[0] == "so")
+
+
+def is_finite(tree: Tree, head: int) -> bool:
+    first = tree.first_verb(head)
+    if tree.tag(first) in _TENSED:
+        return True
+    # A verb after "that" and a subject has a tense, whatever its tag.
+    return any(tree.words[word] == "that" for word in tree.dependents(head, "mark"))
+
+
+def is_past(tree: Tree, head: int) -> bool:
+    first = tree.first_verb(head)
+    return tree.tag(first) == "VBD" or (
+        first != head and tree.lemma(first) == "have" and tree.tag(first) in _TENSED
+    )
+
+
+def has_acted(tree: Tree, head: int) -> bool:
+    """Whether the clause is one in which its subject had some effect."""
+    return tree.upos[head] == "VERB" and is_past(tree, head) and not tree.dependents(head, "aux")
+
+
+def is_order(tree: Tree, head: int) -> bool:
+    if subjects(tree, head) or marker(tree, head):
+        return False
+    first = tree.first_verb(head)
+    return tree.tag(first) == "VB" or (first != head and tree.words[first] == "do")
+
+
+def is_item(tree: Tree, head: int) -> bool:
+    """Whether it is a verb that a list's lead-in could come before."""
+    is_bare = tree.tag(tree.first_verb(head)) in ("VB", "VBG", "VBP")
+    return is_bare and not subjects(tree, head) and tree.words[tree.first_verb(head)] != "do"
+
+
+def is_headline(tree: Tree, noun: int) -> bool:
+    return not is_clause(tree, noun) and tree.lemma(noun) not in OPEN and not determiner(tree, noun)
+
+
+def is_question(tree: Tree, head: int) -> bool:
+    """Of a main clause. A final question mark belongs to the last one that has a subject."""
+    if _is_inverted(tree, head):
+        return tree.words[-1] != "!" and not tree.dependents(head, "cc")
+    first = head if tree.heads[head] == ROOT else tree.heads[head]
+    later = (word for word in tree.dependents(first, "conj", "parataxis") if word > head)
+    is_last = not any(subjects(tree, word) for word in later)
+    return is_last and any("?" in word for word in tree.words[-3:])
+
+
+def is_asking(tree: Tree, head: int) -> bool:
+    """Whether an embedded clause opens with a question word, as "how she left" does."""
+    return tree.tag(tree.first[head]) in ("WRB", "WP") or tree.words[tree.first[head]] == "which"
+
+
+def is_quoted_question(tree: Tree, head: int) -> bool:
+    return "?" in tree.words[tree.last[head] : tree.last[head] + 2] and _is_inverted(tree, head)
+
+
+def _is_inverted(tree: Tree, head: int) -> bool:
+    """Whether the clause opens with an auxiliary or a question word and an auxiliary."""
+    first, own = tree.first_verb(head), subjects(tree, head)
+    if first == head or not own or own[0] < first:
+        return False
+    before = range(tree.first[head], first)
+    return all(
+        tree.tag(word)[:1] == "W" or tree.upos[word] in ("PUNCT", "CCONJ") for word in before
+    )
+
+
+def is_condition(tree: Tree, head: int) -> bool:
+    """Whether the clause or phrase is the "if" half."""
+    opening = " ".join(tree.words[tree.first[head] : min(head + 1, tree.first[head] + 5)]).lstrip(
+        ", ("
+    )
+    own = marker(tree, head)
+    if own.startswith(("as if", "as though")):
+        return False
+    if not _IF.isdisjoint(own.split()) or opening.startswith(_IF_PHRASES):
+        return True
+    if tree.relations[head] != "advcl":
+        return False
+    if tree.words[head] in _IF and not subjects(tree, head):
+        return True
+    return _is_inverted(tree, head) and tree.words[tree.first_verb(head)] in (
+        "should",
+        "had",
+        "were",
+    )
+
+
+def sets_a_condition(tree: Tree, child: int) -> bool:
+    """Whether the clause that it hangs from holds only if it does."""
+    if tree.relations[child] not in ("advcl", "obl"):
+        return False
+    if is_condition(tree, child):
+        is_conceded = "even" in tree.words[tree.first[child] : child] or "whether" in marker(
+            tree, child
+        )
+        return not is_conceded
+    is_general = is_finite(tree, child) and not is_past(tree, child)
+    return is_general and marker(tree, child) in _WHEN and not is_past(tree, tree.heads[child])
+
+
+def is_choice(tree: Tree, head: int) -> bool:
+    """Whether it is one of several clauses that "or" joins."""
+    first = tree.heads[head] if tree.relations[head] == "conj" else head
+    others = [
+        word for word in tree.dependents(first, "conj") if word >= head and is_clause(tree, word)
+    ]
+    return any(
+        tree.words[join] == "or"
+        for word in others[:1] + others[-1:]
+        for join in tree.dependents(word, "cc")
+    )
+
+
+def determiner(tree: Tree, noun: int) -> str:
+    return next((tree.words[word] for word in tree.dependents(noun, "det")), "")
+
+
+def is_any(tree: Tree, noun: int, is_past: bool) -> bool:
+    """Whether a noun means whichever there may be. `is_past` is of the clause that describes it."""
+    words = _ANY if is_past else {*_ANY, "those", "such"}
+    own = {determiner(tree, noun), *(tree.words[word] for word in tree.dependents(noun, "amod"))}
+    if tree.relations[noun] in ("nmod", "conj") and not determiner(tree, noun):
+        own.add(determiner(tree, tree.heads[noun]))
+    return not words.isdisjoint(own) or tree.words[noun] in _ANYONE
+
+
+def is_definite(tree: Tree, noun: int) -> bool:
+    has_owner = any(tree.labels[word] == "nmod:poss" for word in tree.children[noun])
+    return determiner(tree, noun) in _DEFINITE or has_owner or tree.upos[noun] in ("PROPN", "PRON")
+
+
+def is_aside(tree: Tree, clause: int, noun: int) -> bool:
+    """Whether a comma parts a relative clause from its noun."""
+    start = tree.first[clause]
+    return clause > noun and is_finite(tree, clause) and "," in tree.words[start - 1 : start + 1]
+
+
+def is_rank(tree: Tree, noun: int) -> bool:
+    """Whoever is "the first" or "the oldest to win" has won."""
+    words = (noun, *tree.dependents(noun, "amod"))
+    return any(
+        tree.words[word] in ("first", "last", "only") or tree.tag(word) == "JJS" for word in words
+    )

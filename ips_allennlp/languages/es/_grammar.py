@@ -1,0 +1,94 @@
+"""The words that bear on a Spanish clause's status."""
+
+from ips_allennlp.languages.universal import (
+    ABILITY,
+    DUTY,
+    FUTURE,
+    UniversalGrammar,
+)
+from ips_allennlp.propositions.signatures import (
+    ATTEMPT,
+    BAN,
+    BELIEF,
+    DENIAL,
+    FACTIVE,
+    FAILURE,
+    HINDRANCE,
+    INTENT,
+    LEAVE,
+    ORDER,
+    PROOF,
+    QUESTION,
+    SPEECH,
+    SUCCESS,
+    Signature,
+    by_word,
+)
+from ips_allennlp.propositions.stance import CLAIMED, DENIED, PLANNED, POSSIBLE, REQUIRED
+from ips_allennlp.text import listed
+
+GRAMMAR = UniversalGrammar(
+    negations=listed("no nunca jamás tampoco ni"),
+    negative_pronouns=listed("nadie nada ningún ninguno ninguna"),
+    focus_adverbs=listed("no_solo no_sólo no_solamente no_obstante"),
+    auxiliaries=listed("haber ser estar"),
+    agent_markers=listed("por"),
+    relative_pronouns=listed("que quien quienes cual cuales donde"),
+    reflexives=listed("se"),
+    conditions=listed("""si a_menos a_no_ser en_caso siempre_que siempre_y con_tal salvo"""),
+    times=listed("cuando en_cuanto después tras desde a_el"),
+    givens=listed("""porque ya_que puesto pues aunque mientras como debido dado por_lo_que"""),
+    purposes=listed("para a_fin"),
+    privatives=listed("sin"),
+    doubts=listed("si"),
+    choices=listed("o u"),
+    attributions=listed("según de_acuerdo_con"),
+    first_person=listed("yo"),
+    modals=by_word(
+        {
+            ABILITY: "poder",
+            DUTY: "deber",
+            Signature(REQUIRED, POSSIBLE): "tener haber",
+            FUTURE: "ir querer",
+        }
+    ),
+    adverbs=by_word(
+        {
+            CLAIMED: "supuestamente presuntamente",
+            DENIED: "casi",
+            POSSIBLE: """quizá quizás probablemente posiblemente aparentemente apenas ojalá""",
+            PLANNED: "mañana",
+        }
+    ),
+    finite=by_word(
+        {
+            SPEECH: """decir declarar afirmar anunciar explicar indicar informar escribir
+                señalar asegurar contar confirmar admitir reconocer advertir responder añadir
+                agregar sostener comentar""",
+            BELIEF: "creer pensar opinar considerar suponer",
+            FACTIVE: "saber lamentar notar descubrir olvidar lástima",
+            PROOF: "mostrar demostrar revelar ver",
+            SUCCESS: "verdad cierto",
+            HINDRANCE: "falso mentira",
+            DENIAL: "negar desmentir",
+            INTENT: "prometer prever decidir",
+            ORDER: "exigir pedir ordenar",
+            QUESTION: "preguntar",
+        }
+    ),
+    infinite=by_word(
+        {
+            SUCCESS: """lograr conseguir empezar comenzar seguir continuar acabar terminar
+                volver llegar""",
+            FAILURE: "olvidar",
+            HINDRANCE: "dejar cesar impedir evitar",
+            DENIAL: "rehusar rechazar",
+            INTENT: "planear prever prometer decidir pretender acordar pensar",
+            ORDER: "pedir ordenar obligar recomendar necesitar",
+            BAN: "prohibir prohibido",
+            LEAVE: "permitir autorizar",
+            ATTEMPT: "intentar tratar parecer",
+        }
+    ),
+    modal_links={"tener": listed("que"), "haber": listed("que de"), "ir": listed("a")},
+)

@@ -1,0 +1,93 @@
+"""The words that bear on a Portuguese clause's status."""
+
+from ips_allennlp.languages.universal import (
+    ABILITY,
+    DUTY,
+    FUTURE,
+    UniversalGrammar,
+)
+from ips_allennlp.propositions.signatures import (
+    ATTEMPT,
+    BAN,
+    BELIEF,
+    DENIAL,
+    FACTIVE,
+    FAILURE,
+    HINDRANCE,
+    INTENT,
+    LEAVE,
+    ORDER,
+    PROOF,
+    QUESTION,
+    SPEECH,
+    SUCCESS,
+    Signature,
+    by_word,
+)
+from ips_allennlp.propositions.stance import CLAIMED, DENIED, PLANNED, POSSIBLE, REQUIRED
+from ips_allennlp.text import listed
+
+GRAMMAR = UniversalGrammar(
+    negations=listed("não nunca jamais tampouco nem"),
+    negative_pronouns=listed("ninguém nada nenhum nenhuma"),
+    focus_adverbs=listed("não_só não_apenas não_somente não_obstante"),
+    auxiliaries=listed("ter haver ser estar"),
+    agent_markers=listed("por pelo pela pelos pelas"),
+    relative_pronouns=listed("que quem qual quais onde"),
+    reflexives=listed("se"),
+    conditions=listed("se caso a_menos a_não_ser em_caso desde_que contanto salvo"),
+    times=listed("quando assim_que logo_que depois após"),
+    givens=listed("""porque pois já_que uma_vez embora enquanto como visto dado apesar"""),
+    purposes=listed("para a_fim"),
+    privatives=listed("sem"),
+    doubts=listed("se"),
+    choices=listed("ou"),
+    attributions=listed("segundo conforme de_acordo_com"),
+    first_person=listed("eu"),
+    modals=by_word(
+        {
+            ABILITY: "poder",
+            DUTY: "dever",
+            Signature(REQUIRED, POSSIBLE): "ter haver precisar",
+            FUTURE: "ir querer",
+        }
+    ),
+    adverbs=by_word(
+        {
+            CLAIMED: "supostamente alegadamente",
+            DENIED: "quase",
+            POSSIBLE: "talvez provavelmente possivelmente aparentemente raramente",
+            PLANNED: "amanhã",
+        }
+    ),
+    finite=by_word(
+        {
+            SPEECH: """dizer declarar afirmar anunciar explicar indicar informar escrever
+                referir garantir assegurar contar confirmar admitir reconhecer avisar
+                responder acrescentar alegar sustentar comentar""",
+            BELIEF: "crer acreditar pensar achar considerar supor",
+            FACTIVE: "saber lamentar notar perceber descobrir esquecer pena",
+            PROOF: "mostrar demonstrar provar revelar ver",
+            SUCCESS: "verdade certo",
+            HINDRANCE: "falso mentira",
+            DENIAL: "negar desmentir",
+            INTENT: "prometer prever decidir",
+            ORDER: "exigir pedir ordenar",
+            QUESTION: "perguntar",
+        }
+    ),
+    infinite=by_word(
+        {
+            SUCCESS: "conseguir começar continuar acabar voltar chegar passar",
+            FAILURE: "esquecer",
+            HINDRANCE: "deixar parar cessar impedir evitar",
+            DENIAL: "recusar",
+            INTENT: "planear planejar prever prometer decidir pretender tencionar",
+            ORDER: "pedir mandar obrigar recomendar",
+            BAN: "proibir proibido",
+            LEAVE: "permitir autorizar",
+            ATTEMPT: "tentar procurar parecer",
+        }
+    ),
+    modal_links={"ter": listed("que de"), "haver": listed("que de")},
+)

@@ -1,0 +1,60 @@
+"""The words that the universal rules ask a language for. All are in lower case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ips_allennlp.propositions.signatures import Signature
+from ips_allennlp.propositions.stance import DENIED, FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
+
+Words = frozenset[str]
+_NONE: Words = frozenset()
+
+# What a modal verb makes of its infinitive: alone, and with a negation.
+ABILITY = Signature(POSSIBLE, DENIED)
+PERMISSION = Signature(POSSIBLE, FORBIDDEN)
+DUTY = Signature(REQUIRED, FORBIDDEN)
+FUTURE = Signature(PLANNED, DENIED)
+GUESS = Signature(POSSIBLE, POSSIBLE)
+
+
+@dataclass(frozen=True)
+class Lists:
+    # Adverbs and conjunctions that deny a verb, and pronouns and determiners that do.
+    negations: Words = _NONE
+    negative_pronouns: Words = _NONE
+    # Two words that deny nothing: "not only".
+    focus_adverbs: Words = _NONE
+    # A negation that is only the first half of one, and the second half of its "only".
+    half_negations: Words = _NONE
+    restrictions: Words = _NONE
+    # By lemma, or by a form that differs from its lemma's.
+    modals: Mapping[str, Signature] = field(default_factory=dict)
+    # The verbs that are modals only with one of these words before the infinitive.
+    modal_links: Mapping[str, Words] = field(default_factory=dict)
+    # The lemmas of the auxiliaries of tenses and of the passive. Any other leaves a clause open.
+    auxiliaries: Words = _NONE
+    agent_markers: Words = _NONE
+    relative_pronouns: Words = _NONE
+    reflexives: Words = _NONE
+    # The words and phrases that open a clause: "if", "when", "because", "in order to", "without".
+    conditions: Words = _NONE
+    times: Words = _NONE
+    givens: Words = _NONE
+    purposes: Words = _NONE
+    privatives: Words = _NONE
+    # "Whether", "or" and "according to".
+    doubts: Words = _NONE
+    choices: Words = _NONE
+    attributions: Words = _NONE
+    # The author's own pronoun.
+    first_person: Words = _NONE
+    # The status that an adverb gives its clause, and the signatures of lemmas that embed one.
+    adverbs: Mapping[str, str] = field(default_factory=dict)
+    finite: Mapping[str, Signature] = field(default_factory=dict)
+    infinite: Mapping[str, Signature] = field(default_factory=dict)
+    # Whether a separable verb's lemma is its particle and its stem as one word.
+    joins_particles: bool = False
+    # Whether a main clause in the present subjunctive reports another's words.
+    has_reporting_mood: bool = False
+    # Whether a clause that opens with its verb is a condition, or else an order.
+    inverts_conditions: bool = False

@@ -1,0 +1,93 @@
+"""From a predicate's edges, and what its language says of it, to its proposition."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ips_allennlp.core.graph import ROLES, Edge
+from ips_allennlp.lexicon.glosses import role_gloss, sense_gloss
+from ips_allennlp.propositions._confidence import confidence
+from ips_allennlp.propositions._types import ADJECTIVE, AUXILIARY, NOUN, VERB, Argument, Proposition
+from ips_allennlp.propositions.conjuncts import conjuncts_of
+from ips_allennlp.propositions.slots import Slot, slots_of
+from ips_allennlp.propositions.spans import spans_of
+from ips_allennlp.propositions.stance import Stance
+from ips_allennlp.propositions.tree import Tree
+
+_AUXILIARY_SENSES = {"be.03", "do.01", "get.03", "go.04", "have.01", "have.02", "use.03"}
+_KINDS_BY_UPOS = {"NOUN": NOUN, "PROPN": NOUN, "ADJ": ADJECTIVE, "ADV": ADJECTIVE}
+
+
+class Wording(NamedTuple):
+    """The fields of a `Proposition` that only its language's rules can give."""
+
+    text: str
+    lemma: str
+    negation: str | None
+    modal: str | None
+    context: str | None
+
+
+def predicates_in(tree: Tree) -> Iterator[tuple[int, list[Slot]]]:
+    graph = tree.sentence.graphs[ROLES]
+    edges: dict[int, list[Edge]] = {word: [] for word in (*graph.frames, *graph.bare_predicates)}
+    for edge in graph.edges:
+        if edge.target not in tree.item_marks:
+            edges.setdefault(edge.source, []).append(edge)
+    return ((predicate, slots_of(predicate, edges[predicate])) for predicate in sorted(edges))
+
+
+def proposition_of(
+    tree: Tree, predicate: int, slots: list[Slot], wording: Wording, stance: Stance
+) -> Proposition:
+    sense = tree.sentence.graphs[ROLES].frames.get(predicate)
+    kind = _kind(tree, predicate, sense, slots)
+    arguments = tuple(
+        [
+            argument_at(tree, slot.role, sense, slot.heads[0], span, round(slot.confidence, 3))
+            for slot, span in zip(slots, spans_of(tree, predicate, slots), strict=True)
+        ]
+    )
+    return Proposition(
+        predicate,
+        wording.text,
+        wording.lemma,
+        sense,
+        sense_gloss(sense),
+        kind,
+        wording.negation is not None,
+        wording.negation,
+        wording.modal,
+        wording.context,
+        confidence(tree, predicate, kind, arguments),
+        *tree.characters(predicate, predicate + 1),
+        arguments,
+        stance.status,
+        stance.source,
+    )
+
+
+def argument_at(
+    tree: Tree, role: str, sense: str | None, head: int, span: tuple[int, int], chance: float
+) -> Argument:
+    start, end = span
+    conjuncts = conjuncts_of(tree, head, start, end)
+    mention = tree.mention(head, is_group=bool(conjuncts))
+    return Argument(
+        role,
+        role_gloss(sense, role),
+        head,
+        start,
+        end,
+        tree.text(start, end),
+        *tree.characters(start, end),
+        chance,
+        conjuncts,
+        mention and mention.entity,
+    )
+
+
+def _kind(tree: Tree, predicate: int, sense: str | None, slots: list[Slot]) -> str:
+    is_auxiliary = sense in _AUXILIARY_SENSES or tree.relations[predicate] == "aux"
+    if is_auxiliary and all(slot.role.startswith("ARGM") for slot in slots):
+        return AUXILIARY
+    return _KINDS_BY_UPOS.get(tree.upos[predicate], VERB)

@@ -1,0 +1,82 @@
+"""From the head words of a predicate's arguments to their phrases."""
+
+from collections.abc import Callable
+
+from ips_allennlp.core.graph import ROLES
+from ips_allennlp.propositions._edges import Side, best_edge
+from ips_allennlp.propositions._marks import mark_end, sign_start
+from ips_allennlp.propositions.slots import Slot
+from ips_allennlp.propositions.tree import Tree
+
+_OPENERS = {"(": ")", "[": "]", "{": "}", "“": "”", "<": ">", '"': '"', "‘": "'"}
+_CLOSERS = {closer: opener for opener, closer in _OPENERS.items()}
+
+
+def spans_of(
+    tree: Tree, predicate: int, slots: list[Slot], edge_of: Callable[[Side], int] = best_edge
+) -> list[tuple[int, int]]:
+    """The start and end of each slot's phrase. Slots come in the order of the sentence.
+
+    No phrase holds the predicate or overlaps another.
+    """
+    learnt = [_learnt(tree, predicate, slot) for slot in slots]
+    if not tree.has_arcs:
+        return [
+            own or (one.heads[0], one.heads[-1] + 1) for own, one in zip(learnt, slots, strict=True)
+        ]
+    spans: list[tuple[int, int]] = []
+    for number, slot in enumerate(slots):
+        start, last = left, right = slot.heads[0], slot.heads[-1]
+        floor = spans[-1][1] if spans else 0
+        ceiling = slots[number + 1].heads[0] if number + 1 < len(slots) else tree.size
+        if predicate < left:
+            # What is written as one word with the predicate, as in "isnt", begins no other phrase.
+            has_clitic = tree.is_glued(predicate + 1) and tree.upos[predicate + 1] == "PART"
+            floor = max(floor, min(left, predicate + 1 + has_clitic))
+        else:
+            ceiling = min(ceiling, predicate)
+        if own := learnt[number]:
+            start, last = max(own[0], floor), min(own[1], ceiling) - 1
+        else:
+            following = learnt[number + 1] if number + 1 < len(slots) else None
+            ceiling = min(ceiling, max(following[0], right + 1)) if following else ceiling
+            if floor < left:
+                start = edge_of(Side(tree, predicate, slots, slot.role, left, floor - 1))
+            if right + 1 < ceiling:
+                last = edge_of(Side(tree, predicate, slots, slot.role, right, ceiling))
+        spans.append(trimmed(tree, start, last + 1, floor, ceiling, left, right))
+    return spans
+
+
+def _learnt(tree: Tree, predicate: int, slot: Slot) -> tuple[int, int] | None:
+    """The phrase that the graph itself gives, from a model's head or from a corpus."""
+    phrases = tree.sentence.graphs[ROLES].phrases
+    first, last = (phrases.get((predicate, head)) for head in (slot.heads[0], slot.heads[-1]))
+    return (first[0], last[1]) if first and last else None
+
+
+def trimmed(
+    tree: Tree, start: int, end: int, floor: int, ceiling: int, left: int, right: int
+) -> tuple[int, int]:
+    """Drops punctuation at the edges, but for signs, and brackets whose partner is inside."""
+    upos, words = tree.upos, tree.words
+    while start < left and upos[start] == "PUNCT":
+        start += 1
+    while end - 1 > right and upos[end - 1] == "PUNCT":
+        end -= 1
+    start, end = sign_start(tree, start), min(mark_end(tree, end), max(ceiling, end))
+    while end < ceiling and words[end] in _CLOSERS:
+        if not _lacks(words[start:end], words[end], _CLOSERS[words[end]]):
+            break
+        end += 1
+    while start > floor and words[start - 1] in _OPENERS:
+        if not _lacks(words[start:end], words[start - 1], _OPENERS[words[start - 1]]):
+            break
+        start -= 1
+    return start, end
+
+
+def _lacks(words: list[str], mark: str, partner: str) -> bool:
+    if mark == partner:
+        return words.count(mark) % 2 == 1
+    return words.count(partner) > words.count(mark)

@@ -1,0 +1,209 @@
+"""A sentence's words as a tree, whichever of its graphs that comes from."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.languages import ENGLISH
+from ips_allennlp.propositions._types import Mention
+
+ROOT = -1
+
+_ITEM_MARK = re.compile(r"\d{1,2}|[a-z]|[ivx]{2,5}")
+_UPOS_OF_PENN_PREFIX = {
+    **{"VB": "VERB", "MD": "AUX", "NN": "NOUN", "JJ": "ADJ", "RB": "ADV", "WR": "ADV"},
+    **{"PR": "PRON", "WP": "PRON", "WD": "PRON", "EX": "PRON", "DT": "DET", "PD": "DET"},
+    **{"IN": "ADP", "RP": "ADP", "TO": "PART", "PO": "PART", "CC": "CCONJ", "CD": "NUM"},
+}
+
+
+class Tree:
+    """Each word's head and label, and the first and last word of its subtree.
+
+    `relations` are the labels without their subtypes. Without a syntactic graph, every word is
+    a root. `words` and `lemmas` are in lower case.
+    """
+
+    def __init__(self, sentence: Sentence, language: str | None = None) -> None:
+        self.sentence = sentence
+        self.language = language or (sentence.place and sentence.place.language) or ENGLISH
+        # By head word and by whether it is all of "A and B", once entities have been found.
+        self.mentions: dict[tuple[int, bool], Mention] | None = None
+        self._shift = shift_to_document(sentence)
+        self.words = [token.lower().replace("’", "'") for token in sentence.tokens]
+        self.size = size = len(self.words)
+        self.upos = sentence.upos or tuple(map(_upos, self.words, sentence.pos or ("",) * size))
+        self._spans = _readable_spans(sentence)
+        self.heads = [ROOT] * size
+        self.labels = ["root"] * size
+        self.confidences = [1.0] * size
+        self.children: list[list[int]] = [[] for _ in range(size)]
+        graphs = sentence.graphs
+        top_down = self._attach(graphs.get(SYNTAX) or _without_sharing(graphs.get(ENHANCED)))
+        self.has_arcs = any(self.children)
+        # A parser may take the "g" of "(g) pay the fee" for a subject.
+        self.item_marks = _item_marks(self.words, self.upos) if ")" in self.words else set()
+        for mark in self.item_marks:
+            self.labels[mark] = "discourse"
+        self.relations = [label.partition(":")[0] for label in self.labels]
+        self.first, self.last = first, last = list(range(size)), list(range(size))
+        for word in reversed(top_down):
+            head = self.heads[word]
+            if head != ROOT:
+                if first[word] < first[head]:
+                    first[head] = first[word]
+                if last[word] > last[head]:
+                    last[head] = last[word]
+
+    def _attach(self, graph: Graph) -> list[int]:
+        """Gives each word the head nearest to a top, so cycles and second heads do no harm."""
+        leaving: list[list[Edge]] = [[] for _ in range(self.size)]
+        for edge in graph.edges:
+            leaving[edge.source].append(edge)
+        top_down: list[int] = []
+        is_placed = [False] * self.size
+        has_head = {edge.target for edge in graph.edges}
+        for root in (*graph.tops, *sorted(range(self.size), key=has_head.__contains__)):
+            if is_placed[root]:
+                continue
+            is_placed[root] = True
+            reached = [root]
+            for word in reached:
+                children = self.children[word]
+                for edge in leaving[word]:
+                    child = edge.target
+                    if not is_placed[child]:
+                        is_placed[child] = True
+                        self.heads[child], self.labels[child] = word, edge.label
+                        self.confidences[child] = confidence_of(edge)
+                        children.append(child)
+                children.sort()
+                reached += children
+            top_down += reached
+        return top_down
+
+    def mention(self, head: int, is_group: bool = False) -> Mention | None:
+        return self.mentions.get((head, is_group)) if self.mentions else None
+
+    def lemma(self, word: int) -> str:
+        lemmas = self.sentence.lemmas
+        return lemmas[word].lower() if lemmas and lemmas[word] != "_" else self.words[word]
+
+    def tag(self, word: int) -> str:
+        """The Penn Treebank's tag, if the sentence has such tags."""
+        return self.sentence.pos[word] if self.sentence.pos else ""
+
+    def dependents(self, word: int, *relations: str) -> list[int]:
+        # This runs more often than anything else, and most words have few children or none.
+        found = []
+        for child in self.children[word]:
+            if self.relations[child] in relations:
+                found.append(child)
+        return found
+
+    def first_verb(self, head: int) -> int:
+        """A clause's first auxiliary or copula, or else its head."""
+        return (self.dependents(head, "aux", "cop") or [head])[0]
+
+    def clause_head(self, word: int) -> int:
+        """The word that a predicate's subject hangs from: for a copula, its complement."""
+        return self.heads[word] if self.relations[word] in ("cop", "aux") else word
+
+    def branch_to(self, word: int, ancestor: int) -> int | None:
+        """The child of `ancestor` that is `word` or stands over it, if there is one."""
+        while word != ROOT:
+            if self.heads[word] == ancestor:
+                return word
+            word = self.heads[word]
+        return None
+
+    def text(self, start: int, end: int) -> str:
+        """The words from `start` up to `end`, spaced as a reader sees them if that is known."""
+        if self._spans is None:
+            return " ".join(self.sentence.tokens[start:end])
+        return (self.sentence.readable_text or "")[self._spans[start][0] : self._spans[end - 1][1]]
+
+    def is_glued(self, word: int) -> bool:
+        """Whether a word is known to follow the one before it with no space between."""
+        spans = self._spans
+        return spans is not None and 0 < word < self.size and spans[word - 1][1] == spans[word][0]
+
+    def is_contracted(self, word: int) -> bool:
+        """Whether a word is written as one with the word before it, in other letters."""
+        offsets = self.sentence.offsets or ()
+        return 0 < word < len(offsets) and offsets[word - 1] == offsets[word]
+
+    def characters(self, start: int, end: int) -> tuple[int, int] | tuple[None, None]:
+        offsets = self.sentence.offsets
+        if not offsets:
+            return None, None
+        return offsets[start][0] + self._shift, offsets[end - 1][1] + self._shift
+
+
+def _item_marks(words: list[str], upos: Sequence[str]) -> set[int]:
+    """The letters and numbers in brackets that begin a list's items."""
+    found = set()
+    for word in range(len(words) - 1):
+        if words[word + 1] == ")" and _ITEM_MARK.fullmatch(words[word]):
+            start = word - (word > 0 and words[word - 1] == "(")
+            if start == 0 or words[start - 1] in (":", ";", ",") or upos[start - 1] == "CCONJ":
+                found.add(word)
+    return found
+
+
+def _readable_spans(sentence: Sentence) -> list[tuple[int, int]] | None:
+    """Where each word lies in the sentence's `readable_text`."""
+    if not (sentence.offsets and sentence.text):
+        return None
+    if sentence.plain_text is None:
+        shift = sentence.text_start
+        return [(start - shift, end - shift) for start, end in sentence.offsets]
+    spans: list[tuple[int, int]] = []
+    end = 0
+    shared = {span for span, count in Counter(sentence.offsets).items() if count > 1}
+    for word, (token, span) in enumerate(zip(sentence.tokens, sentence.offsets, strict=True)):
+        if span in shared:
+            if word and span == sentence.offsets[word - 1]:
+                spans.append(spans[-1])
+                continue
+            token = sentence.text[span[0] - sentence.text_start : span[1] - sentence.text_start]
+        if (start := sentence.plain_text.find(token, end)) < 0:
+            return None
+        spans.append((start, end := start + len(token)))
+    return spans
+
+
+def shift_to_document(sentence: Sentence) -> int:
+    """What turns a sentence's offsets into its document's, which may be a whole file."""
+    place = sentence.place
+    return 0 if place is None or place.offset is None else place.offset - sentence.text_start
+
+
+def confidence_of(edge: Edge) -> float:
+    """An edge that no model made, such as one from a treebank, is taken as certain."""
+    if edge.confidence is not None:
+        return edge.confidence
+    return 1.0 if edge.probability is None else edge.probability
+
+
+def _upos(word: str, penn_tag: str) -> str:
+    if not any(map(str.isalnum, word)) and word not in "$%&£€#+":
+        return "PUNCT"
+    return "PROPN" if penn_tag.startswith("NNP") else _UPOS_OF_PENN_PREFIX.get(penn_tag[:2], "X")
+
+
+def _without_sharing(enhanced: Graph | None) -> Graph:
+    """Takes back the edges that an enhanced graph adds to the tree, where its labels show them."""
+    if enhanced is None:
+        return Graph()
+    conjuncts = {edge.target for edge in enhanced.edges if edge.label.startswith("conj")}
+    clauses = {edge.source: edge.target for edge in enhanced.edges if edge.label == "acl:relcl"}
+    edges = [
+        edge._replace(source=clauses[edge.source], label="nsubj")
+        if edge.label == "ref" and edge.source in clauses
+        else edge
+        for edge in enhanced.edges
+        if edge.target not in conjuncts or edge.label.startswith("conj")
+    ]
+    return Graph(tuple(edges), enhanced.tops)
