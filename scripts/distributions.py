@@ -73,7 +73,7 @@ FULL_EXTRAS = {
     "recipes": ["scikit-learn", "wordfreq"],
     "test": [
         *("build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"),
-        *("pandas", "playwright", "udtools"),
+        *("pandas", "playwright", "rdflib", "udtools"),
         *(requirement for extra in EXTRAS.values() for requirement in extra),
     ],
 }

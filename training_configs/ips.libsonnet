@@ -133,7 +133,8 @@
     data_loader: { type: 'word_budget', batch_words: 250, min_batches: 8, shuffle: true },
     validation_data_loader: { type: 'word_budget', batch_words: 2000 },
     trainer: $.run({ token_indexers: {} }).trainer {
-      validation_metric: '+LF',
+      // Half is LF, and half the mean of all that the data teaches: frames, phrases and tags too.
+      validation_metric: '+overall',
       num_epochs: 60,
       patience: 10,
       optimizer+: { lr: shared_rate, weight_decay: 0, parameter_groups: [[['heads\\.'], { lr: rate }]] },

@@ -109,7 +109,8 @@ def _edge(
         for role in ("ARGM-TMP", "ARGM-LOC")
     )
     further = (text for role, text in triple.further if role not in ("ARGM-TMP", "ARGM-LOC"))
-    phrases: list[Any] = [one for one in (proposition, *proposition.arguments) if one.end_char]
+    parts: list[Any] = [proposition, *proposition.arguments]
+    phrases = [one for one in parts if one.end_char]
     return FactEdge(
         ends[0],
         ends[1],

@@ -65,7 +65,7 @@ class Linker:
         own = (scores["keys"], scores["earlier_kinds"], window.keys[:, NUMBER], numpy.array(ranks))
         memory = _Memory(window.keys, *own)
         if self._memory is not None:
-            memory = _Memory(*map(numpy.concatenate, zip(self._memory, memory, strict=True)))
+            memory = _Memory._make(map(numpy.concatenate, zip(self._memory, memory, strict=True)))
         entities = memory.entities.tolist()
         first = len(entities) - len(ranks)
         alone, pairs = _chances(window.keys, scores, memory)
@@ -105,7 +105,7 @@ class Linker:
         older = sorted(latest.values(), key=lambda place: last_seen[entities[place]])[-_OLDER:]
         kept = [*sorted(older), *range(split, len(entities))]
         self._linked &= {entities[place] for place in kept}
-        return _Memory(*(column[kept] for column in memory))
+        return _Memory._make(column[kept] for column in memory)
 
 
 def links_of(windows: Sequence[Window], scores: Iterable[Scores]) -> list[tuple[Candidate, Link]]:

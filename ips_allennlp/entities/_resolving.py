@@ -12,6 +12,7 @@ from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev part of `gum`.
 LEAST_CHANCE = 0.5
+_NO_MENTIONS = ("expl", "nmod:desc")
 _MOST_NAMES = 5_000
 
 
@@ -64,8 +65,14 @@ class Resolver:
                     self._number(entity)
                 start, end = link.start, link.end
                 tree.mentions[head, word != head] = Mention(
-                    *(head, start, end, tree.text(start, end), *tree.characters(start, end)),
-                    *(entity.number, entity.name, entity.is_named),
+                    head,
+                    start,
+                    end,
+                    tree.text(start, end),
+                    *tree.characters(start, end),
+                    entity.number,
+                    entity.name,
+                    entity.is_named,
                 )
 
     def _number(self, entity: _Entity) -> None:
@@ -80,18 +87,18 @@ class Resolver:
     def _entities(
         self, tree: Tree, found: list[tuple[Candidate, Link, int]]
     ) -> list[tuple[Candidate, Link, _Entity]]:
-        """An empty "it" stands for nothing, and what the tree settles overrules the model."""
-        found = [one for one in found if tree.relations[one[0].head] != "expl"]
+        """An empty "it" or a title stands for nothing. The tree overrules the model."""
+        found = [one for one in found if tree.labels[one[0].head] not in _NO_MENTIONS]
         names = {
             word: tree.text(*references.name_span(tree, word))
             for (_, word, head), _, _ in found
-            if word == head and tree.upos[word] == "PROPN"
+            if word == head and (tree.upos[word] == "PROPN" or self._is_an_acronym(tree, word))
         }
         # By word, the entity's first candidate, which is what the linker knows it by.
         keys = {one.word: link.entity for one, link, _ in found}
         for (_, word, _), link, number in found:
-            if link.entity == number and word in names and names[word].lower() in self._by_name:
-                self._open[number] = self._by_name[names[word].lower()]
+            if link.entity == number and word in names and _key(names[word]) in self._by_name:
+                self._open[number] = self._by_name[_key(names[word])]
         for (_, word, _), link, number in found:
             if (other := _same_as(tree, word)) in keys:
                 is_new = link.entity == number and number not in self._open
@@ -105,27 +112,44 @@ class Resolver:
         for one, link, entity in entities:
             entity.mentions += 1
             if one.word in names:
-                self._name(entity, names[one.word])
+                self._name(entity, names[one.word], bool(tree.dependents(one.word, "flat")))
             elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
                 entity.description = tree, one, link
         return entities
+
+    def _is_an_acronym(self, tree: Tree, word: int) -> bool:
+        """One that spells a word may be tagged as that word."""
+        token = tree.sentence.tokens[word]
+        return token.isupper() and token in self._by_name and not tree.text(0, tree.size).isupper()
 
     def _at(self, key: int) -> _Entity:
         if key not in self._open:
             self._open[key] = _Entity()
         return self._open[key]
 
-    def _name(self, entity: _Entity, name: str) -> None:
+    def _name(self, entity: _Entity, name: str, is_a_person: bool) -> None:
         is_fuller = not entity.is_named or references.fullness(name) > references.fullness(
             entity.name or name
         )
         # An entity that has been given out without a proper name still gains one.
         if not entity.is_named or (is_fuller and not entity.number):
             entity.name, entity.is_named = name, True
-        self._by_name[name.lower()] = entity
-        self._by_name.move_to_end(name.lower())
-        if len(self._by_name) > _MOST_NAMES:
+        initials = "".join(word[0] for word in name.split() if word.istitle())
+        # People do not go by their initials.
+        for key in (_key(name), *[initials] * (len(initials) > 1 and not is_a_person)):
+            self._by_name[key] = entity
+            self._by_name.move_to_end(key)
+        while len(self._by_name) > _MOST_NAMES:
             self._by_name.popitem(last=False)
+
+
+def _key(name: str) -> str:
+    """An acronym keeps its capitals, and loses its full stops."""
+    return (
+        name.replace(".", "")
+        if name.isupper() and " " not in name and len(name) < 9
+        else name.lower()
+    )
 
 
 def _same_as(tree: Tree, word: int) -> int:

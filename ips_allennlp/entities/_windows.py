@@ -136,9 +136,9 @@ class WindowMaker:
         self._candidates += len(rows)
         table = numpy.array(rows, numpy.int64).reshape(-1, KEYS + 2)
         numbers = numpy.array([_KINDS.get(kind, 0) for kind in kinds], numpy.int64).reshape(-1, 5)
-        places, keys = table[:, :4] - origin, table[:, :KEYS]
+        own_places, keys = table[:, :4] - origin, table[:, :KEYS]
         tokens = tuple(chain.from_iterable(tree.sentence.tokens for tree in trees))
-        return Window(trees, tokens, candidates, numbers, places, _edges(table, branches), keys)
+        return Window(trees, tokens, candidates, numbers, own_places, _edges(table, branches), keys)
 
     def _quotations(self, tree: Tree) -> list[int]:
         """For each word, where its quotation began. Tags tell an opening mark from a closing."""

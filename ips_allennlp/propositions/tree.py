@@ -134,7 +134,7 @@ class Tree:
         offsets = self.sentence.offsets or ()
         return 0 < word < len(offsets) and offsets[word - 1] == offsets[word]
 
-    def characters(self, start: int, end: int) -> tuple[int, int] | tuple[None, None]:
+    def characters(self, start: int, end: int) -> tuple[int | None, int | None]:
         offsets = self.sentence.offsets
         if not offsets:
             return None, None

@@ -16,7 +16,7 @@ _MOST_WORDS = 400
 _KNOWN_SHARE = 0.7
 _MOST_ODDS = log(50)
 # What it adds to a language's log-odds that it is expected, and that a word is among its commonest.
-_EXPECTED, _FUNCTION_WORD = 12.0, 6.0
+_EXPECTED, _FUNCTION_WORD = 10.0, 6.0
 _NOT_IN_A_WORD = re.compile(r"[\d./@_]|(?i:([a-z])\1\1\1)")
 _LAST_LATIN = "\u024f"
 
@@ -75,13 +75,20 @@ def _opens_in_english(tokens: Sequence[str]) -> bool:
 
 
 def _among(words: Sequence[str], expected: Sequence[str]) -> str:
-    scores = _scores(words)
+    scores = _scores(["", *map(str.lower, words), ""])
+    best, worst = max(scores, key=scores.__getitem__), min(scores.values())
+    own = {code: scores.get(code, worst) for code in expected}
+    if scores[best] - max(own.values()) > _EXPECTED + len(words) ** 0.5:
+        return best
     for code in expected:
-        common = writing_of(code).function_words.intersection(map(str.lower, words))
-        scores[code] = scores.get(code, min(scores.values())) + _EXPECTED
-        scores[code] += _FUNCTION_WORD * len(common)
-    # Only the expected ones have lists, so a language of its own script or words must still win.
-    return max(scores, key=scores.__getitem__)
+        writing = writing_of(code)
+        common = writing.function_words.intersection(map(str.lower, words))
+        opens = words[0] in writing.capitalised_openers
+        own[code] += _FUNCTION_WORD * (len(common) + opens)
+    # Names and titles, which show no language, are most often English.
+    if ENGLISH in own and all(word[0].isupper() or _is_english(word) for word in words):
+        own[ENGLISH] += _FUNCTION_WORD
+    return max(own, key=own.__getitem__)
 
 
 def _scores(words: Sequence[str]) -> dict[str, float]:

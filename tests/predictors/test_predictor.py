@@ -35,8 +35,9 @@ def test_a_batch_with_chosen_tasks_and_an_empty_sentence(predictor):
         predictor.predict_json(RECORD | {"tasks": ["amr"]})
 
 
-def test_missing_tags_are_explained(predictor, monkeypatch):
+def test_missing_tags_are_explained(ips_run, monkeypatch):
     monkeypatch.setattr("ips_allennlp.text._splitter._DEFAULT_TAGGER", "absent_pipeline")
+    predictor = Predictor.from_path(ips_run / "model.tar.gz")
     with pytest.raises(
         InputError, match=r"reads lemmas and pos.*Pass them.*python -m spacy download"
     ):

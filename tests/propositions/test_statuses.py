@@ -110,7 +110,7 @@ def test_every_output_has_them_and_the_filter(ips, tmp_path):
     for kind, delimiter in (("csv", ","), ("triples", "\t")):
         table = ips("extract", path, "--to", kind, "--status", "claimed", "--status", "asked")[1]
         header, row = csv.reader(io.StringIO(table), delimiter=delimiter)
-        assert (header[-2:], row[-2:]) == (["status", "source"], ["claimed", "Ines"])
+        assert [row[header.index(name)] for name in ("status", "source")] == ["claimed", "Ines"]
     nlp = spacy.blank("en")
     nlp.add_pipe("ips")
     won = nlp(path.read_text())._.ips_propositions[1]

@@ -8,6 +8,7 @@ import pytest
 import ips_allennlp
 from ips_allennlp import server
 from ips_allennlp.runtime import Parser
+from tests.entities.scripted import parser_with
 from tests.server.conftest import LIMIT, serving
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -172,4 +173,18 @@ def test_statuses_are_shown_and_filtered_and_a_model_is_chosen(browser, backend)
         page.get_by_label("Model").select_option("other")
         expect(page.get_by_role("button", name="syntax")).to_be_visible()
         expect(page.get_by_role("button", name="dm", exact=True)).to_have_count(0)
+        page.close()
+
+
+def test_a_mention_shows_its_name_and_an_edge_its_sentence(browser):
+    with serving(server.create_app(parser_with("Eva She"), LIMIT)) as address:
+        page = browser.new_page()
+        page.goto(address)
+        analyse(page, "Eva sold Lumio\n\nShe sold <i hats")
+        expect(page.locator(".entity")).to_have_text(["= Eva"])
+        expect(page.locator("#facts .node text")).to_have_text(["Eva", "Lumio", "<i hats"])
+        page.get_by_role("button", name="Eva sold <i hats").click()
+        expect(page.locator("#facts blockquote")).to_have_text("2 She sold <i hats")
+        page.get_by_label("Status").select_option("denied")
+        expect(page.locator("#facts")).to_be_hidden()
         page.close()

@@ -59,7 +59,8 @@ class Statuses:
 
     def context(self, word: int) -> str | None:
         """What keeps the sentence from plainly asserting a clause, outermost first."""
-        tree, found = self._tree, []
+        tree = self._tree
+        found: list[str] = []
         while True:
             word = self._clause(word).chain[-1]
             marks = (tree.words[mark] for mark in tree.dependents(word, "mark"))

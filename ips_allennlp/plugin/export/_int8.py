@@ -1,6 +1,6 @@
 """A graph's twin in integers. It rounds the same stored weights as it is loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy
 import onnx
@@ -12,13 +12,23 @@ from ips_allennlp.runtime.merging import LARGEST_INTEGER
 # A narrower layer spends more on rounding its input than it saves.
 _NARROWEST = 128
 _KEEP_THE_MATRIX = ("Cast", "Identity", "Transpose")
+_KEEP_THE_BOUND = ("Concat", "Flatten", "Gather", "Identity", "Reshape", "Slice")
 # A gate or a cell with this value is fully open, or full.
 _SATURATED = 30.0
 _BOTH_SIGNS = numpy.array([1, -1], numpy.float32)
 
 
-def quantized(model: onnx.ModelProto, input_bounds: Sequence[float] = ()) -> onnx.ModelProto:
-    """`input_bounds` are those of its first LSTMs. Any other's result varies with its batch."""
+def quantized(
+    model: onnx.ModelProto, input_bounds: Sequence[float], known: Mapping[str, float]
+) -> onnx.ModelProto:
+    """`input_bounds` are those of its first LSTMs. Any other's result varies with its batch.
+
+    `known` has the bounds of named values, which are rounded by one fixed scale.
+    """
+    bounded = dict(known)
+    for node in reversed(model.graph.node):
+        if node.op_type == "Identity" and node.output[0] in bounded:
+            bounded[node.input[0]] = bounded[node.output[0]]
     source, bounds = model.graph, iter(input_bounds)
     graph = Builder(
         {}, helper.make_graph([], "ips", source.input, source.output, source.initializer), "int8"
@@ -27,12 +37,15 @@ def quantized(model: onnx.ModelProto, input_bounds: Sequence[float] = ()) -> onn
     for node in source.node:
         if node.op_type in _KEEP_THE_MATRIX and node.input[0] in wide:
             wide.update(node.output)
+        data = node.input if node.op_type == "Concat" else node.input[:1]
+        if node.op_type in _KEEP_THE_BOUND and all(name in bounded for name in data):
+            bounded[node.output[0]] = max(bounded[name] for name in data)
         if node.op_type == "LSTM" and (bound := next(bounds, None)):
             _add_bounded_lstm(graph, node, bound)
         elif node.op_type == "LSTM":
             _add_lstm(graph, node)
         elif node.op_type in ("MatMul", "Gemm") and node.input[1] in wide:
-            _add_product(graph, node)
+            _add_product(graph, node, bounded.get(node.input[0]))
         else:
             graph.graph.node.append(node)
     return graph.model()
@@ -95,13 +108,18 @@ def _add_bounded_lstm(graph: Builder, node: onnx.NodeProto, bound: float) -> Non
     graph.rename(graph.op("Slice", wider, [0], [size], [3]), node.output[0])
 
 
-def _add_product(graph: Builder, node: onnx.NodeProto) -> None:
-    """Each row of the input is rounded by its own scale."""
+def _add_product(graph: Builder, node: onnx.NodeProto, bound: float | None) -> None:
+    """Without a `bound`, each row of the input is rounded by its own scale."""
     inputs, matrix, *bias = node.input
     if any(one.name == "transB" and one.i for one in node.attribute):
         matrix = graph.op("Transpose", matrix)
     weights, scales, _ = _rounded(graph, matrix, 0)
     step, zero = 1 / 127, numpy.uint8(128)
+    if bound is not None:
+        fixed = graph.op("QuantizeLinear", inputs, bound * step, zero), weights, bound * step
+        product = graph.op("MatMulIntegerToFloat", *fixed, scales, zero, "", *bias, **FUSED)
+        graph.rename(product, node.output[0])
+        return
     integers, largest = graph.rounded_rows(inputs, step, zero)
     arguments = integers, weights, step, scales, zero
     product = graph.op("Mul", graph.op("MatMulIntegerToFloat", *arguments, **FUSED), largest)

@@ -142,9 +142,14 @@ def _runtime(
     else:
         graphs.update(coreference_graphs(model, inputs, vectors, weights))
         scheme, step_width = Scheme({}, {}), 0
-    bounds = model.encoder.input_bounds if isinstance(model.encoder, PaddedBiLstm) else []
+    encoder: Any = model.encoder
+    bounds = encoder.input_bounds if isinstance(encoder, PaddedBiLstm) else []
+    known: dict[str, float] = {}
+    if bounds and isinstance(model, IpsParser) and model.label_encoder is None:
+        largest = max(encoder.output_bound, model.null_and_root.abs().max().item())
+        known = dict.fromkeys(("candidates", "for_labels"), largest)
     for name, graph in list(graphs.items()):
-        graphs[f"{name}.int8"] = quantized(graph, bounds if name == "encoder" else ())
+        graphs[f"{name}.int8"] = quantized(graph, bounds if name == "encoder" else (), known)
     for name, graph in (graphs | whole_graphs).items():
         files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
     manifest = Manifest(

@@ -48,6 +48,11 @@ class Tagger(nn.Module):
         scores = self._layers(encoded[:, : targets.size(1)][is_known])
         return cross_entropy(scores, targets[is_known], reduction="sum")
 
+    def right(self, encoded: Tensor, targets: Tensor) -> tuple[int, int]:
+        """Likewise -> the words that it gets right, and those that have a target"""
+        best = self._layers(encoded[:, : targets.size(1)]).argmax(2)
+        return int((best == targets).sum()), int((targets >= 0).sum())
+
     @overrides(check_signature=False)
     def forward(self, encoded: Tensor) -> Tensor:
         """(..., encoding) -> (..., labels)"""

@@ -190,6 +190,8 @@ class IpsParser(ParserModel):
             loss = self.loss(encoded, graphs, tags, is_padding) / lengths.sum().clamp(min=1)
             output["loss"] = self._checked_loss(loss * (not is_padding), sentences)
         if not self.training:
+            for name, tagger in self._taught(None if is_padding else tags).items():
+                self.metrics.add_tags(name, *tagger.right(encoded.for_labels, (tags or {})[name]))
             output["predictions"] = self._validate(encoded, sentences, graphs or {}, is_padding)
         return output
 
@@ -305,16 +307,21 @@ class IpsParser(ParserModel):
                 oracle_loss(self._scorer(task, encoded), encoded.mask, targets, self.training)
             )
             losses.append(self.head(task).loss(encoded, targets, self._tag_weight))
-        tagger: Any
-        for name, tagger in (
-            (namespaces.POS_TARGETS, self.pos_tagger),
-            (namespaces.LEMMA_RULES, self.lemmatizer),
-            (UPOS_TARGETS, self.upos_tagger),
-            *self.column_taggers.items(),
-        ):
-            if tags is not None and tagger is not None and name in tags:
-                losses.append(self._tag_weight * tagger.loss(batch.for_labels, tags[name]))
+        for name, tagger in self._taught(tags).items():
+            losses.append(self._tag_weight * tagger.loss(batch.for_labels, (tags or {})[name]))
         return torch.stack(losses).sum()
+
+    def _taught(self, tags: dict[str, Tensor] | None) -> dict[str, Any]:
+        """The taggers that a batch has targets for, by their namespaces."""
+        taggers = {
+            namespaces.POS_TARGETS: self.pos_tagger,
+            namespaces.LEMMA_RULES: self.lemmatizer,
+            UPOS_TARGETS: self.upos_tagger,
+            **self.column_taggers,
+        }
+        return {
+            name: own for name, own in taggers.items() if own is not None and name in (tags or ())
+        }
 
     def _policy_loss(
         self,

@@ -37,6 +37,7 @@ class PaddedBiLstm(Seq2SeqEncoder):
         # Of each LSTM in the order that they run. An LSTM's outputs lie within ±1.
         bounds = [_LARGEST_INPUT, *(layer if residual else 1 for layer in range(1, num_layers))]
         self.input_bounds = [bound for bound in bounds for _ in range(2)] * for_integers
+        self.output_bound = float(num_layers if residual else 1)
         sizes = [input_size] + [2 * hidden_size] * (num_layers - 1)
         self._forwards, self._backwards = (
             nn.ModuleList(_lstm(size, hidden_size) for size in sizes) for _ in range(2)

@@ -83,10 +83,10 @@ class WindowsField(Field[Any]):
         row, entity = self._marks[pronoun]
         right, wrong = numpy.zeros((2, len(keys)), bool)
         exact = numpy.full(len(keys), UNKNOWN)
-        for mark, (place, own) in self._marks.items():
+        for mark, (place, owner) in self._marks.items():
             if mark != pronoun:
-                (right if own == entity else wrong)[entities.share_a_name(keys, place)] = True
-                exact[place] = own == entity
+                (right if owner == entity else wrong)[entities.share_a_name(keys, place)] = True
+                exact[place] = owner == entity
         is_pronoun = numpy.array(
             [
                 window.trees[one.sentence].upos[one.word] == "PRON"
@@ -101,7 +101,7 @@ class WindowsField(Field[Any]):
         else:
             # It is none of the wrong names, and may be anything else.
             verdicts[row] = RIGHT, *numpy.where(wrong | (exact == WRONG), WRONG, RIGHT)
-        for later in row + 1 + numpy.flatnonzero(exact[row + 1 :] != UNKNOWN):
+        for later in (row + 1 + numpy.flatnonzero(exact[row + 1 :] != UNKNOWN)).tolist():
             is_first = not entities.share_a_name(keys, later)[:later].any()
             if exact[later] == RIGHT and is_first:
                 verdicts[later] = WRONG, *numpy.where(is_pronoun, UNKNOWN, WRONG)

@@ -1,0 +1,161 @@
+"""From links to numbered, named entities."""
+
+import tracemalloc
+
+import pytest
+
+from ips_allennlp.documents import Reading, Shard, numbered, read_documents
+from ips_allennlp.entities import Resolver, WindowMaker
+from ips_allennlp.languages.en import references
+from ips_allennlp.propositions import Tree
+from tests.entities.scripted import Scripted, parser_with
+from tests.propositions.made import made
+
+
+def names(sentences, *groups):
+    """Each mention's head word and name."""
+    trees, resolver = list(map(Tree, map(made, sentences))), Resolver()
+    for window in WindowMaker().windows(trees):
+        resolver.add(window, *Scripted(*groups).scores([window]))
+    for _ in trees:
+        resolver.settle()
+    return [
+        (tree.sentence.tokens[one.head], one.name)
+        for tree in trees
+        for one in tree.mentions.values()
+    ]
+
+
+def test_an_entity_has_its_fullest_name_without_title_or_apposition():
+    found = names(
+        [
+            "Ruiz/NNP/nsubj/won won/VBD",
+            "Mayor/NNP/nmod:desc/Ana Ana/NNP/nsubj/spoke Ruiz/NNP/flat/Ana ,/,/punct/lawyer "
+            "a/DT/det/lawyer lawyer/NN/appos/Ana spoke/VBD",
+            "She/PRP/nsubj/left left/VBD",
+        ],
+        "Ruiz Ana She",
+    )
+    assert found == [(word, "Ana Ruiz") for word in ("Ruiz", "Ana", "lawyer", "She")]
+
+
+def test_without_a_proper_name_it_has_its_first_description_or_none():
+    sentences = [
+        "We/PRP/nsubj/sat sat/VBD on/IN/case/bench the/DT/det/bench bench/NN/obl/sat",
+        "It/PRP/nsubj/hurt hurt/VBD us/PRP/obj/hurt",
+    ]
+    assert dict(names(sentences, "bench It", "We us")) == {
+        **{"bench": "the bench", "It": "the bench", "We": None, "us": None}
+    }
+
+
+def test_an_empty_it_stands_for_nothing_whatever_the_model_says():
+    found = names(["Orion/NNP/nsubj/won won/VBD", "It/PRP/expl/snowed snowed/VBD"], "Orion It")
+    assert found == [("Orion", "Orion")]
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "“/``/punct/left I/PRP/nsubj/left left/VBD/ccomp/said ”/''/punct/left said/VBD "
+        "Eva/NNP/nsubj/said",
+        'Eva/NNP/nsubj/said said/VBD "/``/punct/left I/PRP/nsubj/left left/VBD/ccomp/said',
+    ],
+)
+def test_i_in_a_quotation_is_its_speaker(tree):
+    assert dict(names([tree]))["I"] == "Eva"
+
+
+def test_i_in_reported_speech_is_not():
+    assert "I" not in dict(
+        names(["Eva/NNP/nsubj/said said/VBD I/PRP/nsubj/left left/VBD/ccomp/said"])
+    )
+
+
+def test_an_acronym_is_the_name_with_its_initials():
+    sentences = [
+        "Red/NNP/compound/Cross Cross/NNP/nsubj/came came/VBD",
+        "RC/NNP/nsubj/left left/VBD",
+    ]
+    assert dict(names(sentences))["RC"] == "Red Cross"
+
+
+@pytest.mark.parametrize(
+    ("tree", "head", "name"),
+    [
+        ("the/DT/det/Bank Bank/NNP of/IN/case/Spain Spain/NNP/nmod/Bank", 1, "Bank of Spain"),
+        ("Eva/NNP Lund/NNP/flat/Eva of/IN/case/Orion Orion/NNP/nmod/Eva", 0, "Eva Lund"),
+        ("Mrs/NNP/nmod:desc/Lund Lund/NNP", 1, "Mrs Lund"),
+        ("rival/JJ/amod/Foods Delmar/NNP/compound/Foods Foods/NNP", 2, "Delmar Foods"),
+    ],
+)
+def test_where_a_name_begins_and_ends(tree, head, name):
+    own = Tree(made(tree))
+    assert own.text(*references.name_span(own, head)) == name
+
+
+def test_a_doubtful_link_leaves_the_mention_as_it_is():
+    text = "Eva sold hats. She sold caps."
+    sure, doubtful = (parser_with("Eva She", odds=odds).parse(text) for odds in (3, -0.1))
+    assert [one.subject_entity for one in sure.triples] == ["Eva", "Eva"]
+    assert [one.subject_entity for one in doubtful.triples] == ["Eva", "She"]
+    assert sure.triples[1].subject == "She"
+    assert sure[1].propositions[0].argument("ARG0").entity == 1
+    assert sure.to_records()[1]["ARG0_entity"] == "Eva"
+    assert [(one.start_char, one.end_char) for one in sure.entities[0].mentions] == [
+        (0, 3),
+        (15, 18),
+    ]
+
+
+def test_it_never_crosses_documents(tmp_path):
+    parser = parser_with("Eva She")
+    documents = parser.pipe(["Eva sold hats.", "She sold caps."])
+    assert [one.triples[0].subject_entity for one in documents] == ["Eva", "She"]
+
+    def rows(text):
+        cells = (f"{number}\t{word}" + "\t_" * 8 for number, word in enumerate(text.split(), 1))
+        return "\n".join(cells) + "\n\n"
+
+    corpus = tmp_path / "two.conllu"
+    first, second = rows("Eva sold hats") + rows("She sold caps"), rows("She sold bags")
+    corpus.write_text(f"# sent_id = 1\n{first}# newdoc\n{second}")
+    (whole,) = parser.pipe(read_documents(corpus, Reading()))
+    assert [one.subject_entity for one in whole.triples] == ["Eva", "Eva", "She"]
+
+
+def test_a_name_is_one_entity_through_a_long_document_in_flat_memory(monkeypatch):
+    monkeypatch.setattr("ips_allennlp.runtime.steps._entities._WORDS_AHEAD", 100)
+
+    def peak(sentences):
+        text = "Eva sold hats. " + "".join(f"Firm{n % 70} sold n{n}. " for n in range(sentences))
+        parts = parser_with().in_turns(500).pipe([text + "Eva sold caps."], in_parts=True)
+        tracemalloc.start()
+        evas = [
+            one.entity
+            for part in parts
+            for own in part
+            for one in own.mentions
+            if one.name == "Eva"
+        ]
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert evas == [1, 1]
+        return most
+
+    assert peak(1_500) < 1.3 * peak(600)
+
+
+def test_shards_with_entities_keep_a_file_whole(tmp_path):
+    (path := tmp_path / "long.txt").write_text("Eva sold hats. " * 400)
+    parser = parser_with()
+
+    def sizes(cuts_files):
+        for number in (1, 2):
+            parts = numbered(parser.split(read_documents(path, Reading())))
+            yield sum(
+                map(len, Shard(number, 2).of(parts, read_documents(path, Reading()), cuts_files))
+            )
+
+    assert list(sizes(cuts_files=False)) == [400, 0]
+    assert all(sizes(cuts_files=True))

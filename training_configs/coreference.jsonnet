@@ -1,0 +1,2 @@
+// A small coreference model, which needs nothing but its data. Give the two paths with --overrides.
+(import 'coreference.libsonnet').small
