@@ -23,11 +23,11 @@ local run = ips.compact([], dropout=dropout, reader={
         characters: { type: 'word_ends_cnn', output_dim: 64 },
       },
     },
-    // In integers it gains two units, and 224 fill the CPU's vectors exactly.
-    encoder: ips.bilstm(vectors + 128, 222, 3, { dropout: dropout, residual: true, bfloat16: true, for_integers: true }),
+    // In integers it gains two units, and 208 fill the CPU's vectors exactly.
+    encoder: ips.bilstm(vectors + 128, 206, 3, { dropout: dropout, residual: true, bfloat16: true, for_integers: true }),
     state_encoder+: { output_dim: 32 },
     // The selection MLP runs on every pair of words, so its width weighs most on the time of a parse.
-    selection+: { hidden_dim: 16, biaffine_dim: 128, max_chunk_elements: 1 << 26 },
+    selection+: { hidden_dim: 8, biaffine_dim: 128, max_chunk_elements: 1 << 26 },
     label_hidden_dim: 64,
     phrase_dims: { srl: 48 },
     sense_vectors: { srl: { embedding_dim: 64, vocab_namespace: 'srl_sense_labels', pretrained_file: 'senses.txt' } },

@@ -1,6 +1,6 @@
 """From a document's links to its numbered, named entities."""
 
-from collections import OrderedDict, deque
+from collections import Counter, OrderedDict, deque
 from dataclasses import dataclass
 
 from ips_allennlp.entities._batches import Scores
@@ -59,11 +59,15 @@ class Resolver:
         """Gives the earliest tree that has none its `mentions`."""
         tree, found = self._unsettled.popleft()
         tree.mentions = {}
+        spans = Counter(link[:2] for _, link, _ in found)
         for (_, word, head), link, entity in found:
             if entity.mentions > 1 or entity.is_named:
                 if not entity.number:
                     self._number(entity)
                 start, end = link.start, link.end
+                # Where the model gives two words one phrase, the tree tells theirs apart.
+                if spans[start, end] > 1 and word == head:
+                    start, end = references.description_span(tree, head)
                 tree.mentions[head, word != head] = Mention(
                     head,
                     start,

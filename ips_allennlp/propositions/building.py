@@ -82,7 +82,7 @@ def argument_at(
         *tree.characters(start, end),
         chance,
         conjuncts,
-        mention and mention.entity,
+        mention.entity if mention else None,
     )
 
 

@@ -28,7 +28,8 @@ def conjuncts_of(tree: Tree, head: int, start: int, end: int) -> tuple[Phrase, .
         while stop - 1 > word and (_is_link(tree, stop - 1) or tree.upos[stop - 1] == "PUNCT"):
             stop -= 1
         left, stop = trimmed(tree, left, stop, floor, right, word, word)
-        text, entity = tree.text(left, stop), (mention := tree.mention(word)) and mention.entity
+        mention = tree.mention(word)
+        text, entity = tree.text(left, stop), mention.entity if mention else None
         phrases.append(Phrase(word, left, stop, text, *tree.characters(left, stop), entity))
     return tuple(phrases)
 

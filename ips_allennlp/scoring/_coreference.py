@@ -16,6 +16,10 @@ class CoreferenceScorer:
         self.counts: dict[str, float] = defaultdict(float)
 
     def add(self, gold: Entities, system: Entities) -> None:
+        # A mention that the system repeats counts only in its first entity.
+        owners = {one: at for at, own in reversed(list(enumerate(system))) for one in own}
+        kept = ([one for one in own if owners[one] == at] for at, own in enumerate(system))
+        system = list(filter(None, kept))
         owners = {mention: number for number, own in enumerate(system) for mention in own}
         # By gold and system entity, the number of mentions that the two share.
         shared = Counter(

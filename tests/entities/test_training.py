@@ -51,6 +51,7 @@ def corpus(tmp_path_factory):
 def run(corpus):
     paths = dict.fromkeys(("train_data_path", "validation_data_path"), f"actors={corpus}")
     changes = {
+        "trainer.validation_metric": "-loss",
         "trainer.num_epochs": 20,
         "trainer.patience": 25,
         "model.dropout": 0,

@@ -16,7 +16,7 @@ from ips_allennlp.runtime.onnx._sessions import Sessions
 from ips_allennlp.runtime.onnx.embedding import Embedding, usable_cores
 
 # Rows are scored in chunks whose first layer has this many numbers, which stay in the CPU's cache.
-_CHUNK_ELEMENTS = 2**17
+_CHUNK_ELEMENTS = 2**18
 
 
 class OnnxBackend(Backend):
