@@ -1,4 +1,4 @@
-"""The model card's scores, from words alone."""
+"""A model card's scores, from words alone."""
 
 import argparse
 from collections.abc import Iterator, Sequence
@@ -44,6 +44,14 @@ def everyday_mistakes(parser: Parser, name: str = "everyday") -> tuple[int, list
     return len(rows), mistakes
 
 
+def sense_mistakes(parser: Parser, path: Path) -> tuple[int, list[str]]:
+    rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()[1:]]
+    parses = parser.parse_sentences((Sentence(text=row[0]) for row in rows), "srl", facts=False)
+    found = [list(parse.graph().frames.values()) for parse in parses]
+    pairs = zip(rows, found, strict=True)
+    return len(rows), [f"{row[0]} {own}" for row, own in pairs if row[1] not in own]
+
+
 def calibration_error(golds: Sequence[Sentence], parses: Sequence[Sentence], task: str) -> float:
     """The expected calibration error of edges' confidence, over ten bins of equal width."""
     pairs = []
@@ -58,16 +66,13 @@ def calibration_error(golds: Sequence[Sentence], parses: Sequence[Sentence], tas
 def score_rows(
     options: argparse.Namespace, parser: Parser, words: list[tuple[Sentence, Sentence]]
 ) -> Iterator[tuple[object, ...]]:
-    rounded = ips_allennlp.load(options.model, int8=True)
-    for task, name in _DEV + _UNSEEN * options.unseen:
+    for task, name in (one for one in _DEV + _UNSEEN * options.unseen if one[0] in parser.tasks):
         golds = list(formats.read(options.corpora / name))
         bare = [Sentence(gold.tokens) for gold in golds]
-        parses, scorers = list(parser.parse_sentences(bare, task)), (SdpScorer(), SdpScorer())
-        for gold, *own in zip(golds, parses, rounded.parse_sentences(bare, task), strict=True):
-            for scorer, parse in zip(scorers, own, strict=True):
-                scorer.add(gold, parse, task)
-        exact, int8 = (scorer.scores() for scorer in scorers)
-        scores = (f"{100 * score:.2f}" for score in (exact["LF"], exact["UF"], int8["LF"]))
+        parses, scorer = list(parser.parse_sentences(bare, task, facts=False)), SdpScorer()
+        for pair in zip(golds, parses, strict=True):
+            scorer.add(*pair, task)
+        scores = (100 * scorer.scores()[name] for name in ("LF", "UF"))
         yield f"`{task}`", name, *scores, f"{calibration_error(golds, parses, task):.3f}"
         if task == "syntax":
             words += zip(golds, parses, strict=True)
@@ -79,10 +84,11 @@ def main() -> None:
     arguments.add_argument("--model")
     arguments.add_argument("--unseen", action="store_true", help="also the licensed test sets")
     arguments.add_argument("--mistakes", action="store_true", help="list our own sentences missed")
+    arguments.add_argument("--senses", type=Path, nargs="*", default=[], help="further files")
     options = arguments.parse_args()
     parser = ips_allennlp.load(options.model)
     tagged: list[tuple[Sentence, Sentence]] = []
-    header = ["task", "data", "LF", "UF", "LF with int8", "calibration error"]
+    header = ["task", "data", "LF", "UF", "calibration error"]
     print_table(header, score_rows(options, parser, tagged))
     for column in ("upos", "pos", "lemmas"):
         gold, found = (
@@ -91,9 +97,11 @@ def main() -> None:
         )
         if found:
             print(f"{column} right: {numpy.mean(numpy.array(gold, object) == found):.1%}")
-    for name in ("everyday", "fragments"):
-        count, mistakes = everyday_mistakes(parser, name)
-        print(f"right in {name}.tsv: {count - len(mistakes)} of {count}")
+    results = {f"{name}.tsv": everyday_mistakes(parser, name) for name in ("everyday", "fragments")}
+    for path in (_DATA / "senses.tsv", *options.senses):
+        results[f"{path.parent.name}/{path.name}"] = sense_mistakes(parser, path)
+    for name, (count, mistakes) in results.items():
+        print(f"right in {name}: {count - len(mistakes)} of {count}")
         print(*mistakes * options.mistakes, sep="\n")
 
 

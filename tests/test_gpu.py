@@ -5,6 +5,9 @@ import torch
 
 import ips_allennlp
 from ips_allennlp.formats import read
+from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.plugin.backend import TorchBackend
+from ips_allennlp.runtime import Parser
 from tests.runs import config, evaluate, metrics, small_ips, small_joint, train
 from tests.support import FIXTURES, ROOT
 
@@ -48,7 +51,7 @@ def test_what_a_gpu_learns_scores_alike_on_a_cpu(tmp_path, small, epochs, use_am
 )
 def test_a_gpu_parses_as_the_cpu_does(model, data):
     sentences = list(read(FIXTURES / data))
-    on_cpu = arcs(ips_allennlp.load(model).parse_sentences(sentences))
+    on_cpu = arcs(Parser(TorchBackend(*load_model(model))).parse_sentences(sentences))
     parser = ips_allennlp.load(model, device="cuda:0")
     torch.cuda.reset_peak_memory_stats()
     assert arcs(parser.parse_sentences(sentences)) == on_cpu

@@ -183,3 +183,18 @@ def test_a_loaded_pipeline_no_longer_needs_its_folder(tmp_path):
     loaded = spacy.load(tmp_path / "saved")
     shutil.rmtree(tmp_path / "saved")
     assert str(loaded("Dogs bark.")._.ips.triples[0]) == "Dogs | bark"
+
+
+def test_entities_are_span_groups_that_are_saved_and_renewed():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ips")
+    doc = nlp(nlp("Dana Keller founded a bank. She left it later."))
+    (saved,) = (
+        DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
+    )
+    for own in (doc, saved):
+        spans = [(span.text, span.label_) for span in own.spans["ips_entity_1"]]
+        assert spans == [("Dana Keller", "Dana Keller"), ("She", "Dana Keller")]
+        assert own._.ips.entities[0].name == own._.ips.triples[1].subject_entity == "Dana Keller"
+    nlp.replace_pipe("ips", "ips", config={"entities": False})
+    assert not nlp(doc).spans

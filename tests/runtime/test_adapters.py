@@ -96,7 +96,7 @@ def run(base, tmp_path_factory):
     settings = json.loads(
         json.dumps(config(folder / "tiny.jsonnet")).replace("FacebookAI/roberta-base", NAME)
     )
-    del settings["distributed"], settings["trainer"]["learning_rate_scheduler"]
+    del settings["trainer"]["learning_rate_scheduler"]
     senses = sorted({sense for one in sentences for sense in one.graphs["srl"].frames.values()})
     settings["vocabulary"] = {"tokens_to_add": {"srl_sense_labels": senses}}
     settings["train_data_path"] = settings["validation_data_path"] = str(folder / "data.jsonl")

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+from dataclasses import replace
 
 import pytest
 import torch
@@ -15,6 +16,7 @@ from ips_allennlp.formats import read
 from ips_allennlp.plugin.archives import load_model
 from ips_allennlp.plugin.backend import TorchBackend
 from ips_allennlp.runtime import Parser
+from ips_allennlp.runtime.exported import read_exported
 from ips_allennlp.runtime.onnx._library import onnxruntime
 from ips_allennlp.runtime.onnx.backend import OnnxBackend
 from ips_allennlp.scoring import SdpScorer
@@ -119,14 +121,13 @@ def test_a_stored_exported_model_still_parses_alike(version):
     assert list(map(structure, parses)) == list(map(structure, read(STORED / "ips-v1.jsonl")))
 
 
-@pytest.mark.parametrize("int8", [False, True])
-def test_an_onnx_runtime_that_takes_no_file_from_memory(int8, monkeypatch):
+def test_an_onnx_runtime_that_takes_no_file_from_memory(monkeypatch):
     text = "The nurse wants to fix the lamp."
-    expected = ips_allennlp.load(int8=int8).parse(text)
+    expected = ips_allennlp.load().parse(text)
     monkeypatch.delattr(
         onnxruntime.SessionOptions, "add_external_initializers_from_files_in_memory"
     )
-    assert ips_allennlp.load(int8=int8).parse(text) == expected
+    assert ips_allennlp.load().parse(text) == expected
 
 
 @Seq2SeqEncoder.register("by_length")
@@ -140,16 +141,11 @@ class ByLength(PassThroughEncoder):
         return inputs * int(mask.sum(1).max())
 
 
-def test_int8_changes_few_arcs_of_a_traced_model(tmp_path):
-    export(ips_allennlp.STARTER, tmp_path / "model")
+def test_integers_change_few_of_torch_s_arcs(starter_in_torch):
     gold = [Sentence(one.tokens) for one in read(FIXTURES / "dm.train.sdp")]
     exact, rounded = (
-        [
-            edge
-            for one in ips_allennlp.load(tmp_path / "model", int8=int8).parse_sentences(gold)
-            for edge in one.graph("syntax").edges
-        ]
-        for int8 in (False, True)
+        [edge for one in parser.parse_sentences(gold) for edge in one.graph("syntax").edges]
+        for parser in (starter_in_torch, ips_allennlp.load())
     )
     assert exact != rounded
     assert sum(
@@ -207,16 +203,30 @@ def starter_in_torch():
 def test_both_back_ends_agree_on_a_thousand_sentences_in_any_batch(starter_in_torch, shared):
     sentences = [Sentence(one.tokens) for one in read(shared / "corpora/ewt-graphs/srl.dev.sdp")]
     sentences = random.Random(0).sample(sentences, 1000)
-    parser = ips_allennlp.load()
+    manifest, files = read_exported(ips_allennlp.STARTER)
+    in_floats = Parser(OnnxBackend(replace(manifest, is_for_integers=False), files))
     # Rounding may decide a near-exact tie.
-    assert differing(parser, starter_in_torch, sentences) <= 2
-    assert differing(parser, ips_allennlp.load(batch_words=1), sentences) <= 2
+    assert differing(in_floats, starter_in_torch, sentences) <= 2
+    assert differing(ips_allennlp.load(), ips_allennlp.load(batch_words=1), sentences) <= 2
 
 
-def test_validation_scores_what_parsing_gives(tmp_path):
+def test_validation_scores_what_parsing_gives(starter_in_torch, tmp_path):
     """Verbs are found by their tags, which are the file's own in both."""
     gold, scorer = list(read(FIXTURES / "dm.dev.sdp")), SdpScorer()
-    for pair in zip(gold, ips_allennlp.load().parse_sentences(gold, "dm"), strict=True):
+    for pair in zip(gold, starter_in_torch.parse_sentences(gold, "dm"), strict=True):
         scorer.add(*pair)
     found = evaluate(ips_allennlp.STARTER, FIXTURES / "dm.dev.sdp", tmp_path)
     assert {name: found[f"dm_{name}"] for name in scorer.scores()} == scorer.scores()
+
+
+def test_the_starter_s_integers_do_not_depend_on_the_batch():
+    given = [Sentence(one.tokens) for one in read(FIXTURES / "dm.train.sdp")]
+    given.append(Sentence(("ZZZZ", "!!!!", "0000") * 9))
+    together, alone = (
+        [edge for one in parses for graph in one.graphs.values() for edge in graph.edges]
+        for size in (2000, 1)
+        for parses in [ips_allennlp.load(batch_words=size).parse_sentences(given)]
+    )
+    assert [edge[:3] for edge in together] == [edge[:3] for edge in alone]
+    chances = [edge.probability for edge in alone]
+    assert [edge.probability for edge in together] == pytest.approx(chances, abs=3e-4)

@@ -14,14 +14,14 @@ export function showFacts(panel, graph, status) {
   const quote = panel.querySelector("blockquote");
   quote.replaceChildren();
   const rest = all.length > MOST_EDGES ? ` These are the first ${MOST_EDGES} of ${all.length}.` : "";
-  panel.querySelector(".caption").textContent = `Choose an edge to see its sentence.${rest}`;
+  panel.querySelector(".hint").textContent = `Choose an edge to see its sentence.${rest}`;
   const nodes = graph.nodes.filter(({ id, kind }) => places.has(id) && kind !== "nothing");
   const names = new Map(graph.nodes.map(({ id, name }) => [id, name]));
   const width = (Math.max(...rows.map(({ column }) => column)) + 1) * (NODE + LABEL) + NODE + 2 * MARGIN;
   const drawing = svgElement("svg", { width, height: rows.length * ROW + 2 * MARGIN },
     ...rows.map((row, number) => edgeShape(row, number, places, names, quote)),
     ...nodes.map((node) => nodeShape(node, places.get(node.id))));
-  panel.querySelector(".drawing").replaceChildren(drawing);
+  panel.querySelector(".canvas").replaceChildren(drawing);
 }
 
 // From each subject that has the most edges, depth first. A node stands where it is first reached.

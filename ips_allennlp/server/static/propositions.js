@@ -37,7 +37,7 @@ function about({ sense, lemma, gloss, negated, modal, context, confidence, statu
   return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges);
 }
 
-function phrases(proposition, { tokens, mentions, language }, direction) {
+function phrases(proposition, { tokens, mentions, language = "en" }, direction) {
   const inFull = ({ text }) => (language === "en" ? withoutHalves(text) : text);
   const position = proposition.predicate;
   const predicate = { start: position, end: position + 1, text: inFull(proposition) };
