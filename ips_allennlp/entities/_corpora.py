@@ -44,7 +44,7 @@ def read_marked(source: Source, limits: Limits = DEFAULT_LIMITS) -> Iterator[Mar
     pieces = read_pieces(source.path, limits, source.encoding)
     first = next(pieces, "")
     pieces = chain([first], pieces)
-    if "Pronoun-offset" in first:
+    if "pronoun-offset" in first.lower():
         yield from _gap(pieces, display_name(source.path), limits)
         return
     for sentences in formats.by_document(source.read(None, limits, pieces=pieces)):
@@ -59,8 +59,13 @@ def _gap(pieces: Iterator[str], path: str, limits: Limits) -> Iterator[MarkedDoc
         if not line.strip():
             continue
         cells = [cell.strip() for cell in next(csv.reader([line], "excel-tab"))]
+        if [cell.lower() for cell in cells] == [name.lower() for name in header]:
+            continue
+        if not header:
+            names = {name.lower(): name for name in _GAP_COLUMNS}
+            cells = [names.get(cell.lower(), cell) for cell in cells]
         if not header and (missing := [name for name in _GAP_COLUMNS if name not in cells]):
-            raise InputError(f"GAP's table needs the column {missing[0]}", path, number)
+            raise InputError(f"GAP's table needs tabs, and the column {missing[0]}", path, number)
         header = header or cells
         if len(cells) != len(header):
             cause = f"wrong column count: found {len(cells)}, but the header has {len(header)}"
@@ -90,11 +95,14 @@ def _passage(row: dict[str, str], origin: Origin) -> MarkedDocument:
 def _mark(row: dict[str, str], name: str, sentences: list[Sentence], origin: Origin) -> Mark:
     """The words that the mention touches, in the sentence where it begins."""
     offset = row[f"{name}-offset"]
-    start = int(offset) if offset.isdecimal() and len(offset) < 10 else len(row["Text"])
+    if not offset.isdecimal() or len(offset) > 9:
+        cause = f"{name}-offset must be a whole number, not {offset[:40]!r}"
+        raise InputError(cause, origin.path, origin.line, row["ID"])
+    start = int(offset)
     end = start + len(row[name])
     for number, sentence in enumerate(sentences if row["Text"][start:end] == row[name] else ()):
         spans = enumerate(sentence.offsets or ())
         if words := [word for word, span in spans if span[0] < end and span[1] > start]:
             return Mark(number, words[0], words[-1] + 1)
-    cause = f"the text does not have {row[name][:40]!r} at {name}-offset {offset[:40]}"
+    cause = f"the text does not have {row[name][:40]!r} at {name}-offset {offset}"
     raise InputError(cause, origin.path, origin.line, row["ID"])

@@ -24,6 +24,7 @@ from ips_allennlp.propositions._records import (
     triple_record,
 )
 from ips_allennlp.propositions._types import (
+    AUXILIARY,
     KINDS,
     NOUN,
     VERB,
@@ -37,6 +38,7 @@ from ips_allennlp.propositions.stance import STATUSES
 from ips_allennlp.propositions.tree import ROOT, Tree, shift_to_document
 
 __all__ = [
+    "AUXILIARY",
     "ENTITY_FIELDS",
     "KINDS",
     "NOUN",

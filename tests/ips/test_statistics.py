@@ -45,3 +45,19 @@ def test_only_training_graphs_make_rules():
     assert most_tops() != 1 and most_tops() != 1
     model.train()(**batch)
     assert most_tops() == 1
+
+
+def test_the_overall_score_falls_with_frames_and_tags_although_lf_does_not():
+    def scores(frame, tags_right):
+        def sentence(own):
+            return Sentence(("a", "b"), graphs={"dm": Graph((Edge(0, 1, "x"),), (0,), {0: own})})
+
+        metrics = IpsMetrics(["dm"])
+        metrics.add_parse("dm", sentence("v"), sentence(frame))
+        metrics.add_tags("pos", tags_right, 2)
+        found = metrics.get(reset=True)
+        return found["LF"], found["overall"]
+
+    assert scores("v", 2) == (1, 1)
+    assert scores("n", 2) == (1, pytest.approx(5 / 6))
+    assert scores("v", 1) == (1, pytest.approx(11 / 12))

@@ -55,8 +55,8 @@ GRAMMAR = UniversalGrammar(
             PERMISSION: "dürfen",
             DUTY: "sollen",
             Signature(REQUIRED, POSSIBLE): "müssen brauchen",
-            FUTURE: "werden wollen",
-            GUESS: """mögen möchten würde würden würdest könnte könnten dürfte dürften""",
+            FUTURE: "werden",
+            GUESS: """wollen sein mögen möchten würde würden könnte könnten dürfte dürften""",
         }
     ),
     adverbs=by_word(
@@ -99,6 +99,7 @@ GRAMMAR = UniversalGrammar(
             ATTEMPT: "versuchen scheinen",
         }
     ),
+    modal_links={"sein": listed("zu")},
     joins_particles=True,
     has_reporting_mood=True,
     inverts_conditions=True,

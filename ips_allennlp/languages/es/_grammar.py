@@ -4,6 +4,7 @@ from ips_allennlp.languages.universal import (
     ABILITY,
     DUTY,
     FUTURE,
+    GUESS,
     UniversalGrammar,
 )
 from ips_allennlp.propositions.signatures import (
@@ -49,7 +50,8 @@ GRAMMAR = UniversalGrammar(
             ABILITY: "poder",
             DUTY: "deber",
             Signature(REQUIRED, POSSIBLE): "tener haber",
-            FUTURE: "ir querer",
+            FUTURE: "ir",
+            GUESS: "querer",
         }
     ),
     adverbs=by_word(

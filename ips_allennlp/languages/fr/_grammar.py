@@ -4,6 +4,7 @@ from ips_allennlp.languages.universal import (
     ABILITY,
     DUTY,
     FUTURE,
+    GUESS,
     UniversalGrammar,
 )
 from ips_allennlp.propositions.signatures import (
@@ -49,7 +50,8 @@ GRAMMAR = UniversalGrammar(
         {
             ABILITY: "pouvoir",
             DUTY: "devoir falloir",
-            FUTURE: "aller vouloir compter",
+            FUTURE: "aller compter",
+            GUESS: "vouloir",
         }
     ),
     adverbs=by_word(

@@ -52,8 +52,8 @@ GRAMMAR = UniversalGrammar(
             PERMISSION: "mogen",
             DUTY: "moeten dienen",
             Signature(REQUIRED, POSSIBLE): "hoeven",
-            FUTURE: "zullen gaan willen",
-            GUESS: "zou zouden",
+            FUTURE: "zullen gaan",
+            GUESS: "willen zou zouden",
         }
     ),
     adverbs=by_word(

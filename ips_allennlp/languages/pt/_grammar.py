@@ -4,6 +4,7 @@ from ips_allennlp.languages.universal import (
     ABILITY,
     DUTY,
     FUTURE,
+    GUESS,
     UniversalGrammar,
 )
 from ips_allennlp.propositions.signatures import (
@@ -49,7 +50,8 @@ GRAMMAR = UniversalGrammar(
             ABILITY: "poder",
             DUTY: "dever",
             Signature(REQUIRED, POSSIBLE): "ter haver precisar",
-            FUTURE: "ir querer",
+            FUTURE: "ir",
+            GUESS: "querer",
         }
     ),
     adverbs=by_word(

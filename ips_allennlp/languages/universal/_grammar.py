@@ -2,12 +2,14 @@
 
 from functools import cache, cached_property
 
+from msgspec.structs import replace
+
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.languages.universal._clauses import Clause
 from ips_allennlp.languages.universal._lists import Lists
 from ips_allennlp.languages.universal._statuses import Statuses
 from ips_allennlp.languages.universal._triples import triples_of
-from ips_allennlp.propositions import VERB, Finder, Found, Tree, Triple
+from ips_allennlp.propositions import AUXILIARY, VERB, Finder, Found, Tree, Triple
 from ips_allennlp.propositions.building import Wording, predicates_in, proposition_of
 from ips_allennlp.propositions.completion import completed
 from ips_allennlp.propositions.slots import with_nouns
@@ -39,13 +41,13 @@ class UniversalGrammar(Lists):
                 text.replace("' ", "'"), clause.lemma, clause.negation, clause.modal, context
             )
             proposition = proposition_of(tree, predicate, slots, wording, statuses.of(clause.head))
+            # A modal verb states nothing, and its words are in its infinitive's triple.
+            for word in tree.dependents(predicate, "xcomp", "ccomp", "csubj"):
+                if predicate in clause_at(word).chain[1:]:
+                    status = statuses.of(word).status
+                    proposition = replace(proposition, kind=AUXILIARY, status=status)
             propositions.append(proposition)
-            # A modal verb's words are in its infinitive's triple.
-            is_modal = any(
-                predicate in clause_at(word).chain[1:]
-                for word in tree.dependents(predicate, "xcomp", "ccomp")
-            )
-            if proposition.kind == VERB and tree.relations[predicate] != "amod" and not is_modal:
+            if proposition.kind == VERB and tree.relations[predicate] != "amod":
                 triples += triples_of(tree, clause, proposition, self)
         distinct = {(one.subject, one.relation, one.object, one.further): one for one in triples}
         return tuple(propositions), tuple(distinct.values())

@@ -10,35 +10,37 @@ export function showFacts(panel, graph, status) {
   const all = (graph?.edges ?? []).filter((edge) => !status || edge.status === status);
   panel.hidden = !all.length;
   if (!all.length) return;
-  const { places, rows } = laidOut(all.slice(0, MOST_EDGES));
+  const { boxes, rows } = laidOut(all.slice(0, MOST_EDGES));
   const quote = panel.querySelector("blockquote");
   quote.replaceChildren();
   const rest = all.length > MOST_EDGES ? ` These are the first ${MOST_EDGES} of ${all.length}.` : "";
   panel.querySelector(".hint").textContent = `Choose an edge to see its sentence.${rest}`;
-  const nodes = graph.nodes.filter(({ id, kind }) => places.has(id) && kind !== "nothing");
-  const names = new Map(graph.nodes.map(({ id, name }) => [id, name]));
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
   const width = (Math.max(...rows.map(({ column }) => column)) + 1) * (NODE + LABEL) + NODE + 2 * MARGIN;
   const drawing = svgElement("svg", { width, height: rows.length * ROW + 2 * MARGIN },
-    ...rows.map((row, number) => edgeShape(row, number, places, names, quote)),
-    ...nodes.map((node) => nodeShape(node, places.get(node.id))));
+    ...rows.map((row, number) => edgeShape(row, number, nodes, quote)),
+    ...boxes.filter(({ id }) => nodes.get(id).kind !== "nothing").map((box) => nodeShape(nodes.get(box.id), box)));
   panel.querySelector(".canvas").replaceChildren(drawing);
 }
 
-// From each subject that has the most edges, depth first. A node stands where it is first reached.
+// From each subject that has the most edges, depth first. A node stands where it is first reached,
+// and a later edge ends in a faint copy of it, so that no lines cross.
 function laidOut(edges) {
   const leaving = Map.groupBy(edges, (edge) => edge.subject);
-  const [places, rows] = [new Map(), []];
-  function visit(node, column, row) {
-    places.set(node, { column, row });
-    for (const edge of leaving.get(node) ?? []) {
-      rows.push({ edge, column });
-      if (!places.has(edge.object)) visit(edge.object, column + 1, rows.length - 1);
+  const [reached, boxes, rows] = [new Set(), [], []];
+  function visit(id, column, row) {
+    boxes.push({ id, column, row, isCopy: reached.has(id) });
+    if (reached.has(id)) return;
+    reached.add(id);
+    for (const edge of leaving.get(id) ?? []) {
+      rows.push({ edge, column, from: row });
+      visit(edge.object, column + 1, rows.length - 1);
     }
   }
-  for (const [node] of [...leaving].sort((a, b) => b[1].length - a[1].length)) {
-    if (!places.has(node)) visit(node, 0, rows.length);
+  for (const [id] of [...leaving].sort((a, b) => b[1].length - a[1].length)) {
+    if (!reached.has(id)) visit(id, 0, rows.length);
   }
-  return { places, rows };
+  return { boxes, rows };
 }
 
 const left = (column) => MARGIN + column * (NODE + LABEL);
@@ -49,26 +51,21 @@ function shortened(text) {
   return letters.length > LONGEST_TEXT ? `${letters.slice(0, LONGEST_TEXT - 1).join("")}…` : text;
 }
 
-function nodeShape({ name, kind }, { column, row }) {
+function nodeShape({ name, kind }, { column, row, isCopy }) {
   const [x, y] = [left(column), middle(row)];
-  return svgElement("g", { class: `node ${kind}` }, svgElement("title", {}, name),
+  return svgElement("g", { class: `node ${kind}${isCopy ? " copy" : ""}` }, svgElement("title", {}, name),
     svgElement("rect", { x, y: y - 13, width: NODE, height: 26, rx: 8 }),
     svgElement("text", { x: x + NODE / 2, y: y + 4 }, shortened(name)));
 }
 
-function edgeShape({ edge, column }, row, places, names, quote) {
-  const [from, to] = [places.get(edge.subject), places.get(edge.object)];
+function edgeShape({ edge, column, from }, row, nodes, quote) {
   const [start, y, end] = [left(column) + NODE, middle(row), left(column + 1)];
-  const isAhead = to.column > column;
-  const [endX, endY, way] = [left(to.column) + (isAhead ? 0 : NODE), middle(to.row), isAhead ? -1 : 1];
-  const path = `M${start} ${middle(from.row)}H${start + 8}V${y}H${end - 20}`
-    + `C${end - 6} ${y} ${endX + 24 * way} ${endY} ${endX} ${endY}`;
-  const label = [names.get(edge.subject), edge.relation, names.get(edge.object)].filter(Boolean).join(" ");
+  const label = [nodes.get(edge.subject).name, edge.relation, nodes.get(edge.object).name].filter(Boolean).join(" ");
   const shape = svgElement("g", { class: "edge", "data-status": edge.status, tabindex: 0, role: "button", "aria-label": label },
     svgElement("title", {}, label),
     svgElement("rect", { x: start + 8, y: y - ROW / 2, width: LABEL - 16, height: ROW }),
-    svgElement("path", { class: "line", d: path }),
-    svgElement("path", { class: "tip", d: `M${endX} ${endY}l${8 * way} -4v8z` }),
+    svgElement("path", { class: "line", d: `M${start} ${middle(from)}H${start + 8}V${y}H${end}` }),
+    svgElement("path", { class: "tip", d: `M${end} ${y}l-8 -4v8z` }),
     svgElement("text", { x: start + LABEL / 2, y: y - 5 }, shortened(edge.relation)));
   shape.onclick = () => {
     shape.parentNode.querySelector(".chosen")?.classList.remove("chosen");
