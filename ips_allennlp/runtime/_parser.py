@@ -85,7 +85,7 @@ class Parser:
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
-        chain = [*self._text_steps(), *self._model_steps(tasks, facts, on_error, self._coreference)]
+        chain = [*self._text_steps(), *self._model_steps(tasks, facts, on_error, is_a_corpus=False)]
         parts = steps.chained(chain, _documents(texts, is_tolerant=on_error is not None))
         return parts if in_parts else joined(parts)
 
@@ -105,7 +105,10 @@ class Parser:
 
         It is `pipe` for a corpus: each sentence stands alone, and its language is not asked.
         """
-        chain = [self._text_steps()[0], *self._model_steps(tasks, facts, on_error, None)]
+        chain = [
+            self._text_steps()[0],
+            *self._model_steps(tasks, facts, on_error, is_a_corpus=True),
+        ]
         for part in steps.chained(chain, (Document("", [one]) for one in sentences)):
             yield from part
 
@@ -121,7 +124,7 @@ class Parser:
         tasks: Tasks,
         facts: bool | None,
         on_error: ErrorHandler | None,
-        coreference: WindowScorer | None,
+        is_a_corpus: bool,
     ) -> list[Step]:
         known = self._backend.tasks
         # Phrases need a tree, whether or not it is asked for.
@@ -135,7 +138,7 @@ class Parser:
                 self._backend,
                 (*wanted, *added),
                 overrules=bool(facts),
-                languages=self.languages,
+                languages=None if is_a_corpus else self.languages,
                 splitter=self.splitter,
                 limits=self._limits,
                 batching=self._batching,
@@ -146,6 +149,7 @@ class Parser:
             # Its windows are of nearly one length, so it need not look far ahead to sort them.
             words, threads, batches = self._batching
             batching = Batching(2 * words, threads, max(1, batches // 8))
+            coreference = None if is_a_corpus else self._coreference
             chain.append(steps.FindFacts(coreference, batching, self._backend.languages or ()))
         if added or self._min_confidence:
             chain.append(steps.KeepWanted(added, self._min_confidence))

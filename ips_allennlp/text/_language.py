@@ -76,6 +76,8 @@ def _opens_in_english(tokens: Sequence[str]) -> bool:
 
 def _among(words: Sequence[str], expected: Sequence[str]) -> str:
     scores = _scores(["", *map(str.lower, words), ""])
+    # Short texts of many languages look like these two, in which hardly any is written.
+    del scores["la"], scores["eo"]
     best, worst = max(scores, key=scores.__getitem__), min(scores.values())
     own = {code: scores.get(code, worst) for code in expected}
     if scores[best] - max(own.values()) > _EXPECTED + len(words) ** 0.5:

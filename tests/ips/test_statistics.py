@@ -1,10 +1,13 @@
 """Graph rules and confidence, as a training run leaves them in its archive."""
 
+import pytest
 import torch
 
 import ips_allennlp
+from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.formats import read
 from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.plugin.ips._metrics import IpsMetrics
 from ips_allennlp.runtime import Parser
 from tests.models import tensors, untrained
 from tests.runs import small_ips

@@ -49,6 +49,26 @@ GRAMMAR = UniversalGrammar(
     choices=listed("oder"),
     attributions=listed("laut zufolge nach_angaben nach_ansicht"),
     first_person=listed("ich"),
+    irregular=by_word(
+        {
+            "sein": "bin bist ist sind seid war warst waren sei seien wäre wären gewesen",
+            "haben": "habe hast hat habt hatte hatten hätte hätten",
+            "werden": "werde wirst wird werdet wurde wurden würde würden worden",
+            "können": "kann kannst könnt konnte konnten könne könnte könnten",
+            "müssen": "muss muß musst müsst musste mußte mussten mußten müsse müsste",
+            "dürfen": "darf darfst dürft durfte durften dürfe dürfte dürften",
+            "sollen": "soll sollst sollt sollte sollten solle",
+            "wollen": "will willst wollt wollte wollten wolle",
+            "mögen": "mag möchte möchten",
+            "wissen": "weiß wusste wussten gewusst",
+            "denken": "dachte dachten gedacht",
+            "finden": "fand fanden",
+            "schreiben": "schrieb schrieben",
+            "bestreiten": "bestritt bestritten",
+            "versprechen": "verspricht versprach versprochen",
+            "verbieten": "verbot verboten",
+        }
+    ),
     modals=by_word(
         {
             ABILITY: "können",

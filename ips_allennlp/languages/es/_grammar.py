@@ -45,6 +45,25 @@ GRAMMAR = UniversalGrammar(
     choices=listed("o u"),
     attributions=listed("según de_acuerdo_con"),
     first_person=listed("yo"),
+    irregular=by_word(
+        {
+            "ser": "soy eres es somos son era eran fue fueron será serán sería sea sean sido",
+            "haber": "he has ha hemos han había habían hay hubo habrá habría haya hayan",
+            "estar": "estoy está estamos están estaba estaban estuvo",
+            "poder": """puedo puedes puede pueden pudo pudieron podía podrá podrán podría
+                podrían pueda puedan""",
+            "deber": "debo debes debe deben debió debía debería deberían deberá",
+            "tener": "tengo tienes tiene tienen tuvo tuvieron tenía tendrá tendría",
+            "ir": "voy vas va vamos van iba iban",
+            "querer": "quiero quieres quiere quieren quiso quería",
+            "decir": "digo dice dicen dijo dijeron dije dicho decía",
+            "pensar": "pienso piensa piensan",
+            "saber": "sé supo",
+            "negar": "niega niegan",
+            "pedir": "pide piden pidió pidieron",
+            "conseguir": "consigue consiguió",
+        }
+    ),
     modals=by_word(
         {
             ABILITY: "poder",

@@ -46,6 +46,26 @@ GRAMMAR = UniversalGrammar(
     choices=listed("ou"),
     attributions=listed("selon d'_après"),
     first_person=listed("je j'"),
+    irregular=by_word(
+        {
+            "être": """suis es est sommes êtes sont était étaient étais fut furent sera
+                seront serait seraient soit soient été""",
+            "avoir": """ai as a avons avez ont avait avaient avais eut aura auront aurait
+                auraient ait aient ayant""",
+            "pouvoir": """peux peut pouvons pouvez peuvent pouvait pouvaient pourra pourront
+                pourrait pourraient puisse pu""",
+            "devoir": """dois doit devons devez doivent devait devaient devra devront devrait
+                devraient dû""",
+            "falloir": "faut fallait faudra faudrait fallu",
+            "aller": "vais vas va allons allez vont allait",
+            "vouloir": "veux veut voulons voulez veulent voulait voudrais voudrait voulu",
+            "dire": "dis dit disent disait dirent",
+            "croire": "crois croit croient croyait cru",
+            "savoir": "sais sait savent savait su",
+            "promettre": "promet promis",
+            "interdire": "interdit",
+        }
+    ),
     modals=by_word(
         {
             ABILITY: "pouvoir",

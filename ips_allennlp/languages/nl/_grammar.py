@@ -46,6 +46,27 @@ GRAMMAR = UniversalGrammar(
     choices=listed("of"),
     attributions=listed("volgens aldus"),
     first_person=listed("ik"),
+    irregular=by_word(
+        {
+            "zijn": "ben bent is was waren geweest",
+            "hebben": "heb hebt heeft had hadden",
+            "worden": "word wordt werd werden",
+            "kunnen": "kan kun kunt kon konden",
+            "moeten": "moet moest moesten",
+            "mogen": "mag mocht mochten",
+            "zullen": "zal zul zult zou zouden",
+            "willen": "wil wilt wilde wilden",
+            "hoeven": "hoef hoeft hoefde",
+            "gaan": "ga gaat ging gingen",
+            "zeggen": "zeg zegt zei zeiden gezegd",
+            "denken": "dacht dachten",
+            "vinden": "vond vonden",
+            "weten": "weet wist wisten",
+            "schrijven": "schrijft schreef",
+            "besluiten": "besloot besloten",
+            "vragen": "vraagt vroeg gevraagd",
+        }
+    ),
     modals=by_word(
         {
             ABILITY: "kunnen",

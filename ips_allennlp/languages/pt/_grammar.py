@@ -45,6 +45,21 @@ GRAMMAR = UniversalGrammar(
     choices=listed("ou"),
     attributions=listed("segundo conforme de_acordo_com"),
     first_person=listed("eu"),
+    irregular=by_word(
+        {
+            "ser": "sou é somos são era eram foi foram será serão seria seja sejam sido",
+            "ter": "tenho tem temos têm tinha tinham teve tiveram terá terão teria tenha",
+            "haver": "há havia houve haverá",
+            "estar": "estou está estamos estão estava estavam esteve",
+            "poder": "posso pode podem pôde podia poderá poderão poderia poderiam possa",
+            "dever": "devo deve devem devia deverá deveria deveriam",
+            "ir": "vou vai vamos vão ia iam irá irão",
+            "querer": "quero quer querem quis queria",
+            "dizer": "digo diz dizem disse disseram dito dizia",
+            "saber": "sei soube",
+            "pedir": "peço pede pedem",
+        }
+    ),
     modals=by_word(
         {
             ABILITY: "poder",

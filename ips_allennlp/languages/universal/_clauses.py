@@ -68,17 +68,22 @@ class Clause:
             return is_clause(tree, word) and not tree.dependents(word, "nsubj")
         if tree.relations[word] not in ("xcomp", "ccomp", "csubj") or not self._modal_at(parent):
             return False
-        links = self._lists.modal_links.get(tree.lemma(parent))
+        links = self._lists.modal_links.get(self._lemma_of(parent))
         own = [tree.words[one] for one in tree.dependents(word, "mark", "case")]
         own += tree.words[parent + 1 : parent + 2]
         return not tree.dependents(parent, "obj") and (not links or not links.isdisjoint(own))
+
+    def _lemma_of(self, word: int) -> str:
+        is_verb = self._tree.upos[word] in ("VERB", "AUX")
+        irregular = self._lists.irregular.get(self._tree.words[word]) if is_verb else None
+        return irregular or self._tree.lemma(word)
 
     def _finite_in(self, words: list[int]) -> list[int]:
         return [word for word in words if has(self._tree, word, "VerbForm=Fin")]
 
     def _modal_at(self, word: int) -> Signature | None:
         modals = self._lists.modals
-        return modals.get(self._tree.words[word]) or modals.get(self._tree.lemma(word))
+        return modals.get(self._tree.words[word]) or modals.get(self._lemma_of(word))
 
     @cached_property
     def finite(self) -> int | None:
@@ -112,7 +117,7 @@ class Clause:
             for word in self.group
             if word in self._governors or tree.relations[word] == "aux"
             if (signature := self._modal_at(word))
-            if tree.lemma(word) not in self._lists.auxiliaries
+            if self._lemma_of(word) not in self._lists.auxiliaries
             or word in self._governors
             or (has_infinitive and word == self.finite and tree.labels[word] != "aux:pass")
         ]
@@ -166,13 +171,13 @@ class Clause:
     @property
     def modal(self) -> str | None:
         own = () if self.is_auxiliary else self.modals
-        return " ".join(self._tree.lemma(word) for word, _ in own) or None
+        return " ".join(self._lemma_of(word) for word, _ in own) or None
 
     @property
     def has_unknown_auxiliary(self) -> bool:
         tree, known = self._tree, dict(self.modals)
         own = (word for word in self.group if tree.relations[word] == "aux" and word not in known)
-        return any(tree.lemma(word) not in self._lists.auxiliaries for word in own)
+        return any(self._lemma_of(word) not in self._lists.auxiliaries for word in own)
 
     @cached_property
     def particles(self) -> list[int]:
@@ -190,7 +195,7 @@ class Clause:
 
     @cached_property
     def lemma(self) -> str:
-        tree, lemma = self._tree, self._tree.lemma(self.predicate)
+        tree, lemma = self._tree, self._lemma_of(self.predicate)
         for word in self.particles if self._lists.joins_particles else ():
             if tree.labels[word] == "compound:prt" and not lemma.startswith(tree.words[word]):
                 lemma = tree.words[word] + lemma

@@ -27,6 +27,8 @@ class Lists:
     # A negation that is only the first half of one, and the second half of its "only".
     half_negations: Words = _NONE
     restrictions: Words = _NONE
+    # The lemma of each irregular form of the verbs below, which a model may never have seen.
+    irregular: Mapping[str, str] = field(default_factory=dict)
     # By lemma, or by a form that differs from its lemma's.
     modals: Mapping[str, Signature] = field(default_factory=dict)
     # The verbs that are modals only with one of these words before the infinitive.

@@ -21,6 +21,7 @@ from ips_allennlp.text import plain_spelling
 
 # Takes a task and its edges' confidence features, in the order of the sentences and their edges.
 ArcObserver = Callable[[str, Floats], None]
+_MINOR = ("aux", "cop", "mark", "expl", "compound:prt", "punct", "det", "case")
 
 
 def decode(
@@ -90,6 +91,8 @@ class _Batch:
         frames: list[dict[int, str]] = [{} for _ in mask]
         chances: list[dict[int | tuple[int, int], float]] = [{} for _ in mask]
         if task.has_propbank_senses:
+            if trees and self._scheme.is_multilingual:
+                arcs = arcs.take(~self._minor_words(trees)[arcs.sentence, arcs.word])
             predicates = self._predicates(name, mask, arcs, trees)
             senses = choose_senses(name, task, self._scores, predicates)
             for (place, word, _), (sense, chance) in zip(predicates, senses, strict=True):
@@ -127,6 +130,14 @@ class _Batch:
             )
         ]
         return graphs, features, arcs.sentence
+
+    def _minor_words(self, trees: Sequence[Graph]) -> Mask:
+        """(batch, words). Projected roles never say that these have none, so a model gives some."""
+        minor = numpy.zeros_like(self._mask)
+        for row, tree, tags in zip(minor, trees, self.tags, strict=True):
+            edges = tree.edges if tags.is_foreign else ()
+            row[[edge.target for edge in edges if edge.label.startswith(_MINOR)]] = True
+        return minor
 
     def _happened(self, place: int, predicates: Iterable[int]) -> dict[int, float]:
         if not self._scheme.has_factuality:
