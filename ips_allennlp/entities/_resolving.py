@@ -11,7 +11,7 @@ from ips_allennlp.languages.en import references
 from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev part of `gum`.
-LEAST_CHANCE = 0.5
+LEAST_CHANCE = 0.6
 _NO_MENTIONS = ("expl", "nmod:desc")
 _MOST_NAMES = 5_000
 
@@ -21,6 +21,7 @@ class _Entity:
     mentions: int = 0
     name: str | None = None
     is_named: bool = False
+    is_a_person: bool = False
     # Its first mention that is no pronoun. It gives the name if no other does.
     description: tuple[Tree, Candidate, Link] | None = None
     # Given when its first mention is settled. Its name stays as it is from then on.
@@ -41,10 +42,13 @@ class Resolver:
         self._by_name: OrderedDict[str, _Entity] = OrderedDict()
         self._unsettled: deque[tuple[Tree, list[tuple[Candidate, Link, _Entity]]]] = deque()
         self._count = 0
+        # For the latest few sentences, the named subjects that may be firms.
+        self._firms: deque[list[_Entity]] = deque(maxlen=3)
 
     def add(self, window: Window, scores: Scores) -> None:
         if window.begins_a_document:
             self._linker, self._open, self._by_name = Linker(self._least_chance), {}, OrderedDict()
+            self._firms.clear()
         by_sentence: list[list[tuple[Candidate, Link, int]]] = [[] for _ in window.trees]
         links, numbers = self._linker.links(window, scores), window.keys[:, NUMBER].tolist()
         for found in zip(window.candidates, links, numbers, strict=True):
@@ -103,6 +107,9 @@ class Resolver:
         for (_, word, _), link, number in found:
             if link.entity == number and word in names and _key(names[word]) in self._by_name:
                 self._open[number] = self._by_name[_key(names[word])]
+            elif link.entity == number and references.is_the_firm(tree, word):
+                firms = {one for own in self._firms for one in own if not one.is_a_person}
+                self._open.update({number: firms.pop()} if len(firms) == 1 else {})
         for (_, word, _), link, number in found:
             if (other := _same_as(tree, word)) in keys:
                 is_new = link.entity == number and number not in self._open
@@ -119,6 +126,8 @@ class Resolver:
                 self._name(entity, names[one.word], bool(tree.dependents(one.word, "flat")))
             elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
                 entity.description = tree, one, link
+        named = ((one.word, entity) for one, _, entity in entities if one.word in names)
+        self._firms.append([own for word, own in named if references.may_be_a_firm(tree, word)])
         return entities
 
     def _is_an_acronym(self, tree: Tree, word: int) -> bool:
@@ -138,6 +147,7 @@ class Resolver:
         # An entity that has been given out without a proper name still gains one.
         if not entity.is_named or (is_fuller and not entity.number):
             entity.name, entity.is_named = name, True
+        entity.is_a_person |= is_a_person
         initials = "".join(word[0] for word in name.split() if word.istitle())
         # People do not go by their initials.
         for key in (_key(name), *[initials] * (len(initials) > 1 and not is_a_person)):

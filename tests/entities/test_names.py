@@ -159,3 +159,16 @@ def test_shards_with_entities_keep_a_file_whole(tmp_path):
 
     assert list(sizes(cuts_files=False)) == [400, 0]
     assert all(sizes(cuts_files=True))
+
+
+@pytest.mark.parametrize(
+    ("before", "name"),
+    [
+        (["Orion/NNP/nsubj/grew grew/VBD"], "Orion"),
+        (["Orion/NNP/nsubj/grew grew/VBD", "Lumio/NNP/nsubj/shrank shrank/VBD"], None),
+        (["Eva/NNP/nsubj/sat Lund/NNP/flat/Eva sat/VBD"], None),
+    ],
+)
+def test_the_firm_is_the_only_one_that_was_just_named(before, name):
+    found = names([*before, "The/DT/det/firm firm/NN/nsubj/hired hired/VBD"])
+    assert dict(found).get("firm") == name

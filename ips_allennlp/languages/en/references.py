@@ -5,6 +5,7 @@ from ips_allennlp.propositions import ROOT, Tree
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
 _IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
+_FIRMS = frozenset(("company", "firm", "corporation", "startup", "organisation", "organization"))
 _LINKS = ("of", "for")
 _BESIDE = ("case", "cc", "punct", "mark", "cop", "aux", "nsubj", "advmod", "discourse", "expl")
 
@@ -65,6 +66,23 @@ def is_the_same(tree: Tree, word: int) -> bool:
     token, first = tree.sentence.tokens[word], name_span(tree, tree.heads[word])[0]
     is_acronym = token.isupper() and token[0] == tree.sentence.tokens[first][0]
     return (is_bracketed and is_acronym) or described(tree, word) is not None
+
+
+def is_the_firm(tree: Tree, word: int) -> bool:
+    """Whether it is a bare "the company", which can only mean one that has been named."""
+    before = [
+        tree.words[one] for one in tree.dependents(word, "det", "amod", "compound", "nmod", "appos")
+    ]
+    return tree.words[word] in _FIRMS and before == ["the"]
+
+
+def may_be_a_firm(tree: Tree, name: int) -> bool:
+    """Whether a name is a subject, and has neither a person's shape nor a title."""
+    is_a_person = any(
+        tree.relations[one] == "flat" or (tree.labels[one] == "nmod:desc" and one < name)
+        for one in tree.children[name]
+    )
+    return tree.relations[name] == "nsubj" and not is_a_person
 
 
 def speaker_of(tree: Tree, word: int) -> int | None:
