@@ -23,9 +23,10 @@ from ips_allennlp import Sentence, formats
 from ips_allennlp.core.graph import ROLES, SYNTAX
 from ips_allennlp.propositions import Proposition
 from ips_allennlp.runtime import Parser
+from ips_allennlp.scoring import ConllScorer
 from ips_allennlp.text import TextSplitter, plain_spelling
+from recipes.languages import LANGUAGES, with_roles
 
-LANGUAGES = ("de", "es", "fr", "nl", "pt")
 _DATA = Path(__file__).parent / "data" / "plain"
 
 
@@ -99,6 +100,15 @@ def status_mistakes(parser: Parser, language: str) -> Iterator[str]:
             yield f"{text} {found and found.status}"
 
 
+def conll_scores(parser: Parser, corpora: Path, language: str) -> dict[str, float]:
+    """Against the projected roles, as the joint parser's validation scores them."""
+    golds, scorer = list(with_roles(corpora, language, "dev")), ConllScorer()
+    parses = parser.parse_sentences((Sentence(one.tokens) for one in golds), facts=False)
+    for pair in zip(golds, parses, strict=True):
+        scorer.add(*pair)
+    return {name: round(100 * score, 1) for name, score in scorer.scores().items()}
+
+
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpora", type=Path)
@@ -115,6 +125,7 @@ def main() -> None:
         print(*(plain + statuses) * options.mistakes, sep="\n")
     header = ["", "word F1", "LAS", "UPOS", "lemmas", "ARG0 and ARG1 recall"]
     print_table([*header, "plain sentences missed, of 50", "statuses missed, of 12"], rows)
+    print("Portuguese, by the CoNLL scorer:", conll_scores(parser, options.corpora, "pt"))
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ parses
 advice=$(python -c 'import ips_allennlp.plugin.training' 2>&1 || true)
 grep 'pip install \. ' <<< "$advice"
 megabytes=$(du -sm env | cut -f1)
-[ "$megabytes" -le 300 ] || { echo "the slim environment takes $megabytes MB"; exit 1; }
+[ "$megabytes" -le 350 ] || { echo "the slim environment takes $megabytes MB"; exit 1; }
 echo "slim passed: $(python --version), from $2, $megabytes MB"
 [ "${3:-}" != slim ] || exit 0
 

@@ -26,7 +26,20 @@ BUNDLED = {
         Bundled(
             "starter",
             "the default: fast, and needs no download",
-            {"dm": 87.5, "srl": 80.3, "syntax": 90.0, "enhanced": 88.0},
+            {"dm": 87.6, "srl": 80.3, "syntax": 90.0, "enhanced": 88.1},
+        ),
+        Bundled(
+            "roberta",
+            "the most accurate for English",
+            {"dm": 87.8, "srl": 84.5, "syntax": 93.0, "enhanced": 90.9},
+            fetched_megabytes=500,
+        ),
+        Bundled(
+            "multilingual",
+            "English, German, Spanish, French, Dutch and Portuguese",
+            {"English srl": 82.2, "English syntax": 91.7},
+            fetched_megabytes=1_125,
+            languages=("en", "de", "es", "fr", "nl", "pt"),
         ),
     )
 }

@@ -103,7 +103,7 @@ GRAMMAR = UniversalGrammar(
                 volver llegar""",
             FAILURE: "olvidar",
             HINDRANCE: "dejar cesar impedir evitar",
-            DENIAL: "rehusar rechazar",
+            DENIAL: "rehusar rechazar negar",
             INTENT: "planear prever prometer decidir pretender acordar pensar",
             ORDER: "pedir ordenar obligar recomendar necesitar",
             BAN: "prohibir prohibido",

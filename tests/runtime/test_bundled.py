@@ -1,0 +1,42 @@
+"""The models that fetch a base, on the real one. Without Hugging Face's hub these are skipped."""
+
+import pytest
+
+import ips_allennlp
+from ips_allennlp import InputError
+
+
+def loaded(name):
+    try:
+        return ips_allennlp.load(name)
+    except InputError as error:
+        if "cannot fetch" not in str(error):
+            raise
+        pytest.skip(str(error))
+
+
+def test_roberta():
+    (one,) = loaded("roberta").parse("The hotel did not fire the two cleaners.").triples
+    assert (str(one), one.status) == ("The hotel | did not fire | the two cleaners", "denied")
+    assert one.proposition.sense == "fire.02"
+
+
+def test_one_sense_finds_a_purchase_in_six_languages():
+    texts = {
+        "en": "My brother bought a bicycle.",
+        "de": "Mein Bruder kaufte ein Fahrrad.",
+        "es": "Mi hermano compró una bicicleta.",
+        "fr": "Mon frère a acheté un vélo.",
+        "nl": "Mijn broer kocht een fiets.",
+        "pt": "O meu irmão comprou uma bicicleta.",
+    }
+    for code, document in zip(texts, loaded("multilingual").pipe(texts.values()), strict=True):
+        (one,) = document.triples
+        assert (document.language, one.proposition.sense, one.status) == (code, "buy.01", "fact")
+        assert texts[code].startswith(one.subject) and texts[code].endswith(f"{one.object}.")
+        assert (document[0].mentions is None) == (code != "en")
+
+
+def test_an_english_model_names_the_one_for_another_language(caplog):
+    ips_allennlp.load().parse("Die Lieferung kam leider nicht rechtzeitig bei uns an.")
+    assert "For German, give --model multilingual" in caplog.text
