@@ -26,8 +26,9 @@ RUNTIME = [
     # Version 0.4 takes four times the memory, and five times as long to load.
     "py3langid>=0.2.2,<0.4",
     "safetensors>=0.4",
-    'tokenizers>=0.12.1; python_version < "3.11"',
-    'tokenizers>=0.13.2; python_version >= "3.11"',
+    # Version 1 has another API: its Tokenizer neither encodes nor has `no_padding`.
+    'tokenizers>=0.12.1,<1; python_version < "3.11"',
+    'tokenizers>=0.13.2,<1; python_version >= "3.11"',
     "tqdm>=4.64",
     "wcwidth>=0.2.5",
 ]
