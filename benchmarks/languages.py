@@ -41,7 +41,7 @@ def word_f1(golds: Sequence[Sentence], language: str) -> float:
 
 
 def treebank_scores(parser: Parser, golds: Sequence[Sentence], roles: Path) -> Iterator[float]:
-    """LAS without subtypes, as in the CoNLL 2018 task; UPOS; lemmas; recall of ARG0 and ARG1."""
+    """LAS without subtypes, as in the CoNLL 2018 task; UPOS; lemmas; senses; ARG0 and ARG1."""
     parses = list(parser.parse_sentences((Sentence(one.tokens) for one in golds), facts=False))
     pairs = list(zip(golds, parses, strict=True))
 
@@ -57,14 +57,22 @@ def treebank_scores(parser: Parser, golds: Sequence[Sentence], roles: Path) -> I
         cells = (zip(getattr(gold, name), getattr(own, name), strict=True) for gold, own in pairs)
         yield mean(one.lower() == other.lower() for row in cells for one, other in row)
     with gzip.open(roles, "rt", encoding="utf-8") as lines:
-        yield mean(
-            (one["predicate"], argument["head"], argument["role"]) in found
-            for record, parse in zip(map(json.loads, lines), parses, strict=True)
-            for found in [{edge[:3] for edge in parse.graph(ROLES).edges}]
-            for one in record["propositions"]
-            for argument in one["arguments"]
-            if argument["role"] in ("ARG0", "ARG1")
-        )
+        projected = [
+            (one, gold, parse.graph(ROLES))
+            for line, (gold, parse) in zip(lines, pairs, strict=True)
+            for one in json.loads(line)["propositions"]
+        ]
+    yield mean(
+        graph.frames.get(one["predicate"]) == one["sense"]
+        for one, gold, graph in projected
+        if gold.columns["upos"][one["predicate"]] == "VERB"
+    )
+    yield mean(
+        (one["predicate"], argument["head"], argument["role"]) in {edge[:3] for edge in graph.edges}
+        for one, _, graph in projected
+        for argument in one["arguments"]
+        if argument["role"] in ("ARG0", "ARG1")
+    )
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -123,7 +131,7 @@ def main() -> None:
         percents = (100.0 * score for score in (word_f1(golds, code), *scores))
         rows.append((code, *percents, len(plain), len(statuses)))
         print(*(plain + statuses) * options.mistakes, sep="\n")
-    header = ["", "word F1", "LAS", "UPOS", "lemmas", "ARG0 and ARG1 recall"]
+    header = ["", "word F1", "LAS", "UPOS", "lemmas", "verbs' senses", "ARG0 and ARG1 recall"]
     print_table([*header, "plain sentences missed, of 50", "statuses missed, of 12"], rows)
     print("Portuguese, by the CoNLL scorer:", conll_scores(parser, options.corpora, "pt"))
 

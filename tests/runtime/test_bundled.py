@@ -37,6 +37,12 @@ def test_one_sense_finds_a_purchase_in_six_languages():
         assert (document[0].mentions is None) == (code != "en")
 
 
+def test_a_verb_of_another_language_has_the_sense_that_it_had_in_training():
+    texts = ["Mi hermana compró la cafetera en Madrid.", "A loja não entregou o manual."]
+    senses = [one.triples[0].proposition.sense for one in loaded("multilingual").pipe(texts)]
+    assert senses[0] == "buy.01" and senses[1] in ("deliver.01", "give.01")
+
+
 def test_an_english_model_names_the_one_for_another_language(caplog):
     ips_allennlp.load().parse("Die Lieferung kam leider nicht rechtzeitig bei uns an.")
     assert "For German, give --model multilingual" in caplog.text

@@ -95,7 +95,7 @@ class _Batch:
                 arcs = arcs.take(~self._minor_words(trees)[arcs.sentence, arcs.word])
             predicates = self._predicates(name, mask, arcs, trees)
             senses = choose_senses(name, task, self._scores, predicates)
-            for (place, word, _), (sense, chance) in zip(predicates, senses, strict=True):
+            for (place, word, *_), (sense, chance) in zip(predicates, senses, strict=True):
                 frames[place][word], chances[place][word] = sense, chance
             ends = zip(arcs.sentence.tolist(), arcs.predicate.tolist(), strict=True)
             arcs = arcs.take(numpy.array([word in frames[place] for place, word in ends], bool))
@@ -165,7 +165,10 @@ class _Batch:
             if self.tags[place].is_foreign and self._scheme.tasks[name].senses and mask[place, 0]:
                 # Projected roles leave out many verbs, so a model of them may too.
                 verbs = (word for word, tag in enumerate(upos or ()) if tag == "VERB")
-                found += (Predicate(place, word, ()) for word in sorted({*own, *verbs}))
+                found += (
+                    Predicate(place, word, (), lemmas[word].lower())
+                    for word in sorted({*own, *verbs})
+                )
                 continue
             words = [plain_spelling(token).lower() for token in self._sentences[place].tokens]
             leaving: dict[int, list[Edge]] = {word: [] for word in own}
@@ -173,11 +176,9 @@ class _Batch:
                 if edge[0] in leaving:
                     leaving[edge[0]].append(edge)
             for word, edges in leaving.items():
-                tag = upos[word] if upos else None
-                if senses := candidates(
-                    word, lemmas[word].lower(), tag, words, edges if trees else None
-                ):
-                    found.append(Predicate(place, word, senses))
+                lemma, tag = lemmas[word].lower(), upos[word] if upos else None
+                if senses := candidates(word, lemma, tag, words, edges if trees else None):
+                    found.append(Predicate(place, word, senses, lemma))
         return found
 
     def _labelled(

@@ -8,6 +8,7 @@ import numpy
 
 from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Edge
+from ips_allennlp.languages.sense_counts import sense_counts
 from ips_allennlp.lexicon.rewriting import sense_rule
 from ips_allennlp.runtime.decoding._rows import Floats, log_softmax
 from ips_allennlp.runtime.decoding._scheme import Scores, TaskScheme
@@ -16,6 +17,8 @@ _VERBS = ("VERB", "AUX", None)
 _PARTICLE = "compound:prt"
 # The other words of a sense such as `come_to_mind.17` follow within this many.
 _NEARBY = 3
+# For a word of another language, the model's opinion weighs as much as this many examples.
+_MODEL_EXAMPLES = 2
 _cached_sense_rule = lru_cache(maxsize=2**14)(sense_rule)
 
 
@@ -24,6 +27,7 @@ class Predicate(NamedTuple):
     word: int
     # None at all for a word of another language, which may have any sense.
     candidates: tuple[str, ...]
+    lemma: str
 
 
 def candidates(
@@ -55,7 +59,7 @@ def choose_senses(
             log_softmax(scores.head(name, "all_senses", sentence=sentence, word=word))
         )
         for place, row in zip(foreign, chances, strict=True):
-            chosen[place] = task.senses[row.argmax()], float(row.max())
+            chosen[place] = _foreign_sense(task, predicates[place].lemma, row)
     places = [place for place, one in enumerate(predicates) if len(one.candidates) > 1]
     if not places:
         return chosen
@@ -77,3 +81,12 @@ def choose_senses(
     for place, one, number, chance in zip(places, open_ones, *best, strict=True):
         chosen[place] = one.candidates[number], chance
     return chosen
+
+
+def _foreign_sense(task: TaskScheme, lemma: str, chances: Floats) -> tuple[str, float]:
+    """The lemma's counts, smoothed by the model's `chances`, which are (senses,)."""
+    weights = _MODEL_EXAMPLES * chances
+    for sense, count in sense_counts(lemma).items():
+        if sense in task.sense_numbers:
+            weights[task.sense_numbers[sense]] += count
+    return task.senses[weights.argmax()], float(weights.max() / weights.sum())
