@@ -1,12 +1,14 @@
 """`Parser.pipe` is the one way through the package, whichever front end calls it."""
 
 import asyncio
+import gc
 import json
 import logging
 import os
 import subprocess
 import sys
 import tracemalloc
+import weakref
 from collections import deque
 
 import msgspec
@@ -178,6 +180,18 @@ def test_only_a_language_that_the_model_knows_is_parsed(parser, text, language, 
 def test_a_language_can_be_named():
     document = ips_allennlp.load(language="en").parse("La empresa vendió la fábrica el año pasado.")
     assert document.language == "en" and document[0].graphs["syntax"].tops
+
+
+def test_a_sentence_is_freed_without_the_collector(parser):
+    gc.disable()
+    try:
+        document = parser.parse("Kim said that Lee, who left, did not want to sell old hats.")
+        assert document.triples
+        graph = weakref.ref(document[0].graphs["syntax"])
+        del document
+        assert graph() is None
+    finally:
+        gc.enable()
 
 
 def peak_memory(parser, path, reading):

@@ -41,9 +41,9 @@ class Clause:
         tree: Tree,
         predicate: int,
         senses: Mapping[int, str],
-        known: dict[int, "Clause"] | None = None,
+        known: dict[int, "Clause"],
     ) -> None:
-        self._known = {} if known is None else known
+        self._known = known
         self._tree = tree
         self._senses = senses
         self.predicate = predicate

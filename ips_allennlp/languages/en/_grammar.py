@@ -2,7 +2,7 @@
 
 from overrides import overrides
 
-from ips_allennlp.languages.en._clauses import NEGATIVE_WORDS
+from ips_allennlp.languages.en._clauses import NEGATIVE_WORDS, Clause
 from ips_allennlp.languages.en._statements import statements_in
 from ips_allennlp.languages.en._triples import triples_in
 from ips_allennlp.languages.en.statuses import NO_SETTING, following
@@ -21,9 +21,12 @@ class EnglishGrammar(Grammar):
         def find(tree: Tree) -> Found:
             nonlocal setting
             own = setting.at(tree)
-            statements, statuses = statements_in(tree, own)
+            clauses: dict[int, Clause] = {}
+            statements, statuses = statements_in(tree, own, clauses)
             setting = following(own, tree)
             triples = triples_in(tree, statements, statuses, own.lead_in)
+            # Their cycle would keep the sentence until a full collection, which may be far off.
+            clauses.clear()
             return tuple([one.proposition for one in statements]), triples
 
         return find

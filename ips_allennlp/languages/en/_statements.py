@@ -20,9 +20,12 @@ class Statement(NamedTuple):
     stance: Stance
 
 
-def statements_in(tree: Tree, setting: Setting) -> tuple[list[Statement], Statuses]:
+def statements_in(
+    tree: Tree, setting: Setting, clauses: dict[int, Clause]
+) -> tuple[list[Statement], Statuses]:
+    """`clauses` collects the sentence's clauses, each of which finds the others there."""
     senses, found = tree.sentence.graphs[ROLES].frames, []
-    first = Clause(tree, 0, senses)
+    first = Clause(tree, 0, senses, clauses)
     for predicate, slots in predicates_in(tree):
         # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
         light_verbs = [slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"]
