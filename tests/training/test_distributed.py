@@ -97,6 +97,9 @@ def test_two_processes_are_killed_and_recover(tmp_path, monkeypatch, uneven):
         assert {note["frozen"] for note in own} == {uneven is uneven_ips and epoch >= 2}
     alone, together = evaluate(run / "model.tar.gz", dev, tmp_path), metrics(run)
     del alone["loss"]
+    if uneven is uneven_ips:
+        # After policy gradient, each task has the weights of an epoch of its own.
+        del alone["overall"]
     assert alone == {name: together[f"best_validation_{name}"] for name in alone}
     assert any(alone.values())
 

@@ -238,8 +238,9 @@ class PolicyGradient(TrainerCallback):
         metrics["policy_gradient_start_epoch"] = self._switched_at
         metrics["policy_gradient_mean_rewards"] = list(self._rewards)
         metrics["best_epoch"] = self._run.best_epoch
-        # The tasks' best weights were never validated together, so they have no one loss.
-        metrics.pop("best_validation_loss", None)
+        # The tasks' best weights were never validated together, so these two are not known.
+        for name in ("loss", "overall"):
+            metrics.pop(f"best_validation_{name}", None)
         final = metrics_from_counts(self._best_counts)
         metrics.update({f"best_validation_{name}": value for name, value in final.items()})
         for phase, scores in (
