@@ -1,7 +1,7 @@
 """A model against spaCy on the same raw text: words a CPU-second, start-up and memory.
 
 Each figure is the median of several runs, in which the systems take turns. The docs' text is the
-first 600,000 bytes of abc/rural.txt in NLTK's data, and for a transformer the first 100,000:
+first 200,000 bytes of abc/rural.txt in NLTK's data, and for a transformer the first 30,000:
 
     python -m benchmarks.runtime news.txt [--model roberta --spacy-model en_core_web_trf]
 """

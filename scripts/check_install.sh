@@ -27,6 +27,8 @@ parses() {
 pip install --quiet "$slim_source"
 pip check
 parses
+# Only this model uses the newest tokenizers, safetensors and hub client.
+echo "The nurse fixed the lamp." | ips extract --model roberta | grep -o fix.0
 advice=$(python -c 'import ips_allennlp.plugin.training' 2>&1 || true)
 grep 'pip install \. ' <<< "$advice"
 megabytes=$(du -sm env | cut -f1)
