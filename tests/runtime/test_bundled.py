@@ -41,6 +41,8 @@ def test_a_verb_of_another_language_has_the_sense_that_it_had_in_training():
     texts = ["Mi hermana compró la cafetera en Madrid.", "A loja não entregou o manual."]
     senses = [one.triples[0].proposition.sense for one in loaded("multilingual").pipe(texts)]
     assert senses[0] == "buy.01" and senses[1] in ("deliver.01", "give.01")
+    perfect = loaded("multilingual").parse("Ich habe den Staubsauger im März gekauft.")
+    assert [one.sense for one in perfect.propositions] == ["have.01", "buy.01"]
 
 
 def test_an_english_model_names_the_one_for_another_language(caplog):

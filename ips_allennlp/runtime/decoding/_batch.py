@@ -164,9 +164,9 @@ class _Batch:
             own = list(compress(count(), row))
             if self.tags[place].is_foreign and self._scheme.tasks[name].senses and mask[place, 0]:
                 # Projected roles leave out many verbs, so a model of them may too.
-                verbs = (word for word, tag in enumerate(upos or ()) if tag == "VERB")
+                verbs = {word for word, tag in enumerate(upos or ()) if tag == "VERB"}
                 found += (
-                    Predicate(place, word, (), lemmas[word].lower())
+                    Predicate(place, word, (), lemmas[word].lower() if word in verbs else None)
                     for word in sorted({*own, *verbs})
                 )
                 continue
@@ -178,7 +178,7 @@ class _Batch:
             for word, edges in leaving.items():
                 lemma, tag = lemmas[word].lower(), upos[word] if upos else None
                 if senses := candidates(word, lemma, tag, words, edges if trees else None):
-                    found.append(Predicate(place, word, senses, lemma))
+                    found.append(Predicate(place, word, senses))
         return found
 
     def _labelled(

@@ -27,7 +27,8 @@ class Predicate(NamedTuple):
     word: int
     # None at all for a word of another language, which may have any sense.
     candidates: tuple[str, ...]
-    lemma: str
+    # The lemma of another language's full verb. An auxiliary does not share its senses.
+    verb: str | None = None
 
 
 def candidates(
@@ -59,7 +60,7 @@ def choose_senses(
             log_softmax(scores.head(name, "all_senses", sentence=sentence, word=word))
         )
         for place, row in zip(foreign, chances, strict=True):
-            chosen[place] = _foreign_sense(task, predicates[place].lemma, row)
+            chosen[place] = _foreign_sense(task, predicates[place].verb, row)
     places = [place for place, one in enumerate(predicates) if len(one.candidates) > 1]
     if not places:
         return chosen
@@ -83,10 +84,10 @@ def choose_senses(
     return chosen
 
 
-def _foreign_sense(task: TaskScheme, lemma: str, chances: Floats) -> tuple[str, float]:
-    """The lemma's counts, smoothed by the model's `chances`, which are (senses,)."""
+def _foreign_sense(task: TaskScheme, verb: str | None, chances: Floats) -> tuple[str, float]:
+    """The verb's counts, smoothed by the model's `chances`, which are (senses,)."""
     weights = _MODEL_EXAMPLES * chances
-    for sense, count in sense_counts(lemma).items():
+    for sense, count in sense_counts(verb).items() if verb else ():
         if sense in task.sense_numbers:
             weights[task.sense_numbers[sense]] += count
     return task.senses[weights.argmax()], float(weights.max() / weights.sum())
