@@ -4,10 +4,9 @@ from collections.abc import Container
 from functools import cached_property
 
 from ips_allennlp.languages.universal._lists import Lists
-from ips_allennlp.propositions import ROOT, Tree
+from ips_allennlp.propositions import ROOT, Tree, clauses
 from ips_allennlp.propositions.signatures import Signature
 
-_CLAUSAL = ("xcomp", "ccomp", "csubj", "advcl", "acl")
 _ARGUMENTS = ("nsubj", "obj", "iobj")
 
 
@@ -17,19 +16,8 @@ def has(tree: Tree, word: int, feature: str) -> bool:
 
 
 def is_clause(tree: Tree, word: int) -> bool:
-    if tree.relations[word] in ("aux", "cop", "case", "mark", "fixed"):
-        return False
-    if tree.upos[word] in ("VERB", "AUX") or tree.relations[word] in _CLAUSAL:
-        return True
-    if tree.relations[word] == "conj" and tree.upos[word] == "ADJ":
-        return bool(tree.dependents(tree.heads[word], "cop") or tree.dependents(word, "cop"))
-    return bool(tree.dependents(word, "cop", "nsubj"))
-
-
-def clause_around(tree: Tree, word: int) -> int:
-    while tree.heads[word] != ROOT and not is_clause(tree, word):
-        word = tree.heads[word]
-    return word
+    """A verb inside a fixed phrase, as in "c'est-à-dire", heads none."""
+    return tree.relations[word] != "fixed" and clauses.is_clause(tree, word)
 
 
 def opens_with(tree: Tree, head: int, phrases: Container[str]) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from ips_allennlp.languages.universal._clauses import (
     Clause,
-    clause_around,
     has,
     is_clause,
     opens_with,
 )
 from ips_allennlp.languages.universal._lists import DUTY, FUTURE, Lists
 from ips_allennlp.propositions import ROOT, Tree
+from ips_allennlp.propositions.clauses import clause_around
 from ips_allennlp.propositions.signatures import QUESTION, SPEECH, UNKNOWN
 from ips_allennlp.propositions.stance import (
     ASKED,
@@ -93,7 +93,7 @@ class Statuses:
             return frame if clause.finite is not None else frame.then(_OPEN)
         if relation in ("xcomp", "ccomp", "csubj"):
             return self._complement(word, parent)
-        outer = self._stances[clause_around(tree, parent)]
+        outer = self._stances[clause_around(tree, parent, is_clause)]
         if relation == "advcl":
             return self._adverbial(word, parent, outer)
         is_relative = not self._lists.relative_pronouns.isdisjoint(

@@ -6,6 +6,7 @@ link, and that nothing embeds: its training text has too few of "no evidence tha
 
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.languages.en.statuses import _shapes as shapes
+from ips_allennlp.propositions.clauses import is_clause
 from ips_allennlp.propositions.stance import FACT, POSSIBLE, UNSAID, Stance, by
 from ips_allennlp.propositions.tree import Tree
 
@@ -33,7 +34,7 @@ def _is_aside(tree: Tree, head: int) -> bool:
         marks = {tree.words[mark] for mark in tree.dependents(word, "mark")}
         if tree.relations[word] in ("ccomp", "xcomp", "csubj") or marks & {"that", "if", "though"}:
             return False
-        if shapes.is_clause(tree, word) and shapes.is_choice(tree, word):
+        if is_clause(tree, word) and shapes.is_choice(tree, word):
             return False
         word = tree.heads[word]
     return tree.heads[head] >= 0

@@ -13,6 +13,7 @@ from ips_allennlp.languages.en.statuses._judgement import judged
 from ips_allennlp.languages.en.statuses._setting import Setting, is_quoted
 from ips_allennlp.languages.en.statuses._signatures import FINITE, OF_NOUNS
 from ips_allennlp.languages.en.statuses._verb_group import DEFINING, own_stance
+from ips_allennlp.propositions.clauses import clause_around, is_clause
 from ips_allennlp.propositions.signatures import UNKNOWN, Signature
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import (
@@ -79,7 +80,7 @@ class Statuses:
             path.append(ancestor)
             ancestor = tree.heads[ancestor]
         for own in reversed(path):
-            if shapes.is_clause(tree, own):
+            if is_clause(tree, own):
                 self._frames[own] = frame = self._linked(own).then(self._modified(own))
                 clause = self._clause(own)
                 stance = frame.then(own_stance(tree, clause, self._slots.get(own, ())))
@@ -93,7 +94,7 @@ class Statuses:
     def granted(self, noun: int) -> Stance:
         """That of what is said in passing of a noun, as by an apposition."""
         self.of(noun)
-        holder = shapes.clause_around(self._tree, noun)
+        holder = clause_around(self._tree, noun)
         return self._stances[holder].reported() if holder != noun else self._frames[noun].reported()
 
     def _clause(self, head: int) -> Clause:
@@ -138,8 +139,8 @@ class Statuses:
     def _beside(self, word: int, first: int) -> Stance:
         """A clause that a conjunction or a comma sets beside the `first`."""
         tree = self._tree
-        if not shapes.is_clause(tree, first):
-            holder = shapes.clause_around(tree, first)
+        if not is_clause(tree, first):
+            holder = clause_around(tree, first)
             is_whole = shapes.is_finite(tree, word) or tree.heads[first] == ROOT
             if holder == first or (is_whole and shapes.subjects(tree, word)):
                 return self._main(word, self._frames[holder])
@@ -170,7 +171,7 @@ class Statuses:
         if self._clause(word).semi_modal == parent:
             return self._frames[parent]
         signature = signature_for(tree, parent, word)
-        if not shapes.is_clause(tree, parent):
+        if not is_clause(tree, parent):
             return self._of_a_noun(signature, parent)
         is_order = shapes.is_order(tree, word) and tree.relations[word] == "ccomp"
         stance = self._embedded(signature, parent)
@@ -181,7 +182,7 @@ class Statuses:
         return signature.under(self._stances[word], word, source)
 
     def _adverbial(self, word: int, parent: int) -> Stance:
-        tree, outer = self._tree, self._stances[shapes.clause_around(self._tree, parent)]
+        tree, outer = self._tree, self._stances[clause_around(self._tree, parent)]
         marker, is_finite = shapes.marker(tree, word), shapes.is_finite(tree, word)
         if shapes.is_condition(tree, word):
             return outer.reported().then(by(CONDITIONAL))
@@ -229,7 +230,7 @@ class Statuses:
 
     def _describing(self, word: int, noun: int) -> Stance:
         tree = self._tree
-        holder = shapes.clause_around(tree, noun)
+        holder = clause_around(tree, noun)
         outer = self._frames[noun] if holder == noun else self._stances[holder]
         is_defined = holder < noun and tree.lemma(holder) in DEFINING
         is_within_any = tree.relations[holder] == "acl" and outer.status == CONDITIONAL
@@ -255,7 +256,7 @@ class Statuses:
     def _of_a_noun(self, signature: Signature, noun: int) -> Stance:
         """The clause of "plans to leave" or "the rumour that she left"."""
         tree = self._tree
-        holder = shapes.clause_around(tree, noun)
+        holder = clause_around(tree, noun)
         outer = self._stances[holder]
         source = sources.owner(tree, noun)
         # What is said of "reports that ..." is said of their clause, if that is to deny them.
@@ -275,7 +276,7 @@ class Statuses:
         parent = tree.heads[word]
         if parent == ROOT:
             return self._sentence(word)
-        holder = shapes.clause_around(tree, word)
+        holder = clause_around(tree, word)
         outer = self._stances[holder]
         if tree.relations[word] in ("conj", "aux", "cop"):
             return self._stances[parent]

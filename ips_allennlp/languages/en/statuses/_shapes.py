@@ -1,10 +1,10 @@
 """Questions about the shape of a clause or a phrase, which the rules of links ask."""
 
 from ips_allennlp.languages.en.statuses._signatures import OPEN
+from ips_allennlp.propositions.clauses import is_clause
 from ips_allennlp.propositions.tree import ROOT, Tree
 
 _TENSED = ("VBD", "VBZ", "VBP", "MD")
-_CLAUSAL = ("xcomp", "ccomp", "csubj", "advcl", "acl")
 _IF = {"if", "unless", "provided", "providing", "assuming", "supposing", "whether", "whenever"}
 _IF_PHRASES = ("in case", "as long as", "so long as", "in the event", "on condition", "subject to")
 _WHEN = {"when", "once", "where", "as soon as"}
@@ -15,23 +15,6 @@ _DEFINITE = {"the", "this", "that", "these", "those"}
 
 def subjects(tree: Tree, head: int) -> list[int]:
     return tree.dependents(head, "nsubj", "csubj", "expl")
-
-
-def is_clause(tree: Tree, word: int) -> bool:
-    if tree.relations[word] in ("aux", "cop", "case", "mark"):
-        return False
-    if tree.upos[word] in ("VERB", "AUX") or tree.relations[word] in _CLAUSAL:
-        return True
-    if tree.relations[word] == "conj" and tree.upos[word] == "ADJ":
-        return bool(tree.dependents(tree.heads[word], "cop") or tree.dependents(word, "cop"))
-    return bool(tree.dependents(word, "cop", "nsubj"))
-
-
-def clause_around(tree: Tree, word: int) -> int:
-    """The head of the nearest clause that holds the word, or else the root."""
-    while tree.heads[word] != ROOT and not is_clause(tree, word):
-        word = tree.heads[word]
-    return word
 
 
 def marker(tree: Tree, head: int) -> str:
