@@ -4,7 +4,7 @@ import argparse
 import json
 
 from ips_allennlp import formats
-from ips_allennlp.cli import _options
+from ips_allennlp.cli import _options, _scoring
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.scoring import CoreferenceScorer, align
 
@@ -20,9 +20,7 @@ _ROWS = {
 
 def run(options: argparse.Namespace) -> None:
     """The gold file says where documents begin."""
-    _options.check_output(options)
-    if options.gold == options.system == "-":
-        raise InputError("only one file can come from standard input")
+    _scoring.check_files(options, options.gold, options.system)
     files = [formats.resolve_one(name) for name in (options.gold, options.system)]
     pairs = list(align(*(_options.read(file, options) for file in files)))
     scorer, system = CoreferenceScorer(), iter([found for _, found in pairs])

@@ -37,6 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_input_and_output(parser)
 
 
+def check_files(options: argparse.Namespace, *inputs: str) -> None:
+    _options.check_output(options)
+    if inputs.count("-") > 1:
+        raise InputError("only one file can come from standard input")
+
+
 def score_tasks(
     options: argparse.Namespace,
     gold: str,
@@ -50,9 +56,7 @@ def score_tasks(
 
     `on_pair` is given the task, the scorer and each gold and system sentence that it scores.
     """
-    _options.check_output(options)
-    if [gold, *systems].count("-") > 1:
-        raise InputError("only one file can come from standard input")
+    check_files(options, gold, *systems)
     golds = resolve(gold)
     if len({source.task for source in golds}) < len(golds):
         raise InputError("several of these files have one task; score them one at a time", gold)

@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
+from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.documents._fact_graph import NAME, NOTHING, FactEdge, Node, attributes_of
 from ips_allennlp.propositions.stance import FACT
 
@@ -15,7 +16,6 @@ Items = Iterable[Node | FactEdge]
 _NUMBERS = {"confidence": "double", **dict.fromkeys(("sentence", "start_char", "end_char"), "long")}
 # XML has no way to write these.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
@@ -80,7 +80,7 @@ def _iri(kind: str, text: str) -> str:
 
 def _literal(value: Any) -> str:
     """Turtle reads JSON's strings and numbers."""
-    return _SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False))
+    return without_surrogates(json.dumps(value, ensure_ascii=False))
 
 
 GRAPH_WRITERS: dict[str, Callable[[Items], Iterator[str]]] = {"graphml": graphml, "turtle": turtle}
