@@ -170,6 +170,8 @@ class _Batch:
                     for word in sorted({*own, *verbs})
                 )
                 continue
+            if not own:
+                continue
             words = [plain_spelling(token).lower() for token in self._sentences[place].tokens]
             leaving: dict[int, list[Edge]] = {word: [] for word in own}
             for edge in trees[place].edges if trees else ():
