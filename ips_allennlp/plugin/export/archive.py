@@ -22,6 +22,7 @@ from ips_allennlp.plugin.coreference.model import CoreferenceModel
 from ips_allennlp.plugin.export._adapter import export_adapter
 from ips_allennlp.plugin.export._builder import Stored
 from ips_allennlp.plugin.export._checking import TRIAL, check_coreference, check_parser, pieces_of
+from ips_allennlp.plugin.export._folding import with_rounded_lstms
 from ips_allennlp.plugin.export._graphs import coreference_graphs, parser_graphs
 from ips_allennlp.plugin.export._int8 import quantized
 from ips_allennlp.plugin.export._transformer import TRANSFORMER, Config, export_transformer
@@ -53,7 +54,7 @@ def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]
         with unpacked(archive) as folder:
             files, weights = _members(folder)
         config = json.loads(files["config.json"])["model"]
-        manifest, runtime = _runtime(model, reader, config, weights)
+        manifest, runtime = _runtime(model, reader, config, weights, files[WEIGHTS])
         exact = replace(manifest, is_for_integers=False)
         if isinstance(model, IpsParser):
             check_parser(OnnxBackend(exact, runtime | files), model, reader)
@@ -109,6 +110,7 @@ def _runtime(
     reader: CorpusReader,
     config: Config,
     weights: dict[str, Stored],
+    weights_file: bytes,
 ) -> tuple[Manifest, dict[str, bytes]]:
     embedders = config["text_field_embedder"]["token_embedders"]
     graphs: dict[str, onnx.ModelProto] = {}
@@ -150,6 +152,8 @@ def _runtime(
         known = dict.fromkeys(("candidates", "for_labels"), largest)
     for name, graph in list(graphs.items()):
         graphs[f"{name}.int8"] = quantized(graph, bounds if name == "encoder" else (), known)
+    if bounds:
+        graphs["encoder.int8"] = with_rounded_lstms(graphs["encoder.int8"], weights_file)
     for name, graph in (graphs | whole_graphs).items():
         files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
     manifest = Manifest(

@@ -15,7 +15,7 @@ from ips_allennlp.runtime import merging
 from ips_allennlp.runtime._pieces import NO_PIECE, WordPieces, windows_of
 from ips_allennlp.runtime.exported import FOLDER, Adapter
 from ips_allennlp.runtime.onnx._library import onnxruntime
-from ips_allennlp.runtime.onnx._sessions import PROVIDERS, Sessions, session_options
+from ips_allennlp.runtime.onnx.sessions import PROVIDERS, Sessions, session_options
 
 # More rows at once than this would not stay in the CPU's cache.
 _PIECES_AT_ONCE = 384

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.runtime.exported import FOLDER, Pieces
-from ips_allennlp.runtime.onnx._sessions import Sessions
+from ips_allennlp.runtime.onnx.sessions import Sessions
 
 
 class PieceEncoder:

@@ -11,7 +11,7 @@ from ips_allennlp.runtime import WordIndexer
 from ips_allennlp.runtime.exported import Manifest
 from ips_allennlp.runtime.network import Arrays
 from ips_allennlp.runtime.onnx._pieces import PieceEncoder
-from ips_allennlp.runtime.onnx._sessions import Sessions
+from ips_allennlp.runtime.onnx.sessions import Sessions
 
 
 class Transformer(Protocol):
