@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.core.languages import ENGLISH
+from ips_allennlp.propositions._copulas import with_outer_clauses
 from ips_allennlp.propositions._types import Mention
 
 ROOT = -1
@@ -40,7 +41,8 @@ class Tree:
         self.confidences = [1.0] * size
         self.children: list[list[int]] = [[] for _ in range(size)]
         graphs = sentence.graphs
-        top_down = self._attach(graphs.get(SYNTAX) or _without_sharing(graphs.get(ENHANCED)))
+        arcs = graphs.get(SYNTAX) or _without_sharing(graphs.get(ENHANCED))
+        top_down = self._attach(with_outer_clauses(arcs, self.upos))
         self.has_arcs = any(self.children)
         # A parser may take the "g" of "(g) pay the fee" for a subject.
         self.item_marks = _item_marks(self.words, self.upos) if ")" in self.words else set()

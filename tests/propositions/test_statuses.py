@@ -63,6 +63,47 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
     assert found.get(triple) == (status, source), found
 
 
+@pytest.mark.parametrize(
+    "text, verb, status",
+    [
+        ("The plan is to sell the mill.", "sell", "planned"),
+        ("The plan is to sell the mill.", "is", "fact"),
+        ("The fear is that Orion sold the mill.", "sold", "possible"),
+        ("The truth is that Orion sold the mill.", "sold", "fact"),
+        ("It is time we sold the mill.", "sold", "required"),
+        ("Orion grew by providing cheap loans.", "grew", "fact"),
+        ("Ines took the trouble to read the lease.", "read", "fact"),
+        ("Ines did not take the trouble to read the lease.", "read", "denied"),
+        ("Ines was too tired to read the lease.", "read", "denied"),
+        ("Ines was acquitted of stealing the van.", "stealing", "denied"),
+        ("Ines was sued for breaking the window.", "breaking", "claimed"),
+        ("Ines was wrongly accused of stealing the van.", "stealing", "denied"),
+        ("The board voted against selling the mill.", "selling", "denied"),
+        ("Police stopped the van before it reached the border.", "reached", "possible"),
+        ("Little evidence shows that Orion sold the mill.", "sold", "possible"),
+        ("In Ines's view, Orion paid too much.", "paid", "claimed"),
+        ("Remember that the battery contains lithium.", "contains", "fact"),
+        ("The Tenant shall not be required to repair the roof.", "repair", "possible"),
+        ("Orion said that it would sell the mill.", "sell", "planned"),
+        ('"We won.\n\n"We will stay."\n\nOrion sold the mill.', "sold", "fact"),
+    ],
+)
+def test_each_kind_of_link_gives_its_status(parser, text, verb, status):
+    assert [one.status for one in parser.parse(text).propositions if one.text == verb] == [status]
+
+
+@pytest.mark.parametrize(
+    "text, triple",
+    [
+        ("We bought a car built in Turin.", "a car | was built in | Turin"),
+        ("Ines made a point of thanking the staff.", "Ines | thanking | the staff"),
+        ("We thanked Ines for mending the roof.", "Ines | mending | the roof"),
+    ],
+)
+def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, triple):
+    assert triple in map(str, parser.parse(text).triples)
+
+
 @pytest.mark.parametrize("name", ["statuses.tsv", "triples.tsv"])
 def test_nine_in_ten_of_our_examples_are_right(parser, name):
     given = examples(DATA / name)
@@ -136,8 +177,9 @@ def test_a_doubtful_sense_or_role_lowers_the_confidence(parser):
     "text, verb, chance, before, after",
     [
         ("Orion sold the mill.", "sold", 0.1, "fact", "possible"),
-        ("She paid more than he earned.", "earned", 0.99, "possible", "fact"),
-        ("She paid more than he earned.", "earned", 0.7, "possible", "possible"),
+        ("She will sell a mill standing in Bern.", "standing", 0.99, "possible", "fact"),
+        ("She will sell a mill standing in Bern.", "standing", 0.3, "possible", "possible"),
+        ("Orion shied away from selling the mill.", "selling", 0.99, "possible", "possible"),
         ("Orion probably sold the mill.", "sold", 0.99, "possible", "possible"),
         ("There is no sign that Orion sold the mill.", "sold", 0.99, "possible", "possible"),
     ],

@@ -108,6 +108,8 @@ class Clause:
 
     def _is_semi_modal(self, word: int) -> bool:
         sense = self._senses.get(word)
+        if self._tree.words[word + 1 : word + 2] == ["yet"]:
+            return False
         return sense in _SEMI_MODAL_SENSES or self._tree.words[word] == "ought"
 
     def _shares(self, conjunct: int, first: int) -> bool:
@@ -193,6 +195,9 @@ class Clause:
         if tree.first[head] <= self.predicate <= tree.last[head] and head != self.head:
             return None
         if head != self.head and tree.relations[head] not in ("nsubj", "obj", "iobj"):
+            return None
+        # "Nobody but Kim came" says that Kim did.
+        if not {"but", "except"}.isdisjoint(words[head + 1 : min(head + 2, tree.last[head])]):
             return None
         if words[head] in _NEGATIVE_PRONOUNS:
             return words[head]

@@ -12,7 +12,7 @@ _RECIPROCAL = set(
 # Their objects are taken together.
 _JOINING = set(
     """combine mix merge compare connect link join separate distinguish unite blend swap confuse
-    reconcile contrast balance exchange pair""".split()
+    reconcile contrast balance exchange pair mean define""".split()
 )
 _TOGETHER = {"together", "jointly", "respectively", "combined", "collectively", "between", "alike"}
 _NOT_A_LIST = {"between", "not", "rather", "&", "et", "/", "+", "versus", "vs", "vs."}

@@ -9,6 +9,10 @@ from ips_allennlp.propositions.tree import Tree
 _PLURAL_PRONOUNS = {"i", "you", "we", "they", "me", "us", "them"}
 _FORMS_OF_DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _CORRELATIVES = ("neither", "nor")
+# A participle on a noun mostly says what was done to it. These say how it is.
+_STATES = {"call", "name", "know", "title", "entitle", "base", "locate", "situate", "relate"}
+_STATES |= {"associate", "attach", "contain", "include", "require", "need", "use", "own", "involve"}
+_FORMS_OF_BE = (("were", "was"), ("are", "is"))
 # "They hardly used it" is far from "they used it".
 _WEAKENING_ADVERBS = {"hardly", "barely", "scarcely", "rarely", "seldom", "almost", "nearly"}
 
@@ -52,6 +56,10 @@ def relation_of(
     if subject is not None and is_agent:
         is_singular = _is_singular(tree, subject.head)
         words[: place + 1] = active(words[:place], words[place], tree.lemma(verb), is_singular)
+    elif subject is not None and is_reduced(tree, clause):
+        is_state = tree.lemma(verb) in _STATES
+        words.insert(0, _FORMS_OF_BE[is_state][_is_singular(tree, subject.head)])
+        group.insert(0, verb)
     is_denied = is_denied or bool(correlatives) or proposition.negation in ("without", "not")
     is_denied = is_denied and "cannot" not in words
     if is_denied and not {"not", "never"}.intersection(words):
@@ -59,6 +67,12 @@ def relation_of(
     marked = [one.head for one in proposition.arguments if one.role == "C-V"]
     words += (tree.words[word] for word in particles_of(tree, verb, proposition.sense, marked))
     return " ".join(words).replace("can not", "cannot"), set(group)
+
+
+def is_reduced(tree: Tree, clause: Clause) -> bool:
+    """Whether it is a passive on a noun, without an auxiliary: "a car built in Turin"."""
+    has_auxiliary = any(tree.relations[word] == "aux" for word in clause.helpers)
+    return clause.is_passive and not has_auxiliary and tree.labels[clause.head] == "acl"
 
 
 def _denied(tree: Tree, first: int, words: list[str]) -> list[str]:
@@ -93,6 +107,7 @@ def _leading_verbs(tree: Tree, clause: Clause, subject: Argument | None) -> list
             return found
         found += [governor, *tree.dependents(governor, "cop", "compound")]
         found += clause.at(governor).helpers
+        found += (one for one in tree.dependents(governor, "advmod") if tree.words[one] == "yet")
         word = governor
 
 

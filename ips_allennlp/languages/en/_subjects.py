@@ -1,6 +1,16 @@
 """The subject that a sentence gives a verb which has none of its own."""
 
+from itertools import chain
+
 from ips_allennlp.propositions.tree import ROOT, Tree
+
+_OWNERS = {"my": "I", "your": "you", "his": "he", "her": "she", "its": "it"}
+_OWNERS |= {"our": "we", "their": "they"}
+
+
+def as_subject(owner: str) -> str:
+    """Who buys in "her plan to buy it" is "she"."""
+    return _OWNERS.get(owner.lower(), owner)
 
 
 def understood_subject(tree: Tree, head: int) -> int | None:
@@ -19,12 +29,17 @@ def understood_subject(tree: Tree, head: int) -> int | None:
             parent = tree.heads[parent]
             # Leave to do something is its receiver's.
             if tree.lemma(parent) in ("give", "grant", "offer", "deny"):
-                return next(iter(tree.dependents(parent, "iobj")), None)
+                after_to = (one for one in tree.dependents(parent, "obl") if _follows_to(tree, one))
+                return next(chain(tree.dependents(parent, "iobj"), after_to), None)
+        elif relation == "csubj" and tree.dependents(parent, "expl"):
+            # "It took the crew a day to mend it."
+            return next(iter(tree.dependents(parent, "iobj")), None)
         elif relation not in ("xcomp", "advcl", "conj", "parataxis"):
             return None
         objects = tree.dependents(parent, "iobj", "obj")
         marks = {tree.words[mark] for mark in tree.dependents(word, "mark")}
-        is_about_object = relation == "xcomp" or not marks.isdisjoint(("from", "of", "into"))
+        is_marked = relation != "acl" and not marks.isdisjoint(("from", "of", "into", "for"))
+        is_about_object = relation == "xcomp" or is_marked
         if objects and is_about_object and objects[0] < word:
             return objects[0]
         if subjects := tree.dependents(parent, "nsubj"):
@@ -37,6 +52,10 @@ def understood_subject(tree: Tree, head: int) -> int | None:
             return tree.heads[parent] if is_relative else subjects[0]
         word = parent
     return None
+
+
+def _follows_to(tree: Tree, noun: int) -> bool:
+    return noun > tree.heads[noun] and tree.words[tree.first[noun]] == "to"
 
 
 def noun_span(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from ips_allennlp.languages.en._clauses import Clause
 from ips_allennlp.languages.en._distribution import holds_of_each
 from ips_allennlp.languages.en._gapping import gapped
-from ips_allennlp.languages.en._relations import helpers_of, relation_of
+from ips_allennlp.languages.en._relations import helpers_of, is_reduced, relation_of
 from ips_allennlp.languages.en._statements import Statement
-from ips_allennlp.languages.en._subjects import noun_span, understood_subject
+from ips_allennlp.languages.en._subjects import as_subject, noun_span, understood_subject
 from ips_allennlp.languages.en._verbless import described, descriptions, named_event
 from ips_allennlp.languages.en.statuses import LeadIn, Statuses
 from ips_allennlp.propositions import VERB, Argument, Mention, Phrase, Proposition, Triple
@@ -24,6 +24,7 @@ from ips_allennlp.propositions.tree import Tree
 _NOT_FURTHER = ("ARGM-DIS", "ARGM-LVB", "C-V", "R-")
 _LINKING_ADVERBS = ("when", "where", "whenever", "wherever")
 _PREPOSITIONS = ("case", "fixed")
+_AS_PREPOSITIONS = ("including", "excluding", "notwithstanding", "regarding", "concerning")
 _ITEMS = ("root", "conj", "parataxis", "list")
 Further = tuple[tuple[str, str], ...]
 
@@ -48,7 +49,10 @@ def triples_in(
 
 def _states(tree: Tree, verb: int) -> bool:
     """A participle before its noun, as in "the broken valve", describes and does not state."""
-    if tree.relations[verb] in ("amod", "compound", "case"):
+    first = tree.heads[verb] if tree.relations[verb] == "conj" else verb
+    if tree.relations[verb] in ("amod", "compound") or tree.relations[first] == "case":
+        return False
+    if tree.words[first] in _AS_PREPOSITIONS and not tree.dependents(first, "aux", "nsubj", "mark"):
         return False
     return not (tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"))
 
@@ -81,7 +85,7 @@ def _triples(
     proposition, clause, stance = statement
     numbered = sorted((one for one in arguments if one.role[3:4].isdigit()), key=lambda a: a.role)
     is_passive = clause.is_passive
-    agents = [one for one in numbered if is_passive and _preposition(tree, one) == "by"]
+    agents = [one for one in numbered if is_passive and _has_by(tree, one)]
     subject = agents[0] if agents else _subject(tree, clause, numbered, is_passive)
     rest = [one for one in numbered if one is not subject]
     # The second part of a subject stands where an object would, as in "it seems to work".
@@ -107,6 +111,8 @@ def _triples(
         tree, proposition, clause, subject, is_agent=bool(agents), is_denied=is_denied
     )
     subjects = [member[1:] for member in _members(tree, subject, proposition)]
+    if subject is not None and tree.tag(subject.head) == "PRP$":
+        subjects = [(as_subject(text), mention) for text, mention in subjects]
     if subject is None:
         expletives = tree.dependents(clause.head, "expl")
         subjects = [(tree.text(word, word + 1), None) for word in expletives[:1]] or subjects
@@ -121,6 +127,12 @@ def _triples(
         own = f"{relation} {preposition}".strip()
         triple = Triple(one, own, other, rest_, proposition, doer, None if is_described else thing)
         yield triple if is_shown else marked(triple)
+
+
+def _has_by(tree: Tree, argument: Argument) -> bool:
+    return _preposition(tree, argument) == "by" or (
+        argument.role == "ARG0" and tree.labels[argument.head] == "obl:agent"
+    )
 
 
 def _circumstance(tree: Tree, arguments: list[Argument]) -> Argument | None:
@@ -170,11 +182,17 @@ def _subject(
     tree: Tree, clause: Clause, numbered: list[Argument], is_passive: bool
 ) -> Argument | None:
     """The doer; or if there is none, what the sentence is about, as in "the valve leaked"."""
-    if numbered and numbered[0].role == "ARG0":
-        return numbered[0]
+    # PropBank's doer in "she took an hour to pack" is the packing, and in "it is stated in
+    # the lease" it is the lease.
+    for doer in (one for one in numbered[:1] if one.role == "ARG0"):
+        is_misplaced = is_passive and doer.end > clause.predicate
+        if tree.relations[doer.head] != "advcl" and not is_misplaced:
+            return doer
     if any(tree.words[word] == "there" for word in tree.dependents(clause.head, "expl")):
         return None
     # Without an auxiliary, "the parts | replaced" would read as if the parts did it.
+    if is_reduced(tree, clause):
+        return next((one for one in numbered if one.end <= clause.predicate), None)
     if is_passive and not any(tree.relations[word] == "aux" for word in clause.helpers):
         return None
     subjects = (one for one in numbered if tree.relations[one.head] in ("nsubj", "csubj"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ips_allennlp import lexicon
-from ips_allennlp.languages.en._subjects import noun_span
+from ips_allennlp.languages.en._subjects import as_subject, noun_span
 from ips_allennlp.languages.en._voice import third_person
 from ips_allennlp.languages.en.statuses import Statuses
 from ips_allennlp.lexicon.glosses import sense_gloss
@@ -16,8 +16,6 @@ _BE = "be.01"
 # These only address a person, and say nothing of what the person is.
 FORMS_OF_ADDRESS = {"mr", "mrs", "ms", "miss", "mx", "sir", "madam", "messrs", "st", "saint"}
 _ADDITIONS = ("acl", "appos", "conj", "parataxis")
-_OWNERS = {"my": "I", "your": "you", "his": "he", "her": "she", "its": "it"}
-_OWNERS |= {"our": "we", "their": "they"}
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -68,6 +66,9 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
         return None
     if tree.upos[head] not in _NOUNS or tree.dependents(word, "case", "nummod"):
         return None
+    # "The Lease, Section 4" and "the Licence, Version 2" each name one thing.
+    if any(tree.upos[one] == "NUM" for one in tree.dependents(word, "flat", "dep")):
+        return None
     if ":" in tree.words[min(word, head) : max(word, head)]:
         return None
     own, other = (word, _bare(tree, word, -1)), (head, _bare(tree, head, word))
@@ -112,7 +113,7 @@ def named_event(tree: Tree, proposition: Proposition) -> Triple | None:
     if is_kind or proposition.predicate in (doer.head, thing.head):
         return None
     (subject, _), (object_, preposition) = (_unmarked(tree, one) for one in (doer, thing))
-    subject = _OWNERS.get(subject.lower(), subject)
+    subject = as_subject(subject)
     is_plural = subject in ("I", "you", "we", "they") or tree.tag(doer.head) in ("NNS", "NNPS")
     relation = " ".join([verb if is_plural else third_person(verb), *particles, *preposition])
     others = (one for one in proposition.arguments if one not in (doer, thing))

@@ -12,8 +12,8 @@ from ips_allennlp.runtime import Backend, decoding, missing_tags
 from ips_allennlp.runtime.exported import Manifest
 from ips_allennlp.runtime.network import NetworkScores, RunGraph
 from ips_allennlp.runtime.onnx._format1 import run_format1
-from ips_allennlp.runtime.onnx.sessions import Sessions
 from ips_allennlp.runtime.onnx.embedding import Embedding, usable_cores
+from ips_allennlp.runtime.onnx.sessions import Sessions
 
 # Rows are scored in chunks whose first layer has this many numbers, which stay in the CPU's cache.
 _CHUNK_ELEMENTS = 2**18

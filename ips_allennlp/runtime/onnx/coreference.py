@@ -8,8 +8,8 @@ from ips_allennlp import entities
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.entities import Scores, Window, WindowScorer
 from ips_allennlp.runtime.exported import Manifest
-from ips_allennlp.runtime.onnx.sessions import Sessions
 from ips_allennlp.runtime.onnx.embedding import Embedding, usable_cores
+from ips_allennlp.runtime.onnx.sessions import Sessions
 
 
 class OnnxCoreference(WindowScorer):

@@ -1,9 +1,11 @@
 """Which signature a word has over a clause, given how the two are joined."""
 
 from ips_allennlp.languages.en.statuses import _shapes as shapes
+from ips_allennlp.languages.en.statuses._phrases import phrase_signature
 from ips_allennlp.languages.en.statuses._signatures import FINITE, OPEN
 from ips_allennlp.propositions.signatures import (
     FACTIVE,
+    GUESS,
     HINDRANCE,
     QUESTION,
     SPEECH,
@@ -11,7 +13,7 @@ from ips_allennlp.propositions.signatures import (
     UNKNOWN,
     Signature,
 )
-from ips_allennlp.propositions.stance import DENIED, FACT, FORBIDDEN, PLANNED
+from ips_allennlp.propositions.stance import DENIED, FACT, FORBIDDEN, PLANNED, POSSIBLE
 from ips_allennlp.propositions.tree import Tree
 
 # The prepositions with which a gerund completes its governor, as in "prevented him from going".
@@ -20,6 +22,8 @@ _COMPLETING = {"from", "of", "to", "in", "for", "with", "on", "about", "at", "in
 _NOT_WITH_TO = {"stop", "love", "look", "have", "call", "leave", "feel", "name", "elect", "appoint"}
 # These have theirs over an infinitive only as participles: "was found to leak".
 _AS_PARTICIPLES = {"mean", "know", "show", "find", "see"}
+# Whoever "is glad to hear" has heard, but whoever "is glad to help" only offers.
+_NEWS = {"hear", "see", "learn", "know", "find", "read", "announce", "report", "say", "be", "have"}
 
 
 def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
@@ -27,6 +31,8 @@ def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
     if marker in ("if", "whether") or shapes.is_quoted_question(tree, clause):
         is_asked = lemma in ("ask", "question") or FINITE.get(lemma) == QUESTION
         return QUESTION if is_asked else UNKNOWN
+    if found := phrase_signature(tree, governor, clause):
+        return found
     if shapes.is_finite(tree, clause):
         # Whether or not one knows how she left, she left.
         is_granted = shapes.is_asking(tree, clause) and FINITE.get(lemma) != SPEECH
@@ -46,6 +52,12 @@ def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
             return SUCCESS
         if lemma in _NOT_WITH_TO or (lemma in _AS_PARTICIPLES and tree.tag(governor) != "VBN"):
             return UNKNOWN
+        if signature == FACTIVE and not shapes.is_past(tree, governor):
+            return FACTIVE if tree.lemma(clause) in _NEWS else UNKNOWN
+    elif lemma == "consider" and tree.tag(clause) == "VBG":
+        return GUESS
+    elif lemma == "help" and tree.tag(clause) == "VBG" and tree.relations[clause] == "xcomp":
+        return Signature(POSSIBLE, FACT)
     elif tree.tag(clause) == "VBG" and lemma in ("forget", "like", "try"):
         return SUCCESS if lemma == "try" else FACTIVE
     return signature
@@ -54,8 +66,10 @@ def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
 def completes(tree: Tree, governor: int, clause: int) -> bool:
     """Whether an adverbial clause is what its governor needs, as in "accused of lying"."""
     marker, signature = shapes.marker(tree, clause), OPEN.get(tree.lemma(governor))
+    if clause > governor and phrase_signature(tree, governor, clause):
+        return True
     if signature is None or clause < governor:
         return False
     if marker == "to" and tree.tag(clause) != "VBG":
         return tree.upos[governor] == "ADJ"
-    return marker in _COMPLETING and (signature.affirmed != FACT or marker in ("from", "in", "for"))
+    return marker in _COMPLETING and (signature.affirmed != FACT or marker in ("from", "in"))

@@ -12,6 +12,8 @@ from ips_allennlp.propositions.tree import Tree
 
 # Chosen on the dev part of `ewt-factuality`.
 _DOUBTED, _SURE = 0.2, 0.9
+# Any other word before a clause may deny it, as in "was cleared of" or "walked away from".
+_NEUTRAL = {"as", "than", "by", "after", "since", "because", "although", "with", "while"}
 
 
 def judged(tree: Tree, head: int, predicate: int, stance: Stance) -> Stance:
@@ -32,7 +34,7 @@ def _is_aside(tree: Tree, head: int) -> bool:
     word = head
     while word >= 0:
         marks = {tree.words[mark] for mark in tree.dependents(word, "mark")}
-        if tree.relations[word] in ("ccomp", "xcomp", "csubj") or marks & {"that", "if", "though"}:
+        if tree.relations[word] in ("ccomp", "xcomp", "csubj") or marks - _NEUTRAL:
             return False
         if is_clause(tree, word) and shapes.is_choice(tree, word):
             return False

@@ -10,17 +10,19 @@ from ips_allennlp.languages.en.statuses import _shapes as shapes
 from ips_allennlp.languages.en.statuses import _sources as sources
 from ips_allennlp.languages.en.statuses._embedding import completes, signature_for
 from ips_allennlp.languages.en.statuses._judgement import judged
+from ips_allennlp.languages.en.statuses._phrases import is_performed, is_reminder
 from ips_allennlp.languages.en.statuses._setting import Setting, is_quoted
-from ips_allennlp.languages.en.statuses._signatures import FINITE, OF_NOUNS
+from ips_allennlp.languages.en.statuses._signatures import FINITE, OF_NOUNS, WITH_OBJECTS
 from ips_allennlp.languages.en.statuses._verb_group import DEFINING, own_stance
 from ips_allennlp.propositions.clauses import clause_around, is_clause
-from ips_allennlp.propositions.signatures import UNKNOWN, Signature
+from ips_allennlp.propositions.signatures import FACTIVE, UNKNOWN, Signature
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import (
     ASKED,
     CLAIMED,
     CONDITIONAL,
     DENIED,
+    FACT,
     FORBIDDEN,
     PLANNED,
     POSSIBLE,
@@ -31,8 +33,10 @@ from ips_allennlp.propositions.stance import (
     by,
 )
 from ips_allennlp.propositions.tree import ROOT, Tree
+from ips_allennlp.text import listed
 
 _TAKEN_AS_TRUE = {"because", "since", "although", "though", "while", "whereas", "as", "cause"}
+_TAKEN_AS_TRUE |= {"than", "even though", "tho", "now", "given"}
 _TIMES = {"when", "after", "before", "once", "until", "till", "where", "whenever"}
 _ALONGSIDE = {
     "",
@@ -48,7 +52,17 @@ _ALONGSIDE = {
     "since",
     "despite",
 }
-_IN_THE_PAST = {*_ALONGSIDE, "for", "before", "from"}
+_IN_THE_PAST = {*_ALONGSIDE, "before"}
+# What these came "before" may never have come.
+_CUTTING_SHORT = listed(
+    """stop halt end cease quit resign retire leave flee escape withdraw cancel abandon fail die
+    collapse crash sink expire break kill destroy catch arrest seize intercept block remove defuse
+    extinguish interrupt settle rescue"""
+)
+_CIRCUMSTANCES = listed("time moment minute hour day night week month year place way")
+_NAMING = {"call", "name", "know", "title", "entitle", "dub", "nickname"}
+_AT_ONCE = ("as", "while", "than")
+_PURPOSES = ("to", "in order to", "so as to", "for to")
 _IN_PLACE_OF = {"instead of", "rather than"}
 _PAST_PREPOSITIONS = {"after", "since", "during", "following", "despite", "because", "amid"}
 _NOT_YET = {"proposed", "planned", "possible", "potential", "pending", "expected", "future", "any"}
@@ -111,6 +125,8 @@ class Statuses:
             return self._complement(word, parent)
         if relation == "advcl" and tree.labels[word] != "advcl:relcl":
             return self._adverbial(word, parent)
+        if relation == "appos" and shapes.subjects(tree, word) and tree.heads[parent] == ROOT:
+            return self._beside(word, parent)
         if relation in ("acl", "amod", "advcl", "appos"):
             return self._adjectival(word, parent)
         return self._stances[parent].then(by(POSSIBLE))
@@ -131,9 +147,13 @@ class Statuses:
             is_listed = lead_in.subject and min(tree.item_marks, default=2) < 2
             if is_listed or shapes.is_item(tree, word):
                 return frame.then(lead_in.stance)
-            frame = lead_in.frame.then(frame)
+            # Under "on these conditions:", an item with "must" is a duty, and supposes nothing.
+            if not (lead_in.has_terms and tree.tag(tree.first_verb(word)) == "MD"):
+                frame = lead_in.frame.then(frame)
         if shapes.marker(tree, word) == "to" and not shapes.is_finite(tree, word):
             return frame.then(by(PLANNED if shapes.subjects(tree, word) else POSSIBLE))
+        if shapes.is_heading(tree, word):
+            return frame.then(by(POSSIBLE))
         return frame.then(by(REQUIRED)) if shapes.is_order(tree, word) else frame
 
     def _beside(self, word: int, first: int) -> Stance:
@@ -170,12 +190,32 @@ class Statuses:
         tree = self._tree
         if self._clause(word).semi_modal == parent:
             return self._frames[parent]
+        outer = self._stances[parent]
+        if tree.lemma(parent) == "be" and tree.relations[word] == "ccomp":
+            # In "the plan is to sell", it is the subject that says what the clause is.
+            for noun in tree.dependents(parent, "nsubj"):
+                signature = signature_for(tree, noun, word)
+                return signature.under(outer, UNSAID, sources.owner(tree, noun))
         signature = signature_for(tree, parent, word)
         if not is_clause(tree, parent):
-            return self._of_a_noun(signature, parent)
+            return self._of_a_noun(signature, parent, word)
+        is_pointed_to = shapes.is_finite(tree, word) and is_reminder(tree, parent)
+        if outer.status in (REQUIRED, FORBIDDEN) and is_pointed_to:
+            return outer.reported()
+        if outer.status in (REQUIRED, POSSIBLE) and is_performed(tree, parent):
+            return signature.under(self._frames[parent].reported(), UNSAID, None)
+        if self._is_taken_as_past(signature, word, outer):
+            return outer.reported()
+        if signature.affirmed == FACT and shapes.is_a_law(tree, parent):
+            return outer.then(by(CONDITIONAL))
         is_order = shapes.is_order(tree, word) and tree.relations[word] == "ccomp"
         stance = self._embedded(signature, parent)
         return stance.then(by(REQUIRED)) if is_order else stance
+
+    def _is_taken_as_past(self, signature: Signature, word: int, outer: Stance) -> bool:
+        """Whether or not anyone will ask "how she left", she left."""
+        is_asked = shapes.is_asking(self._tree, word) and shapes.is_past(self._tree, word)
+        return signature == FACTIVE and is_asked and outer.status not in _RULES
 
     def _embedded(self, signature: Signature, word: int) -> Stance:
         source = sources.speaker(self._tree, word, self._slots.get(word, ()))
@@ -186,6 +226,10 @@ class Statuses:
         marker, is_finite = shapes.marker(tree, word), shapes.is_finite(tree, word)
         if shapes.is_condition(tree, word):
             return outer.reported().then(by(CONDITIONAL))
+        if shapes.is_extraposed(tree, word):
+            # "Fears grew that it leaks": the clause is its subject's.
+            nouns = tree.dependents(parent, "nsubj") or [parent]
+            return signature_for(tree, nouns[0], word).under(outer, UNSAID, None)
         if marker == "without":
             return outer if outer.status != DENIED else outer.then(by(POSSIBLE))
         if marker in _IN_PLACE_OF:
@@ -193,15 +237,18 @@ class Statuses:
         if not is_finite and completes(tree, parent, word):
             return self._complement(word, parent)
         holds = outer.holds
+        if marker == "before" and holds and tree.lemma(parent) in _CUTTING_SHORT:
+            return outer.then(by(POSSIBLE))
         if is_finite:
             is_past = shapes.is_past(tree, word)
-            if marker in _TAKEN_AS_TRUE and (holds or is_past or marker not in ("as", "while")):
+            is_apart = is_past or tree.tag(tree.first_verb(word)) == "MD"
+            if marker in _TAKEN_AS_TRUE and (holds or is_apart or marker not in _AT_ONCE):
                 return outer.reported()
             if (marker in _TIMES and is_past) or (marker in ("", "so") and holds):
                 return outer.reported() if outer.status != CONDITIONAL else outer
-            if marker in _TIMES and outer.status != ASKED:
+            if (marker in _TIMES or marker == "while") and outer.status != ASKED:
                 return outer.reported().then(by(CONDITIONAL))
-        elif marker in ("to", "in order to", "so as to", "for to") and holds:
+        elif marker in _PURPOSES and holds and tree.tag(word) != "VBG":
             return outer.then(by(PLANNED))
         elif holds and marker in (_IN_THE_PAST if shapes.is_past(tree, parent) else _ALONGSIDE):
             return outer
@@ -215,23 +262,31 @@ class Statuses:
         marker, is_finite = shapes.marker(tree, word), shapes.is_finite(tree, word)
         if marker in _TAKEN_AS_TRUE | _TIMES and tree.labels[word] == "acl":
             return self._adverbial(word, noun)
+        if shapes.is_condition(tree, noun) and not is_clause(tree, noun) and is_finite:
+            return self._stances[clause_around(tree, noun)].reported().then(by(CONDITIONAL))
+        if shapes.is_overdue(tree, noun) and shapes.is_past(tree, word):
+            return self._stances[noun].then(by(REQUIRED))
+        if tree.relations[noun] == "obj" and not is_finite:
+            verb = tree.heads[noun]
+            if (tree.lemma(verb), tree.lemma(noun)) in WITH_OBJECTS and marker in ("to", "of"):
+                return self._embedded(signature_for(tree, verb, word), verb)
         if tree.labels[word] == "acl" and (marker or is_finite) and not shapes.is_rank(tree, noun):
             if tree.heads[noun] == ROOT and marker == "to" and shapes.is_headline(tree, noun):
                 return self._frames[noun].then(by(PLANNED))
-            if (
-                tree.dependents(word, "mark")
-                or tree.lemma(noun) in FINITE
-                or shapes.is_asking(tree, word)
-            ):
-                return self._of_a_noun(signature_for(tree, noun, word), noun)
+            # Only such a noun as "day" has a whole clause that is no statement of its content.
+            if tree.dependents(word, "mark") or tree.lemma(noun) not in _CIRCUMSTANCES:
+                return self._of_a_noun(signature_for(tree, noun, word), noun, word)
         if marker.endswith("to") and not is_finite and not shapes.is_rank(tree, noun):
-            return self._of_a_noun(UNKNOWN, noun)
+            return self._of_a_noun(UNKNOWN, noun, word)
         return self._describing(word, noun)
 
     def _describing(self, word: int, noun: int) -> Stance:
         tree = self._tree
         holder = clause_around(tree, noun)
         outer = self._frames[noun] if holder == noun else self._stances[holder]
+        is_a_name = tree.tag(word) == "VBN" and tree.lemma(word) in _NAMING
+        if is_a_name and tree.dependents(word, "xcomp", "obj"):
+            return outer.reported()
         is_defined = holder < noun and tree.lemma(holder) in DEFINING
         is_within_any = tree.relations[holder] == "acl" and outer.status == CONDITIONAL
         if (
@@ -253,16 +308,19 @@ class Statuses:
             return outer.reported()
         return outer.reported().then(by(CONDITIONAL if outer.status in _RULES else POSSIBLE))
 
-    def _of_a_noun(self, signature: Signature, noun: int) -> Stance:
+    def _of_a_noun(self, signature: Signature, noun: int, word: int) -> Stance:
         """The clause of "plans to leave" or "the rumour that she left"."""
         tree = self._tree
         holder = clause_around(tree, noun)
         outer = self._stances[holder]
+        if self._is_taken_as_past(signature, word, outer):
+            return outer.reported()
         source = sources.owner(tree, noun)
         # What is said of "reports that ..." is said of their clause, if that is to deny them.
-        verdict = FINITE.get(tree.lemma(holder)) if holder != noun else None
-        verdict = verdict if verdict and verdict.affirmed == DENIED else None
-        if verdict and tree.heads[noun] == holder:
+        verdicts = FINITE if shapes.is_finite(tree, word) else OF_NOUNS
+        verdict = verdicts.get(tree.lemma(holder), UNKNOWN) if holder != noun else UNKNOWN
+        is_its_own = tree.heads[noun] == holder and tree.relations[noun] in ("nsubj", "obj")
+        if verdict.affirmed == DENIED and is_its_own:
             return self._embedded(verdict, holder)
         if holder != noun and shapes.is_definite(tree, noun) and tree.lemma(holder) != "have":
             outer = outer.reported()
@@ -310,6 +368,8 @@ class Statuses:
                 break
             if sources.is_attribution(tree, child):
                 stance = stance.then(by(CLAIMED, source=sources.attributed(tree, child)))
+            elif shapes.is_in_theory(tree, child):
+                stance = stance.then(by(POSSIBLE))
             elif shapes.sets_a_condition(tree, child):
                 stance = stance.then(by(CONDITIONAL))
         return stance

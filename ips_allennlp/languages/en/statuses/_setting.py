@@ -32,7 +32,8 @@ _LONGEST_QUOTATION = 6
 class LeadIn(NamedTuple):
     """For an item that is a bare verb, `subject` and `words` come before it, and it has `stance`.
 
-    An item that is a whole clause stands within `frame`.
+    An item that is a whole clause stands within `frame`. It `has_terms` if it ends as
+    "on these conditions:" does.
     """
 
     subject: str
@@ -40,6 +41,7 @@ class LeadIn(NamedTuple):
     stance: Stance
     frame: Stance
     mention: Mention | None = None
+    has_terms: bool = False
 
 
 class Setting(NamedTuple):
@@ -73,8 +75,16 @@ def is_quoted(setting: Setting, tree: Tree, position: int) -> bool:
     for place, word in enumerate(tree.words[:position]):
         # After a number, a straight mark that would open a quotation is one for inches.
         if word in _QUOTES and (is_open or not (place and tree.words[place - 1][-1:].isdigit())):
-            is_open = word in ("“", "``") or (word == '"' and not is_open)
+            is_open = word in ("“", "``") or (word == '"' and _opens(tree, place, is_open))
     return is_open
+
+
+def _opens(tree: Tree, mark: int, is_open: bool) -> bool:
+    """Of a straight mark. Each paragraph of a long quotation has one that nothing closes."""
+    if mark in (0, tree.size - 1):
+        return mark == 0
+    before, after = tree.is_glued(mark), tree.is_glued(mark + 1)
+    return after if before != after else not is_open
 
 
 def _is_marked(tree: Tree) -> bool:
@@ -102,7 +112,8 @@ def _lead_in(tree: Tree) -> LeadIn:
         return LeadIn(subject, spelled(tree, words[last + 1 :]), frame.then(stance), frame, mention)
     is_negated = not NEGATIVE_WORDS.isdisjoint(tree.words)
     status = stance.status if stance else FORBIDDEN if is_negated else REQUIRED
-    return LeadIn("", "", frame.then(by(status)), frame)
+    has_terms = not {"conditions", "terms", "requirements"}.isdisjoint(tree.words[-4:])
+    return LeadIn("", "", frame.then(by(status)), frame, has_terms=has_terms)
 
 
 def _announced(tree: Tree, verbs: list[int]) -> Stance | None:

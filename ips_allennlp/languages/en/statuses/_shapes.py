@@ -6,7 +6,10 @@ from ips_allennlp.propositions.tree import ROOT, Tree
 
 _TENSED = ("VBD", "VBZ", "VBP", "MD")
 _IF = {"if", "unless", "provided", "providing", "assuming", "supposing", "whether", "whenever"}
-_IF_PHRASES = ("in case", "as long as", "so long as", "in the event", "on condition", "subject to")
+_IF_PHRASES = (
+    *("in case", "in the event", "on condition", "subject to"),
+    *("as long as", "so long as", "to the extent", "insofar as"),
+)
 _WHEN = {"when", "once", "where", "as soon as"}
 _ANY = {"any", "no", "every", "each", "whatever", "whichever", "either"}
 _ANYONE = {"anyone", "anybody", "anything", "whoever", "whatever", "nobody", "nothing"}
@@ -63,6 +66,12 @@ def is_item(tree: Tree, head: int) -> bool:
     return is_bare and not subjects(tree, head) and tree.words[tree.first_verb(head)] != "do"
 
 
+def is_heading(tree: Tree, head: int) -> bool:
+    """Whether it is a gerund alone, which only names a topic: "Changing the filter"."""
+    is_bare = not tree.dependents(head, "nsubj", "csubj", "expl", "aux", "cop")
+    return is_bare and tree.tag(head) == "VBG" and tree.heads[head] == ROOT
+
+
 def is_headline(tree: Tree, noun: int) -> bool:
     return not is_clause(tree, noun) and tree.lemma(noun) not in OPEN and not determiner(tree, noun)
 
@@ -79,7 +88,9 @@ def is_question(tree: Tree, head: int) -> bool:
 
 def is_asking(tree: Tree, head: int) -> bool:
     """Whether an embedded clause opens with a question word, as "how she left" does."""
-    return tree.tag(tree.first[head]) in ("WRB", "WP") or tree.words[tree.first[head]] == "which"
+    first = tree.first[head]
+    first += first < head and tree.upos[first] in ("ADP", "SCONJ") and tree.tag(first) != "WRB"
+    return tree.tag(first) in ("WRB", "WP") or tree.words[first] == "which"
 
 
 def is_quoted_question(tree: Tree, head: int) -> bool:
@@ -109,7 +120,7 @@ def is_condition(tree: Tree, head: int) -> bool:
         return True
     if tree.relations[head] != "advcl":
         return False
-    if tree.words[head] in _IF and not subjects(tree, head):
+    if tree.words[head] in _IF and not (own or tree.dependents(head, "nsubj", "obj")):
         return True
     return _is_inverted(tree, head) and tree.words[tree.first_verb(head)] in (
         "should",
@@ -129,6 +140,30 @@ def sets_a_condition(tree: Tree, child: int) -> bool:
         return not is_conceded
     is_general = is_finite(tree, child) and not is_past(tree, child)
     return is_general and marker(tree, child) in _WHEN and not is_past(tree, tree.heads[child])
+
+
+def is_in_theory(tree: Tree, child: int) -> bool:
+    is_unreal = tree.words[child] in ("theory", "principle", "dream", "dreams", "fantasy")
+    return is_unreal and tree.relations[child] == "obl" and marker(tree, child) == "in"
+
+
+def is_extraposed(tree: Tree, head: int) -> bool:
+    """Whether an adverbial has only "that", and is no result as in "so tired that"."""
+    if [tree.words[word] for word in tree.dependents(head, "mark")] != ["that"]:
+        return False
+    return {"so", "such", "now"}.isdisjoint(tree.words[tree.first[tree.heads[head]] : head])
+
+
+def is_a_law(tree: Tree, head: int) -> bool:
+    """Whether it says what comes of doing something, as "heating it makes it melt" does."""
+    has_gerund = any(tree.tag(word) == "VBG" for word in tree.dependents(head, "csubj"))
+    return has_gerund and not is_past(tree, head)
+
+
+def is_overdue(tree: Tree, noun: int) -> bool:
+    """Whether it is the "time" of "it is time we left", after which the past tense is a wish."""
+    is_bare = tree.words[noun] == "time" and not determiner(tree, noun)
+    return is_bare and bool(tree.dependents(noun, "cop"))
 
 
 def is_choice(tree: Tree, head: int) -> bool:

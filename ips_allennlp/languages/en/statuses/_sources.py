@@ -9,12 +9,18 @@ from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import CLAIMED, REQUIRED
 from ips_allennlp.propositions.tree import Tree
 
+_VIEWS = {"view", "opinion", "estimation", "reckoning", "judgment", "judgement", "telling"}
+
 
 def is_attribution(tree: Tree, word: int) -> bool:
     """Whether it gives its clause as another's word: "according to Kim", or ", Kim said"."""
     opening = marker(tree, word)
     if tree.relations[word] == "obl":
+        if opening in ("in", "by") and tree.lemma(word) in _VIEWS:
+            return bool(tree.dependents(word, "nmod")) and tree.words[word - 1] != opening
         return opening == "according to" or (opening == "per" and tree.upos[word] == "PROPN")
+    if _is_hearsay(tree, word):
+        return True
     signature = FINITE.get(tree.lemma(word))
     is_tag = tree.relations[word] == "parataxis" or opening == "as"
     if not (is_tag and signature and signature.affirmed == CLAIMED and tree.upos[word] == "VERB"):
@@ -23,7 +29,18 @@ def is_attribution(tree: Tree, word: int) -> bool:
 
 
 def attributed(tree: Tree, word: int) -> str | None:
-    return _named(tree, word, -1) if tree.relations[word] == "obl" else speaker(tree, word, ())
+    if tree.relations[word] != "obl":
+        return speaker(tree, word, ())
+    if tree.lemma(word) not in _VIEWS or marker(tree, word) == "according to":
+        return _named(tree, word, -1)
+    holders = (one for one in tree.dependents(word, "nmod") if one > word)
+    return owner(tree, word) or next((_named(tree, one, -1) for one in holders), None)
+
+
+def _is_hearsay(tree: Tree, word: int) -> bool:
+    """Whether it is a clause such as "or so they say"."""
+    start = tree.first[word] + (tree.upos[tree.first[word]] == "PUNCT")
+    return tree.upos[word] == "VERB" and tree.words[start : start + 2] == ["or", "so"]
 
 
 def speaker(tree: Tree, head: int, slots: Sequence[Slot]) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ips_allennlp.languages.en._clauses import Clause
+from ips_allennlp.languages.en.statuses._shapes import is_past
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import (
     CLAIMED,
@@ -44,6 +45,10 @@ _IN_A_PHRASE = ("no", "no one", "nobody", "nothing", "none", "noone", "no-one", 
 _STILL_TO_COME = {"tomorrow", "next", "upcoming"}
 # After "shall" these define a term, and bind nobody.
 DEFINING = ("mean", "denote", "signify")
+_ANNOUNCING = {"say", "tell", "announce", "state", "confirm", "add", "agree", "decide", "resolve"}
+_WISHES = ("like", "love", "prefer", "want")
+_BURDENS = {"require", "oblige", "obligate", "bind", "compel", "expect", "liable", "responsible"}
+_BURDENS |= {"obligated", "obliged", "obligation", "duty", "liability", "responsibility"}
 _PRESENT = ("VBZ", "VBP", "VBG")
 
 
@@ -62,15 +67,20 @@ def own_stance(tree: Tree, clause: Clause, slots: Sequence[Slot]) -> Stance:
         modal = modal if first == "will" else first if first == "must" else "might"
     if modal == "shall" and tree.lemma(clause.predicate) in DEFINING:
         modal = None
+    if modal == "would" and _is_announced(tree, clause):
+        modal = "will"
     status = modal_status(modal, negation is not None)
     if status in (REQUIRED, FORBIDDEN) and _is_a_guess(tree, clause, modal, slots):
         status = POSSIBLE
+    if status == FORBIDDEN and modal == "shall" and _is_a_burden(tree, clause):
+        status = DENIED
     if modal == "have to" and negation is None and _was_so(tree, clause):
         status = FACT
     if status == FACT and _is_ahead(tree, clause):
         return by(PLANNED).then(_adverbs(tree, head))
     # A triple's relation has no word of a negation that is its subject or object.
-    evidence = [UNSAID] if negation in _IN_A_PHRASE else []
+    is_in_a_phrase = negation in _IN_A_PHRASE or (negation == "neither" and "nor" not in tree.words)
+    evidence = [UNSAID] if is_in_a_phrase else []
     return _adverbs(tree, head).then(by(status, clause.predicate, *evidence))
 
 
@@ -80,6 +90,24 @@ def _is_a_guess(tree: Tree, clause: Clause, modal: str | None, slots: Sequence[S
         return clause.semi_modal is None
     has_doer = clause.is_passive or any(slot.role == "ARG0" for slot in slots)
     return modal == "may" and not has_doer
+
+
+def _is_announced(tree: Tree, clause: Clause) -> bool:
+    """The "would" of "they said that they would sell" is their "will"."""
+    word = clause.head
+    word = tree.heads[word] if tree.relations[word] == "conj" else word
+    is_unreal = any(tree.lemma(one) == "have" for one in clause.helpers)
+    if is_unreal or tree.relations[word] != "ccomp" or tree.lemma(clause.head) in _WISHES:
+        return False
+    return tree.lemma(tree.heads[word]) in _ANNOUNCING and is_past(tree, tree.heads[word])
+
+
+def _is_a_burden(tree: Tree, clause: Clause) -> bool:
+    """Whoever "shall not be obliged to", or "shall have no duty to", is freed and not barred."""
+    head = clause.head
+    if tree.lemma(head) == "have":
+        return any(tree.lemma(word) in _BURDENS for word in tree.dependents(head, "obj"))
+    return (clause.is_passive or head != clause.predicate) and tree.lemma(head) in _BURDENS
 
 
 def _was_so(tree: Tree, clause: Clause) -> bool:
