@@ -3,10 +3,10 @@
     python -m benchmarks.languages CORPORA [--model MODEL] [--mistakes]
 
 Word F1 is of each sentence's raw text, with words aligned by their longest common subsequences.
-The other scores are from the treebank's words. Roles there were projected and many are missing, so
-only recall is given. A plain sentence is parsed from raw text, with its language identified. It is
-right if its predicate has the doer as ARG0 and the thing done
-to as ARG1, and is negated or not as it should be.
+The other scores are from the treebank's words, and lemmas are spelt as in training. Roles there
+were projected and many are missing, so only recall is given. A plain sentence is parsed from raw
+text, with its language identified. It is right if its predicate has the doer as ARG0 and the thing
+done to as ARG1, and is negated or not as it should be.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from ips_allennlp.propositions import Proposition
 from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import ConllScorer
 from ips_allennlp.text import TextSplitter, plain_spelling
-from recipes.languages import LANGUAGES, with_roles
+from recipes.languages import LANGUAGES, trees, with_roles
 
 _DATA = Path(__file__).parent / "data" / "plain"
 
@@ -126,7 +126,8 @@ def main() -> None:
     parser, rows = ips_allennlp.load(options.model), []
     for code in LANGUAGES:
         golds = list(formats.read(options.corpora / f"languages/{code}.dev.conllu.gz"))
-        scores = treebank_scores(parser, golds, options.corpora / f"languages/{code}.dev.jsonl.gz")
+        roles = options.corpora / f"languages/{code}.dev.jsonl.gz"
+        scores = treebank_scores(parser, list(trees(options.corpora, code, "dev")), roles)
         plain, statuses = (list(own(parser, code)) for own in (plain_mistakes, status_mistakes))
         percents = (100.0 * score for score in (word_f1(golds, code), *scores))
         rows.append((code, *percents, len(plain), len(statuses)))

@@ -13,11 +13,13 @@ local run(base) = ips.compact([], reader={
   vocabulary: { type: 'from_files', directory: 'vocabulary' },
   model+: {
     text_field_embedder: {
-      token_embedders: { pieces: { type: 'adapted_transformer', base: base, layers: 10, frozen_layers: 2, rank: 32 } },
+      token_embedders: {
+        pieces: { type: 'adapted_transformer', base: base, layers: 10, frozen_layers: 2, rank: 32, bfloat16: true },
+      },
     },
     encoder: { type: 'pass_through', input_dim: 768 },
     input_dropout: 0,
-    encoder_dropout: 0.2,
+    encoder_dropout: 0.15,
     state_encoder+: { output_dim: 32 },
     selection+: { hidden_dim: 24, biaffine_dim: 256, max_chunk_elements: 1 << 26 },
     tag_hidden_dim: 192,
@@ -26,21 +28,21 @@ local run(base) = ips.compact([], reader={
     english_lexicon: true,
     graph_rules: true,
   },
-  data_loader+: { batch_words: 5000 },
+  data_loader+: { batch_words: 1000 },
   validation_data_loader+: { batch_words: 8000 },
   trainer+: { moving_average: null, callbacks: [ips.progress] },
 };
 
-local schedule(epochs, rate=1.5e-3) = ips.scheduled(epochs) + {
+local schedule(epochs, rate=1.1e-3) = ips.scheduled(epochs) + {
   trainer+: {
     optimizer+: {
       lr: rate,
       betas: [0.9, 0.98],
       weight_decay: 0.05,
       parameter_groups: [
-        [['\\.(down|up)$'], { lr: 0.8 * rate }],
+        [['\\.(down|up)$'], { lr: 0.64 * rate }],
         [['\\.mix$'], { lr: 5e-3, weight_decay: 0 }],
-        [['senses\\.vectors'], { lr: 0.6 * rate, weight_decay: 0 }],
+        [['senses\\.vectors'], { lr: 0.8 * rate, weight_decay: 0 }],
       ],
     },
     // The rate falls to zero, so the best epoch is among the last.

@@ -24,6 +24,7 @@ from ips_allennlp.lexicon import glossary
 from ips_allennlp.propositions import STATUSES, Mention, Proposition
 from ips_allennlp.runtime import Parser
 from ips_allennlp.server._turns import IsAbandoned, Turns
+from ips_allennlp.text import ENGLISH, writing_of
 
 DOWNLOADS = {
     "csv": ("text/csv", "propositions.csv"),
@@ -101,7 +102,8 @@ class Explanation(Struct):
 class Model(Struct):
     """`languages` are those that the model parses, or null if it parses any.
 
-    `models` names all that the server has. The first is the default.
+    `models` names all that the server has. The first is the default. `halves` has, by language,
+    the whole word for each half of a contraction.
     """
 
     version: str
@@ -109,6 +111,7 @@ class Model(Struct):
     max_request_bytes: int
     languages: tuple[str, ...] | None
     models: list[str]
+    halves: dict[str, dict[str, str]]
 
 
 class Answer(NamedTuple):
@@ -173,7 +176,9 @@ def routes(parsers: Mapping[str, Parser], turns: Turns, max_request_bytes: int) 
     async def model(query: Choice, *_: Any) -> Answer:
         """The model's tasks and the size limit. It does not wait for the parser."""
         own = chosen(query.model)
-        return _json(Model(__version__, own.tasks, max_request_bytes, own.languages, [*parsers]))
+        halves = {code: dict(writing_of(code).halves) for code in own.languages or [ENGLISH]}
+        about = own.tasks, max_request_bytes, own.languages, [*parsers], halves
+        return _json(Model(__version__, *about))
 
     return [
         Route("/api/extract", extract, Extraction, Format, Text),

@@ -150,6 +150,17 @@ def test_a_fresh_adapter_gives_the_published_models_states(base):
     torch.testing.assert_close(ours(pieces)[0], torch.stack([theirs[1], theirs[2:4].mean(0)]))
 
 
+def test_bfloat16_changes_training_a_little_and_parsing_not_at_all(base, monkeypatch):
+    from ips_allennlp.plugin.modules import adapted_transformer
+
+    monkeypatch.setattr(adapted_transformer, "has_fast_bfloat16", lambda: True)
+    ours = adapted_transformer.AdaptedTransformer(str(base), layers=3, dropout=0, bfloat16=True)
+    exact = adapted_transformer.AdaptedTransformer(str(base), layers=3).eval()
+    pieces = torch.tensor([[[5, -1], [7, 9]], [[11, -1], [-1, -1]]])
+    assert 0 < (ours(pieces) - exact(pieces)).abs().max() < 0.1
+    assert torch.equal(ours.eval()(pieces), exact(pieces))
+
+
 def test_it_learns_phrases_and_senses_and_stores_none_of_the_base(run, model, hub):
     assert metrics(run / "run")["best_validation_LF"] > 0.8
     parser = ips_allennlp.load(model)

@@ -39,7 +39,7 @@ GRAMMAR = UniversalGrammar(
     relative_pronouns=listed("der die das den dem denen welcher welche welches"),
     reflexives=listed("sich"),
     conditions=listed("""wenn falls sofern vorausgesetzt es_sei_denn solange in_dem_falle"""),
-    times=listed("sobald als nachdem bis bevor seit seitdem"),
+    times=listed("sobald als nachdem bis seit seitdem"),
     givens=listed(
         """weil da obwohl obgleich während zumal denn wobei indem weshalb so_dass sodass"""
     ),

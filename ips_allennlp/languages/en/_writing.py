@@ -98,5 +98,10 @@ WRITING = _English(
     forms_of_address=listed("Mr Mrs Ms Dr"),
     patterns=_PATTERNS,
     clitics=r"(?i)(?<=\w)(?:n't|'(?:s|m|d|re|ve|ll))(?=(?:'ve)?$)",
+    halves={
+        **{"wo": "will", "ca": "can", "sha": "shall", "ai": "is", "n't": "not", "nt": "not"},
+        **{"gon": "going", "wan": "want", "na": "to"},
+        **{"'ll": "will", "'ve": "have", "'re": "are", "'m": "am"},
+    },
     fused={word.replace("|", ""): word.index("|") for word in english.FUSED},
 )

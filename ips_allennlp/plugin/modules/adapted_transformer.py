@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from ips_allennlp.models.bases import CONFIG, WEIGHTS, Base
 from ips_allennlp.plugin.modules._roberta import Embeddings, Layer
+from ips_allennlp.plugin.modules.bilstm import has_fast_bfloat16
 from ips_allennlp.runtime import NO_PIECE, packed
 from ips_allennlp.runtime.merging import base_reader
 
@@ -32,12 +33,20 @@ class AdaptedTransformer(TokenEmbedder):
     layers : How many of the base's layers run. The last ones serve its masked-word task most.
     frozen_layers : The lowest layers have no adapters, so that no gradient passes through them.
     rank : Of the adapters.
+    bfloat16 : Trains in that precision on the CPUs that have instructions for it.
     """
 
     def __init__(
-        self, base: str, layers: int, frozen_layers: int = 0, rank: int = 32, dropout: float = 0.1
+        self,
+        base: str,
+        layers: int,
+        frozen_layers: int = 0,
+        rank: int = 32,
+        dropout: float = 0.1,
+        bfloat16: bool = False,
     ) -> None:
         super().__init__()
+        self._bfloat16 = bfloat16 and has_fast_bfloat16()
         self.base = Base.named(base)
         self.config = config = json.loads(self.base.file(CONFIG).read_bytes())
         if config.get("model_type") not in ("roberta", "xlm-roberta"):
@@ -80,7 +89,8 @@ class AdaptedTransformer(TokenEmbedder):
         """(batch, words, pieces a word) -> (batch, words, width)"""
         layout = packed(pieces.cpu().numpy(), *self.marks, self.window)
         *inputs, of_words = (torch.from_numpy(array).to(pieces.device) for array in layout)
-        states = self.encode(*inputs).index_select(0, of_words)
+        with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16 and self.training):
+            states = self.encode(*inputs).index_select(0, of_words)
         counts = (pieces != NO_PIECE).sum(2).flatten()  # (batch * words,)
         owners = torch.repeat_interleave(counts, output_size=len(of_words))
         sums = states.new_zeros(len(counts), self._width).index_add(0, owners, states)

@@ -8,6 +8,8 @@ import torch
 from allennlp.training.optimizers import Optimizer, make_parameter_groups
 from overrides import overrides
 
+from ips_allennlp.plugin.modules.bilstm import has_fast_bfloat16
+
 _MOMENTUM = 0.9
 _NARROWEST = 96
 # The rows of these stand for words or labels, most of which a batch lacks.
@@ -79,9 +81,11 @@ def _orthogonal(matrices: torch.Tensor) -> torch.Tensor:
     if matrices.size(1) > matrices.size(2):
         return _orthogonal(matrices.mT).mT
     matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
+    if matrices.is_cuda or has_fast_bfloat16():
+        matrices = matrices.bfloat16()
     for _ in range(5):
         # X <- a X + (b G + c G G) X, where G = X Xᵀ
         gram = matrices @ matrices.mT
         factor = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
         matrices = torch.baddbmm(matrices, factor, matrices, beta=3.4445)
-    return matrices
+    return matrices.float()

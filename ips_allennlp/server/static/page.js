@@ -23,7 +23,8 @@ async function analyse(language) {
   show(null, "Analysing…");
   try {
     const { sentences, graph } = await (await request("api/parse", body, signal)).json();
-    const known = (await lookUp(body.model ? `api/model?model=${encodeURIComponent(body.model)}` : "api/model"))?.languages;
+    const about = await lookUp(body.model ? `api/model?model=${encodeURIComponent(body.model)}` : "api/model");
+    const known = about?.languages;
     const found = sentences[0]?.language;
     if (signal.aborted) return;
     if (found && known && !known.includes(found)) {
@@ -31,7 +32,7 @@ async function analyse(language) {
       show({ body, sentences: [] }, `The text seems to be in ${name}, which this model does not know.`);
       asEnglish.hidden = false;
     } else {
-      show({ body, sentences, graph }, summary(sentences));
+      show({ body, sentences, graph, halves: about?.halves }, summary(sentences));
     }
   } catch (failure) {
     if (signal.aborted) return;
@@ -95,7 +96,8 @@ function sentenceCard(sentence, number) {
   const direction = ["ar", "fa", "he", "ur"].includes(sentence.language) ? "rtl" : "ltr";
   card.querySelector(".number").textContent = number;
   Object.assign(card.querySelector(".words"), { textContent: sentence.plain_text ?? sentence.text, dir: direction });
-  const rows = (sentence.propositions ?? []).map((one) => propositionRow(one, sentence, direction));
+  const halves = shown.halves?.[sentence.language ?? "en"];
+  const rows = (sentence.propositions ?? []).map((one) => propositionRow(one, sentence, direction, halves));
   card.querySelector(".propositions").append(...rows);
   card.querySelector(".none").hidden = !sentence.propositions;
   const panel = card.querySelector("details");

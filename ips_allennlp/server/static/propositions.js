@@ -4,18 +4,14 @@ import { element } from "./elements.js";
 
 // More words than this between two phrases are shown as an ellipsis.
 const LONGEST_GAP = 4;
-const HALVES = new Map(Object.entries({
-  wo: "will", ca: "can", sha: "shall", ai: "is", "n't": "not", nt: "not", gon: "going", wan: "want", na: "to",
-  "'ll": "will", "'ve": "have", "'re": "are", "'m": "am",
-}));
 
 export const STATUSES = [
   "fact", "denied", "claimed", "planned", "possible", "required", "forbidden", "conditional", "asked",
 ];
 
-export function propositionRow(proposition, sentence, direction) {
+export function propositionRow(proposition, sentence, direction, halves = {}) {
   const isMinor = proposition.kind !== "verb" && !hasLightVerb(proposition);
-  const row = element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, sentence, direction));
+  const row = element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, sentence, direction, halves));
   row.dataset.status = proposition.status;
   return row;
 }
@@ -37,8 +33,8 @@ function about({ sense, lemma, gloss, negated, modal, context, confidence, statu
   return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges);
 }
 
-function phrases(proposition, { tokens, mentions, language = "en" }, direction) {
-  const inFull = ({ text }) => (language === "en" ? withoutHalves(text) : text);
+function phrases(proposition, { tokens, mentions }, direction, halves) {
+  const inFull = ({ text }) => withoutHalves(text, halves);
   const position = proposition.predicate;
   const predicate = { start: position, end: position + 1, text: inFull(proposition) };
   // The predicate is shown with its particle, wherever that stands.
@@ -63,10 +59,10 @@ function phrases(proposition, { tokens, mentions, language = "en" }, direction) 
 }
 
 // Half of a contraction is no word on its own.
-function withoutHalves(text) {
+function withoutHalves(text, halves) {
   // In capitals, it is an abbreviation.
   const key = text === text.toUpperCase() ? "" : text.toLowerCase().replace("’", "'");
-  return HALVES.get(key) ?? text;
+  return Object.hasOwn(halves, key) ? halves[key] : text;
 }
 
 // A phrase that has its entity's name in it needs no other.
