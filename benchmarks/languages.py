@@ -67,12 +67,24 @@ def treebank_scores(parser: Parser, golds: Sequence[Sentence], roles: Path) -> I
         for one, gold, graph in projected
         if gold.columns["upos"][one["predicate"]] == "VERB"
     )
-    yield mean(
-        (one["predicate"], argument["head"], argument["role"]) in {edge[:3] for edge in graph.edges}
-        for one, _, graph in projected
-        for argument in one["arguments"]
-        if argument["role"] in ("ARG0", "ARG1")
-    )
+    for by_names in (False, True):
+        yield mean(
+            (one["predicate"], heads[argument["head"]], argument["role"])
+            in {(edge.source, heads[edge.target], edge.label) for edge in graph.edges}
+            for one, gold, graph in projected
+            for heads in [_name_heads(gold) if by_names else range(len(gold.tokens))]
+            for argument in one["arguments"]
+            if argument["role"] in ("ARG0", "ARG1")
+        )
+
+
+def _name_heads(gold: Sentence) -> list[int]:
+    """A projected role is often on a name's last word, where the tree's head is its first."""
+    heads = list(range(len(gold.tokens)))
+    for edge in gold.graph(SYNTAX).edges:
+        if edge.label.startswith("flat"):
+            heads[edge.target] = edge.source
+    return heads
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -133,6 +145,7 @@ def main() -> None:
         rows.append((code, *percents, len(plain), len(statuses)))
         print(*(plain + statuses) * options.mistakes, sep="\n")
     header = ["", "word F1", "LAS", "UPOS", "lemmas", "verbs' senses", "ARG0 and ARG1 recall"]
+    header.append("with a name as one word")
     print_table([*header, "plain sentences missed, of 50", "statuses missed, of 12"], rows)
     print("Portuguese, by the CoNLL scorer:", conll_scores(parser, options.corpora, "pt"))
 

@@ -19,6 +19,7 @@ from ips_allennlp.propositions.stance import (
     UNSAID,
     Stance,
 )
+from ips_allennlp.text import listed
 
 Value = TypeVar("Value")
 
@@ -81,4 +82,4 @@ GUESS = Signature(POSSIBLE, POSSIBLE, True)
 
 
 def by_word(rows: dict[Value, str]) -> dict[str, Value]:
-    return {word: value for value, words in rows.items() for word in words.split()}
+    return {word: value for value, words in rows.items() for word in listed(words)}

@@ -33,7 +33,7 @@ GRAMMAR = UniversalGrammar(
     negations=listed("""nicht nie niemals keinesfalls keineswegs nirgends nirgendwo weder"""),
     negative_pronouns=listed("""kein keine keinen keinem keiner keines keins keinerlei niemand
         niemanden niemandem nichts nix"""),
-    focus_adverbs=listed("nicht_nur nicht_bloß nicht_zuletzt"),
+    focus_adverbs=listed("nicht_nur nicht_bloß nicht_zuletzt ohne_zweifel"),
     auxiliaries=listed("haben sein werden"),
     agent_markers=listed("von vom durch"),
     relative_pronouns=listed("der die das den dem denen welcher welche welches"),
@@ -47,7 +47,16 @@ GRAMMAR = UniversalGrammar(
     privatives=listed("ohne statt anstatt"),
     doubts=listed("ob"),
     choices=listed("oder"),
-    attributions=listed("laut zufolge nach_angaben nach_ansicht"),
+    attributions=listed("""laut zufolge nach_angaben nach_ansicht nach_meinung nach_aussage
+        nach_auffassung nach_darstellung nach_informationen nach_einschätzung"""),
+    tags=listed("so"),
+    pretences=listed("als_ob als_wenn"),
+    generics=listed("wer"),
+    to_come=listed("nächste nächsten nächstes nächster kommende kommenden kommendes"),
+    periods=listed("""woche wochen wochenende monat monaten jahr jahren tagen sommer winter
+        montag dienstag mittwoch donnerstag freitag samstag sonntag"""),
+    pleas=listed("bitte"),
+    addressees=listed("Sie"),
     first_person=listed("ich"),
     irregular=by_word(
         {
@@ -60,6 +69,7 @@ GRAMMAR = UniversalGrammar(
             "sollen": "soll sollst sollt sollte sollten solle",
             "wollen": "will willst wollt wollte wollten wolle",
             "mögen": "mag möchte möchten",
+            "lassen": "lässt läßt ließ ließen",
             "wissen": "weiß wusste wussten gewusst",
             "denken": "dachte dachten gedacht",
             "finden": "fand fanden",
@@ -71,7 +81,7 @@ GRAMMAR = UniversalGrammar(
     ),
     modals=by_word(
         {
-            ABILITY: "können",
+            ABILITY: "können lassen",
             PERMISSION: "dürfen",
             DUTY: "sollen",
             Signature(REQUIRED, POSSIBLE): "müssen brauchen",
@@ -81,11 +91,12 @@ GRAMMAR = UniversalGrammar(
     ),
     adverbs=by_word(
         {
-            CLAIMED: "angeblich",
+            CLAIMED: "angeblich mutmaßlich vorgeblich",
             DENIED: "fast beinahe",
             POSSIBLE: """vielleicht wahrscheinlich vermutlich möglicherweise eventuell wohl
-                offenbar anscheinend hoffentlich kaum selten voraussichtlich""",
-            PLANNED: "morgen übermorgen demnächst bald",
+                offenbar anscheinend hoffentlich kaum selten voraussichtlich womöglich scheinbar
+                unter_umständen""",
+            PLANNED: "morgen übermorgen demnächst bald künftig",
         }
     ),
     finite=by_word(
@@ -119,7 +130,7 @@ GRAMMAR = UniversalGrammar(
             ATTEMPT: "versuchen scheinen",
         }
     ),
-    modal_links={"sein": listed("zu")},
+    modal_links={"sein": listed("zu"), "lassen": listed("sich")},
     joins_particles=True,
     has_reporting_mood=True,
     inverts_conditions=True,

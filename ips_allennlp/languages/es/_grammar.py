@@ -31,7 +31,7 @@ from ips_allennlp.text import listed
 GRAMMAR = UniversalGrammar(
     negations=listed("no nunca jamás tampoco ni"),
     negative_pronouns=listed("nadie nada ningún ninguno ninguna"),
-    focus_adverbs=listed("no_solo no_sólo no_solamente no_obstante"),
+    focus_adverbs=listed("no_solo no_sólo no_solamente no_obstante sin_duda sin_embargo"),
     auxiliaries=listed("haber ser estar"),
     agent_markers=listed("por"),
     relative_pronouns=listed("que quien quienes cual cuales donde"),
@@ -44,6 +44,11 @@ GRAMMAR = UniversalGrammar(
     doubts=listed("si"),
     choices=listed("o u"),
     attributions=listed("según de_acuerdo_con"),
+    pretences=listed("como_si"),
+    generics=listed("quien quienes"),
+    to_come=listed("próximo próxima próximos próximas que_viene"),
+    periods=listed("""semana semanas mes meses año años días verano invierno lunes martes miércoles
+        jueves viernes sábado domingo"""),
     first_person=listed("yo"),
     irregular=by_word(
         {
@@ -75,10 +80,11 @@ GRAMMAR = UniversalGrammar(
     ),
     adverbs=by_word(
         {
-            CLAIMED: "supuestamente presuntamente",
+            CLAIMED: "supuestamente presuntamente a_el_parecer por_lo_visto",
             DENIED: "casi",
-            POSSIBLE: """quizá quizás probablemente posiblemente aparentemente apenas ojalá""",
-            PLANNED: "mañana",
+            POSSIBLE: """quizá quizás probablemente posiblemente aparentemente apenas ojalá tal_vez
+                a_lo_mejor acaso seguramente""",
+            PLANNED: "mañana próximamente",
         }
     ),
     finite=by_word(

@@ -30,7 +30,7 @@ from ips_allennlp.text import listed
 GRAMMAR = UniversalGrammar(
     negations=listed("ne n' pas jamais guère nullement aucunement ni"),
     negative_pronouns=listed("aucun aucune rien nul nulle"),
-    focus_adverbs=listed("pas_seulement pas_uniquement pas_que"),
+    focus_adverbs=listed("sans_doute sans_cesse pas_seulement pas_uniquement pas_que"),
     half_negations=listed("ne n'"),
     restrictions=listed("que qu'"),
     auxiliaries=listed("avoir être faire"),
@@ -45,6 +45,12 @@ GRAMMAR = UniversalGrammar(
     doubts=listed("si s'"),
     choices=listed("ou"),
     attributions=listed("selon d'_après"),
+    pretences=listed("comme_si comme_s'"),
+    generics=listed("qui quiconque"),
+    to_come=listed("prochain prochaine prochains prochaines"),
+    periods=listed("""semaine semaines week-end mois an année années jours été hiver lundi mardi
+        mercredi jeudi vendredi samedi dimanche"""),
+    order_endings=("ez",),
     first_person=listed("je j'"),
     irregular=by_word(
         {
@@ -79,8 +85,8 @@ GRAMMAR = UniversalGrammar(
             CLAIMED: "prétendument soi-disant",
             DENIED: "presque",
             POSSIBLE: """peut-être probablement apparemment éventuellement vraisemblablement
-                rarement""",
-            PLANNED: "demain bientôt",
+                rarement sans_doute""",
+            PLANNED: "demain bientôt prochainement",
         }
     ),
     finite=by_word(
@@ -104,7 +110,7 @@ GRAMMAR = UniversalGrammar(
         {
             SUCCESS: "réussir parvenir arriver commencer continuer finir oser venir",
             FAILURE: "oublier omettre négliger",
-            HINDRANCE: "cesser arrêter empêcher éviter",
+            HINDRANCE: "faillir cesser arrêter empêcher éviter",
             DENIAL: "refuser",
             INTENT: "prévoir promettre décider envisager engager",
             ORDER: "demander ordonner obliger prier recommander",

@@ -32,7 +32,7 @@ from ips_allennlp.text import listed
 GRAMMAR = UniversalGrammar(
     negations=listed("niet nooit nimmer nergens geenszins noch"),
     negative_pronouns=listed("geen niemand niets niks"),
-    focus_adverbs=listed("niet_alleen niet_enkel niet_slechts"),
+    focus_adverbs=listed("niet_alleen niet_enkel niet_slechts zonder_twijfel"),
     auxiliaries=listed("hebben zijn worden"),
     agent_markers=listed("door"),
     relative_pronouns=listed("die dat wie welke"),
@@ -45,6 +45,13 @@ GRAMMAR = UniversalGrammar(
     doubts=listed("of"),
     choices=listed("of"),
     attributions=listed("volgens aldus"),
+    tags=listed("aldus"),
+    pretences=listed("alsof"),
+    generics=listed("wie"),
+    to_come=listed("volgende volgend komende komend aanstaande"),
+    periods=listed("""week weken weekend maand maanden jaar jaren dagen zomer winter maandag
+        dinsdag woensdag donderdag vrijdag zaterdag zondag"""),
+    addressees=listed("u"),
     first_person=listed("ik"),
     irregular=by_word(
         {
@@ -79,7 +86,7 @@ GRAMMAR = UniversalGrammar(
     ),
     adverbs=by_word(
         {
-            CLAIMED: "zogenaamd",
+            CLAIMED: "zogenaamd naar_verluidt naar_eigen_zeggen",
             DENIED: "bijna",
             POSSIBLE: """misschien waarschijnlijk vermoedelijk mogelijk wellicht blijkbaar
                 kennelijk hopelijk nauwelijks zelden""",

@@ -31,7 +31,7 @@ from ips_allennlp.text import listed
 GRAMMAR = UniversalGrammar(
     negations=listed("não nunca jamais tampouco nem"),
     negative_pronouns=listed("ninguém nada nenhum nenhuma"),
-    focus_adverbs=listed("não_só não_apenas não_somente não_obstante"),
+    focus_adverbs=listed("sem_dúvida não_só não_apenas não_somente não_obstante"),
     auxiliaries=listed("ter haver ser estar"),
     agent_markers=listed("por pelo pela pelos pelas"),
     relative_pronouns=listed("que quem qual quais onde"),
@@ -44,6 +44,11 @@ GRAMMAR = UniversalGrammar(
     doubts=listed("se"),
     choices=listed("ou"),
     attributions=listed("segundo conforme de_acordo_com"),
+    pretences=listed("como_se"),
+    generics=listed("quem"),
+    to_come=listed("próximo próxima próximos próximas que_vem"),
+    periods=listed("""semana semanas mês meses ano anos dias verão inverno segunda-feira
+        terça-feira quarta-feira quinta-feira sexta-feira sábado domingo"""),
     first_person=listed("eu"),
     irregular=by_word(
         {
@@ -73,8 +78,8 @@ GRAMMAR = UniversalGrammar(
         {
             CLAIMED: "supostamente alegadamente",
             DENIED: "quase",
-            POSSIBLE: "talvez provavelmente possivelmente aparentemente raramente",
-            PLANNED: "amanhã",
+            POSSIBLE: "talvez provavelmente possivelmente aparentemente raramente se_calhar",
+            PLANNED: "amanhã em_breve",
         }
     ),
     finite=by_word(

@@ -44,13 +44,26 @@ class Lists:
     givens: Words = _NONE
     purposes: Words = _NONE
     privatives: Words = _NONE
+    # "As if", and the "whoever" that opens a subject clause.
+    pretences: Words = _NONE
+    generics: Words = _NONE
     # "Whether", "or" and "according to".
     doubts: Words = _NONE
     choices: Words = _NONE
     attributions: Words = _NONE
+    # What stands for "says" before a speaker's name, in a clause without a verb.
+    tags: Words = _NONE
+    # One of each, as in "next week", makes the present tense a plan.
+    to_come: Words = _NONE
+    periods: Words = _NONE
+    # A clause that opens with its verb, or with "please", is an order if its subject is one of
+    # these pronouns, as written, or if it has none and its verb has one of these endings.
+    pleas: Words = _NONE
+    addressees: Words = _NONE
+    order_endings: tuple[str, ...] = ()
     # The author's own pronoun.
     first_person: Words = _NONE
-    # The status that an adverb gives its clause, and the signatures of lemmas that embed one.
+    # The status that an adverb or a phrase gives its clause, and embedding lemmas' signatures.
     adverbs: Mapping[str, str] = field(default_factory=dict)
     finite: Mapping[str, Signature] = field(default_factory=dict)
     infinite: Mapping[str, Signature] = field(default_factory=dict)

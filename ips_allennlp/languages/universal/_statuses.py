@@ -1,6 +1,7 @@
 """Works down from the main clause, as for English. What no list settles is `possible`."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from ips_allennlp.languages.universal._clauses import (
     Clause,
@@ -29,6 +30,7 @@ from ips_allennlp.propositions.stance import (
 from ips_allennlp.text import plain_spelling
 
 _OPEN = by(POSSIBLE)
+_ADVERBIAL = ("advmod", "obl", "advcl", "discourse", "parataxis")
 
 
 class Statuses:
@@ -139,6 +141,8 @@ class Statuses:
 
     def _adverbial(self, word: int, parent: int, outer: Stance) -> Stance:
         tree, lists, clause = self._tree, self._lists, self._clause(word)
+        if opens_with(tree, word, lists.pretences):
+            return outer.reported().then(_OPEN)
         if self._is_a_condition(word):
             return outer.reported().then(by(CONDITIONAL))
         if opens_with(tree, word, lists.privatives):
@@ -159,6 +163,10 @@ class Statuses:
 
     def _is_a_condition(self, word: int) -> bool:
         tree, lists, clause = self._tree, self._lists, self._clause(word)
+        if opens_with(tree, word, lists.pretences):
+            return False
+        if tree.relations[word] == "csubj":
+            return opens_with(tree, word, lists.generics) and not clause.is_past
         if opens_with(tree, word, lists.conditions):
             return True
         if tree.relations[word] != "advcl" or clause.finite is None:
@@ -176,26 +184,44 @@ class Statuses:
 
     def _modified(self, head: int) -> Stance:
         """What a clause's own conditions, attributions and adverbs make of it."""
-        tree, lists = self._tree, self._lists
+        tree = self._tree
         is_quoted = sum(place < head for place in self._quotes) % 2 and not self._is_a_tag(head)
         stance = by(CLAIMED) if is_quoted else STATED
         for child in tree.children[head]:
             relation = tree.relations[child]
-            if relation in ("obl", "nmod", "advcl", "advmod") and self._is_attribution(child):
+            if self._is_attribution(child):
                 stance = stance.then(by(CLAIMED, source=self._source(child)))
             elif tree.upos[child] == "VERB" and self._is_a_tag(child):
                 stance = stance.then(by(CLAIMED, source=self._speaker(child)))
-            elif relation in ("advcl", "obl") and self._is_a_condition(child):
+            elif relation in ("advcl", "obl", "csubj") and self._is_a_condition(child):
                 stance = stance.then(by(CONDITIONAL))
-            elif relation == "advmod" and (status := lists.adverbs.get(tree.words[child])):
+            elif relation in _ADVERBIAL and (status := self._status_of_adverb(child)):
                 is_in_part = status == DENIED and tree.upos[head] != "VERB"
                 stance = stance.then(by(POSSIBLE if is_in_part else status))
         return stance
 
+    def _status_of_adverb(self, word: int) -> str | None:
+        tree, lists = self._tree, self._lists
+        own = self._phrase(word)
+        is_alone = tree.relations[word] == "advmod" and tree.words[word] in lists.adverbs
+        status = lists.adverbs.get(tree.words[word] if is_alone else " ".join(own))
+        parts = (*own, *map(" ".join, pairwise(own)))
+        if tree.words[word] in lists.periods and not lists.to_come.isdisjoint(parts):
+            status = PLANNED
+        return None if status == PLANNED and self._clause(tree.heads[word]).is_past else status
+
+    def _phrase(self, word: int) -> list[str]:
+        tree = self._tree
+        own = range(tree.first[word], tree.last[word] + 1)
+        return [tree.words[one] for one in own if tree.upos[one] != "PUNCT"]
+
     def _is_attribution(self, word: int) -> bool:
         tree, phrases = self._tree, self._lists.attributions
-        opening = tree.words[tree.first[word] : tree.last[word] + 1]
-        opening = [one for one in opening if one != ","]
+        if tree.relations[word] in ("parataxis", "appos", "conj"):
+            return not is_clause(tree, word) and opens_with(tree, word, self._lists.tags)
+        if tree.relations[word] not in ("obl", "nmod", "advcl", "advmod"):
+            return False
+        opening = self._phrase(word)
         ends = [*opening[-1:], *(" ".join(opening[:end]) for end in (1, 2, 3))]
         return len(opening) > 1 and not phrases.isdisjoint(ends)
 
@@ -205,7 +231,8 @@ class Statuses:
         if tree.upos[word] == "VERB":
             return self._speaker(word)
         start, end = tree.first[word], tree.last[word] + 1
-        inner = {part for phrase in self._lists.attributions for part in phrase.split()} | {","}
+        phrases = self._lists.attributions | self._lists.tags
+        inner = {part for phrase in phrases for part in phrase.split()} | {","}
         while start < end and tree.words[start] in inner:
             start += 1
         while start < end and tree.words[end - 1] in inner:
@@ -256,8 +283,21 @@ class Statuses:
         is_a_choice = not is_negated and any(
             tree.words[one] in self._lists.choices for one in joins
         )
-        is_open = is_unreal or is_a_choice or clause.has_unknown_auxiliary
+        # In "the plan is to sell", the tense is not that of the selling.
+        is_named = has(tree, head, "VerbForm=Inf") and bool(tree.dependents(head, "cop"))
+        is_open = is_unreal or is_a_choice or is_named or clause.has_unknown_auxiliary
         return stance.then(_OPEN) if is_open or not self._lists.negations else stance
+
+    def _addresses_the_reader(self, clause: Clause) -> bool:
+        """A model that has seen few orders tags their verbs as those of statements."""
+        tree, lists, verb = self._tree, self._lists, clause.finite
+        if verb is None or clause.is_past:
+            return False
+        subjects = tree.dependents(clause.chain[-1], "nsubj", "csubj", "expl")
+        if not subjects:
+            return tree.words[verb].endswith(lists.order_endings)
+        is_first = all(word in lists.pleas or not word.isalpha() for word in tree.words[:verb])
+        return is_first and tree.sentence.tokens[subjects[0]] in lists.addressees
 
     def _is_an_order(self, clause: Clause) -> bool:
         tree, head = self._tree, clause.chain[-1]
@@ -273,5 +313,6 @@ class Statuses:
         return (
             clause.has("Mood=Imp")
             or is_polite
+            or self._addresses_the_reader(clause)
             or (is_first and tree.upos[0] == "VERB" and tree.words[-1] == "!")
         )
