@@ -126,7 +126,7 @@ def main() -> None:
         words, output = Path(folder, "words.jsonl"), Path(folder, "found.jsonl")
         given = "".join(json.dumps({"tokens": sentence["tokens"]}) + "\n" for sentence in gold)
         words.write_text(given)
-        ips("extract", words, "-o", output, *model)
+        ips("extract", words, "-o", output, "--language", "en", *model)
         found = list(map(json.loads, output.read_bytes().splitlines()))
         measures = {
             "labelled spans": spans,

@@ -13,7 +13,7 @@ from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Place, Sentence
 from ips_allennlp.entities import WindowMaker, WindowScorer
 from ips_allennlp.formats import Mark
 from ips_allennlp.propositions import Tree
-from ips_allennlp.runtime import open_coreference
+from ips_allennlp.runtime import Parser, open_coreference
 from recipes.open_text import UNRELATED
 from recipes.packing import pack
 from recipes.runs import begin, trained, write_once
@@ -26,7 +26,7 @@ FILES = {"gum": "conllu.gz", "litbank": "conll.gz", "gap": "tsv.gz"}
 _FOLDERS = {
     "corpora": "has gum/, litbank/ and gap/",
     **PIPELINE,
-    "text": "the file text.labelled.jsonl, which recipes.starter leaves",
+    "text": "the file text.jsonl, which recipes.starter leaves",
 }
 
 
@@ -44,19 +44,26 @@ def prepare(corpora: Path, vectors: Path, text: Path) -> None:
     Vocabulary(tokens_to_add=lists).save_to_files("vocabulary")
 
 
-def labelled(teacher: WindowScorer, parses: Iterable[Sentence]) -> Iterator[Sentence]:
-    for document in formats.by_document(parses):
-        if not (name := document[0].document or "").startswith(UNRELATED):
-            windows = list(WindowMaker().windows(list(map(Tree, document))))
-            links = entities.links_of(windows, teacher.scores(windows))
-            yield from with_marks(document, entities.marks_of(links, entities.CHAINS), name)
+def labelled(teacher: WindowScorer, text: Iterable[Sentence]) -> Iterator[Sentence]:
+    """The trees are the starter's, as the student's will be."""
+    running = (one for one in text if not (one.document or "").startswith(UNRELATED))
+    for document in formats.by_document(_starter().parse_sentences(running, [SYNTAX])):
+        windows = list(WindowMaker().windows(list(map(Tree, document))))
+        marks = entities.marks_of(
+            entities.links_of(windows, teacher.scores(windows)), entities.CHAINS
+        )
+        yield from with_marks(document, marks, document[0].document or "")
+
+
+def _starter() -> Parser:
+    return ips_allennlp.load(language="en")
 
 
 def _parsed(path: Path) -> Iterator[Sentence]:
     """The reader would parse these files itself, but again for each run and each reading."""
     documents = list(entities.read_marked(formats.resolve_one(path)))
     words = (Sentence(one.tokens) for document in documents for one in document.sentences)
-    parses = ips_allennlp.load().parse_sentences(words, [SYNTAX])
+    parses = _starter().parse_sentences(words, [SYNTAX])
     for number, document in enumerate(documents):
         own = [next(parses) for _ in document.sentences]
         yield from with_marks(own, document.entities, f"{path.parent.name}-{number}")

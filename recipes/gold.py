@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from ips_allennlp import formats
+from ips_allennlp import entities, formats
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.runtime.decoding import HAPPENED
 
@@ -107,6 +107,9 @@ def held_out(corpora: Path) -> set[str]:
     patterns = ("*/*.dev.sdp*", "*/*dev.conllu.gz", "deepbank-dm/dm.[io]*d.*", "sdp2015-trial/*")
     paths = [path for pattern in patterns for path in corpora.glob(pattern)]
     found = {letters(sentence.tokens) for path in paths for sentence in formats.read(path)}
+    for name in ("litbank/dev.conll.gz", "gap/dev.tsv.gz"):
+        documents = entities.read_marked(formats.resolve_one(corpora / name))
+        found |= {letters(one.tokens) for own in documents for one in own.sentences}
     own = (Path(__file__).parents[1] / "benchmarks/data").glob("*.tsv")
     lines = (line for path in own for line in path.read_text().splitlines())
     carb = gzip.decompress((corpora / "carb/dev.txt.gz").read_bytes()).decode().splitlines()

@@ -107,10 +107,9 @@ def _masc(folder: Path) -> Iterator[str]:
     """EWT and DeepBank have test sentences from the same e-mails and newspaper, so those go."""
     for name, kind in map(str.split, (folder / "categories.txt").read_text().splitlines()):
         if kind != "email" and "wsj" not in name.lower() and "enron" not in name.lower():
-            tagged = (folder / name).read_text("utf-8", "ignore").split("\n\n")
-            yield "\n".join(
-                " ".join(one.rpartition("_")[0] for one in own.split()) for own in tagged
-            )
+            tagged = (folder / name).read_text("utf-8", "ignore")
+            # Its tagger made a word of each curly apostrophe.
+            yield re.sub(r" ’ (?=(s|t|d|m|ll|re|ve)\b)", "’", re.sub(r"_[^_\s]*(?!\S)", "", tagged))
 
 
 def _licence(path: Path) -> str:

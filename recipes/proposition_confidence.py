@@ -30,7 +30,7 @@ def main() -> None:
     with gzip.open(options.gold, "rt", encoding="utf-8") as lines:
         golds = list(map(json.loads, lines))
     words = (Sentence(tuple(gold["tokens"])) for gold in golds)
-    parses = ips_allennlp.load(options.model).parse_sentences(words, facts=True)
+    parses = ips_allennlp.load(options.model, language="en").parse_sentences(words, facts=True)
     rows, outcomes, regimes = [], [], []
     for gold, parse in zip(golds, parses, strict=True):
         tree = Tree(parse)

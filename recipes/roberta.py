@@ -14,6 +14,7 @@ CORPORA = {
     "corpora": "has redwoods-dm/, ud-ewt/, ewt-graphs/, ewt-spans/, ewt-factuality/, gum/, carb/ "
     "and propbank-frames.tar.gz"
 }
+_TABLES = {"heads.1.senses.vectors.weight": None}
 
 
 def write_gold(corpora: Path) -> None:
@@ -34,7 +35,7 @@ def main() -> None:
     write_gold(corpora := begin(__doc__, CORPORA).corpora)
     write_vocabulary(config("roberta", "supervised"), corpora)
     trained("roberta", "supervised")
-    pack(trained("roberta", "roberta"), Path("model.tar.gz"))
+    pack(trained("roberta", "roberta"), Path("model.tar.gz"), _TABLES)
     print(f"The model is {Path('model.tar.gz').resolve()}")
 
 
