@@ -85,6 +85,8 @@ def test_an_acronym_is_the_name_with_its_initials():
     [
         ("the/DT/det/Bank Bank/NNP of/IN/case/Spain Spain/NNP/nmod/Bank", 1, "Bank of Spain"),
         ("Eva/NNP Lund/NNP/flat/Eva of/IN/case/Orion Orion/NNP/nmod/Eva", 0, "Eva Lund"),
+        ("Eva/NNP Lund/NNP/flat/Eva ,/,/punct/37 37/CD/amod/Eva", 0, "Eva Lund"),
+        ("Orion/NNP ,/,/punct/Ltd Ltd/NNP/nmod:desc/Orion", 0, "Orion, Ltd"),
         ("Mrs/NNP/nmod:desc/Lund Lund/NNP", 1, "Mrs Lund"),
         ("rival/JJ/amod/Foods Delmar/NNP/compound/Foods Foods/NNP", 2, "Delmar Foods"),
     ],

@@ -71,6 +71,9 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
         ("The fear is that Orion sold the mill.", "sold", "possible"),
         ("The truth is that Orion sold the mill.", "sold", "fact"),
         ("It is time we sold the mill.", "sold", "required"),
+        ("Ines ran to the station, only to miss the train.", "miss", "fact"),
+        ("Ines came only to sign the lease.", "sign", "planned"),
+        ("Ines was quoted as saying that Orion sold the mill.", "sold", "claimed"),
         ("Orion grew by providing cheap loans.", "grew", "fact"),
         ("Ines took the trouble to read the lease.", "read", "fact"),
         ("Ines did not take the trouble to read the lease.", "read", "denied"),
@@ -102,6 +105,12 @@ def test_each_kind_of_link_gives_its_status(parser, text, verb, status):
 )
 def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, triple):
     assert triple in map(str, parser.parse(text).triples)
+
+
+def test_a_preposition_alone_is_neither_subject_nor_object(parser):
+    triples = parser.parse("The mill is run by, or on behalf of, the bank.").triples
+    assert triples
+    assert "by" not in [phrase for one in triples for phrase in (one.subject, one.object)]
 
 
 @pytest.mark.parametrize("name", ["statuses.tsv", "triples.tsv"])

@@ -63,7 +63,12 @@ def _arguments(
     """A light verb, as in "made a decision", has its roles on its noun, which is its object."""
     noun = proposition.argument("ARGM-PRR")
     if noun is None:
-        return list(proposition.arguments)
+        # A preposition whose noun comes later, as in "run by, or for, them", names nothing.
+        return [
+            one
+            for one in proposition.arguments
+            if one.end - one.start > 1 or tree.tag(one.head) != "IN"
+        ]
     head, verb = noun.head, proposition.predicate
     floor, ceiling = (verb + 1, tree.size) if verb < head else (0, head + 1)
     start, end = max(tree.first[head], floor), min(tree.last[head] + 1, ceiling)

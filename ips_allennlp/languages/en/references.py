@@ -25,6 +25,8 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
         first, relation = tree.first[child], tree.relations[child]
         if relation == "punct":
             continue
+        if _is_set_off(tree, child):
+            break
         is_linked = tree.words[first] == "&" or (tree.words[first] in _LINKS and not is_a_person)
         if relation in _IN_A_NAME or tree.labels[child] == "nmod:desc":
             end = max(child, *tree.dependents(child, "flat"), -1) + 1
@@ -35,6 +37,13 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
     # Only their forms of address tell Mr Bennet from Mrs Bennet.
     has_address = start and tree.words[start - 1].rstrip(".") in FORMS_OF_ADDRESS
     return start - bool(has_address and end - start == 1), end
+
+
+def _is_set_off(tree: Tree, word: int) -> bool:
+    """Whether a comma or a bracket parts it from its noun, as it does an age but not an "Inc."."""
+    start = tree.first[word]
+    is_suffix = tree.relations[word] == "flat" or tree.labels[word] == "nmod:desc"
+    return not is_suffix and not {",", "("}.isdisjoint(tree.words[start - 1 : start + 1])
 
 
 def fullness(name: str) -> tuple[int, int]:
@@ -53,6 +62,7 @@ def description_span(tree: Tree, head: int) -> tuple[int, int]:
             child > head
             and tree.first[child] == end
             and tree.relations[child] in ("nmod", *_IN_A_NAME)
+            and not _is_set_off(tree, child)
         ):
             end = min(description_span(tree, child)[1], tree.last[child] + 1)
     return min(start, head), end

@@ -249,7 +249,7 @@ class Statuses:
             if (marker in _TIMES or marker == "while") and outer.status != ASKED:
                 return outer.reported().then(by(CONDITIONAL))
         elif marker in _PURPOSES and holds and tree.tag(word) != "VBG":
-            return outer.then(by(PLANNED))
+            return outer if shapes.is_outcome(tree, word) else outer.then(by(PLANNED))
         elif holds and marker in (_IN_THE_PAST if shapes.is_past(tree, parent) else _ALONGSIDE):
             return outer
         elif marker == "as" and tree.tag(word) == "VBN" and outer.status not in _RULES:

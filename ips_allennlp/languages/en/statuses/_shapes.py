@@ -154,6 +154,13 @@ def is_extraposed(tree: Tree, head: int) -> bool:
     return {"so", "such", "now"}.isdisjoint(tree.words[tree.first[tree.heads[head]] : head])
 
 
+def is_outcome(tree: Tree, head: int) -> bool:
+    """Whether an infinitive says what came next, as in "she ran, only to miss it"."""
+    start = tree.first[head]
+    start += tree.words[start] == ","
+    return tree.words[start - 1 : start + 2] == [",", "only", "to"]
+
+
 def is_a_law(tree: Tree, head: int) -> bool:
     """Whether it says what comes of doing something, as "heating it makes it melt" does."""
     has_gerund = any(tree.tag(word) == "VBG" for word in tree.dependents(head, "csubj"))

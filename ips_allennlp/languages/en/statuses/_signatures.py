@@ -114,6 +114,7 @@ AFTER_PREPOSITIONS = {
     "to": by_word({HINDRANCE: "close near", FACTIVE: "accustomed"}),
     "into": by_word({PROOF: "trick fool talk coax pressure bully force lure"}),
     "on": by_word({FACTIVE: "congratulate"}),
+    "as": by_word({SPEECH: "quote cite report describe portray"}),
 }
 # Of any clause after a verb and its particle.
 WITH_PARTICLES = {
