@@ -1,7 +1,7 @@
 """An exported model: a model archive with a `runtime` folder, whose manifest comes first.
 
-The ONNX graphs hold no weights. They point into the archive's own weights file, so one copy
-serves both parsing and further training.
+The ONNX graphs point into the archive's own weights file, so one copy serves both parsing and
+further training. They hold only the weights of integer LSTMs themselves.
 """
 
 import gzip

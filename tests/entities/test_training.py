@@ -9,6 +9,7 @@ from ips_allennlp import ArchiveError, InputError, entities, formats
 from ips_allennlp.export import export
 from ips_allennlp.scoring import CoreferenceScorer
 from tests.runs import config, metrics, train
+from tests.support import ROOT
 
 PEOPLE = {
     "Anna": "She",
@@ -63,13 +64,21 @@ def run(corpus):
     return train(settings, corpus.parent / "run")
 
 
+def subjects_by(model):
+    texts = [f"Clara met David. {pronoun} smiled." for pronoun in ("She", "He")]
+    return [one.triples[-1].subject_entity for one in ips_allennlp.load(entities=model).pipe(texts)]
+
+
+def test_a_stored_model_still_finds_the_same():
+    """Never renew this file: it stands for what users have stored."""
+    assert subjects_by(ROOT / "tests/stored/coreference-exported-v2.tar.gz") == ["Clara", "David"]
+
+
 def test_it_learns_and_both_back_ends_find_the_same(run, tmp_path):
     assert metrics(run)["best_validation_actors_F1"] > 0.95
     export(run, exported := tmp_path / "mine.tar.gz")
     for model in (run / "model.tar.gz", exported):
-        texts = [f"Clara met David. {pronoun} smiled." for pronoun in ("She", "He")]
-        documents = ips_allennlp.load(entities=model).pipe(texts)
-        assert [one.triples[-1].subject_entity for one in documents] == ["Clara", "David"]
+        assert subjects_by(model) == ["Clara", "David"]
     with pytest.raises(ArchiveError, match="a coreference model, and not a parser"):
         ips_allennlp.load(exported)
     with pytest.raises(ArchiveError, match="a parser, and not a coreference model"):
