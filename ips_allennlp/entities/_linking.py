@@ -8,8 +8,9 @@ import numpy
 from numpy.typing import NDArray
 
 from ips_allennlp.entities._batches import Scores
-from ips_allennlp.entities._pairs import NUMBER, PAIR_KINDS, pair_kinds
+from ips_allennlp.entities._pairs import HEAD_WORD, NUMBER, PAIR_KINDS, QUOTATION, pair_kinds
 from ips_allennlp.entities._windows import EDGE_OFFSETS, STARTS, Candidate, Indices, Window
+from ips_allennlp.languages.en.references import FIRST_PERSON, SECOND_PERSON
 
 Floats = NDArray[numpy.floating]
 
@@ -37,12 +38,16 @@ class _Memory(NamedTuple):
     entities: Indices
     # 0 for a pronoun, 1 for a description, 2 for a name.
     ranks: Indices
+    # Whether it is an "I" or a "you" outside any quotation.
+    is_a_voice: NDArray[numpy.bool_]
 
 
 class Linker:
     """Takes one document's windows in order. Its memory is bounded.
 
-    A candidate begins an entity of its own unless it is in another by more than `least_chance`.
+    A `least_chance` guards against wrong names. A candidate must then be in an entity by more than
+    that, unless it repeats one of the entity's nouns. And an "I" or "you" outside a quotation joins
+    only its like, since a text seldom shows who writes it or to whom.
     """
 
     def __init__(self, least_chance: float = 0.0) -> None:
@@ -63,13 +68,15 @@ class Linker:
             for sentence, word, _ in window.candidates
         ]
         own = (scores["keys"], scores["earlier_kinds"], window.keys[:, NUMBER], numpy.array(ranks))
-        memory = _Memory(window.keys, *own)
+        voices = _voices(window)
+        memory = _Memory(window.keys, *own, voices)
         if self._memory is not None:
             memory = _Memory._make(map(numpy.concatenate, zip(self._memory, memory, strict=True)))
         entities = memory.entities.tolist()
         first = len(entities) - len(ranks)
-        alone, pairs = _chances(window.keys, scores, memory)
-        chances = alone.tolist()
+        is_barred = (voices[:, None] != memory.is_a_voice) & (self._least_chance > 0)
+        alone, pairs = _chances(window.keys, scores, memory, is_barred)
+        chances, heads = alone.tolist(), memory.keys[:, HEAD_WORD].tolist()
         antecedents = defaultdict(list)
         rows, columns = ((pairs > _NEGLIGIBLE) & (alone < 0.5)[:, None]).nonzero()
         found = rows.tolist(), columns.tolist(), pairs[rows, columns].tolist()
@@ -80,7 +87,11 @@ class Linker:
             for column, chance in options:
                 sums[entities[column]] += chance
             best = max(sums, key=sums.__getitem__)
-            if sums[best] > max(chances[row], self._least_chance):
+            is_repeated = ranks[row] > 0 and any(
+                entities[column] == best and heads[column] == heads[first + row]
+                for column, _ in options
+            )
+            if sums[best] > max(chances[row], 0 if is_repeated else self._least_chance):
                 entities[first + row], chances[row] = best, sums[best]
                 self._linked.add(best)
         self._memory = self._bounded(memory._replace(entities=numpy.array(entities)))
@@ -125,7 +136,15 @@ def candidates_of(windows: Sequence[Window]) -> list[Candidate]:
     return found
 
 
-def _chances(keys: Indices, scores: Scores, memory: _Memory) -> tuple[Floats, Floats]:
+def _voices(window: Window) -> NDArray[numpy.bool_]:
+    words = (window.trees[sentence].words[word] for sentence, word, _ in window.candidates)
+    is_personal = [word in FIRST_PERSON or word in SECOND_PERSON for word in words]
+    return (window.keys[:, QUOTATION] < 0) & is_personal
+
+
+def _chances(
+    keys: Indices, scores: Scores, memory: _Memory, is_barred: NDArray[numpy.bool_]
+) -> tuple[Floats, Floats]:
     """(new,) of having no antecedent, and (new, memory) of each, by `CoreferenceModel.pairs`."""
     # BLAS would start threads of its own for this small product.
     pairs = numpy.einsum("ik,jk->ij", scores["queries"], memory.vectors)
@@ -133,7 +152,7 @@ def _chances(keys: Indices, scores: Scores, memory: _Memory) -> tuple[Floats, Fl
     earlier = PAIR_KINDS * numpy.arange(len(memory.keys))
     for kinds in pair_kinds(keys, memory.keys):
         pairs += scores["later_kinds"].take(kinds + later) + memory.kinds.take(kinds + earlier)
-    pairs[keys[:, NUMBER, None] <= memory.keys[:, NUMBER]] = -numpy.inf
+    pairs[is_barred | (keys[:, NUMBER, None] <= memory.keys[:, NUMBER])] = -numpy.inf
     largest = numpy.maximum(pairs.max(1), scores["alone"])
     alone, pairs = numpy.exp(scores["alone"] - largest), numpy.exp(pairs - largest[:, None])
     total = alone + pairs.sum(1)

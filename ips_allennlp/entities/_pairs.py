@@ -15,9 +15,9 @@ Indices = NDArray[numpy.int64]
     _LAST,
     _ABOVE,
     _SENTENCE,
-    _QUOTATION,
+    QUOTATION,
     _PHRASE,
-    _HEAD_WORD,
+    HEAD_WORD,
     _FIRST_NAME,
     _INITIALS,
     _ACRONYM,
@@ -75,16 +75,16 @@ def pair_kinds(later: Indices, earlier: Indices) -> Indices:
     kinds = numpy.empty((len(_SIZES), len(later), len(earlier)), numpy.int64)
     kinds[0] = _DISTANCES.take(ours[NUMBER] - theirs[NUMBER], mode="clip")
 
-    quotations = (ours[_QUOTATION] >= 0) + 2 * (theirs[_QUOTATION] >= 0)
-    quotations += same(_QUOTATION) & (ours[_QUOTATION] >= 0)
+    quotations = (ours[QUOTATION] >= 0) + 2 * (theirs[QUOTATION] >= 0)
+    quotations += same(QUOTATION) & (ours[QUOTATION] >= 0)
     sentences = _SENTENCES.take(ours[_SENTENCE] - theirs[_SENTENCE], mode="clip")
     kinds[1] = _BASES[1] + 5 * sentences + quotations
 
     # In each of the next two, the last that holds is taken.
-    wording, same_head = kinds[2], same(_HEAD_WORD)
+    wording, same_head = kinds[2], same(HEAD_WORD)
     wording[:] = _BASES[2]
     are_names = (ours[_FIRST_NAME] != 0) & (theirs[_FIRST_NAME] != 0)
-    is_short = (ours[_FIRST_NAME] == ours[_HEAD_WORD]) | (theirs[_FIRST_NAME] == theirs[_HEAD_WORD])
+    is_short = (ours[_FIRST_NAME] == ours[HEAD_WORD]) | (theirs[_FIRST_NAME] == theirs[HEAD_WORD])
     same_first = same(_FIRST_NAME)
     for kind, holds in enumerate(
         (
@@ -117,5 +117,5 @@ def pair_kinds(later: Indices, earlier: Indices) -> Indices:
 
 def share_a_name(keys: Indices, one: int) -> NDArray[numpy.bool_]:
     """(candidates,): those that have a word of the name of candidate `one`."""
-    names = keys[:, [_FIRST_NAME, _HEAD_WORD]]
+    names = keys[:, [_FIRST_NAME, HEAD_WORD]]
     return numpy.isin(names, names[one]).any(1) & (keys[:, _FIRST_NAME] != 0)

@@ -162,7 +162,9 @@ def _candidates(tree: Tree, tags: Sequence[str]) -> list[tuple[int, int]]:
     for word, (upos, relation) in enumerate(zip(tree.upos, tree.relations, strict=True)):
         if upos not in _NOUNS and relation not in _NOUN_PLACES:
             continue
-        if relation in _INSIDE_A_NAME or tags[word] in _RELATIVES or upos == "PUNCT":
+        # An acronym may spell a relative pronoun, and be tagged as one.
+        is_relative = tags[word] in _RELATIVES and not tree.sentence.tokens[word].isupper()
+        if relation in _INSIDE_A_NAME or is_relative or upos == "PUNCT":
             continue
         # Of the words before a noun, only a name is spoken of again: "the Acme board".
         if relation == "compound" and (upos != "PROPN" or tree.upos[tree.heads[word]] == "PROPN"):

@@ -72,12 +72,37 @@ def test_i_in_reported_speech_is_not():
     )
 
 
+def test_i_outside_a_quotation_gets_no_name_whatever_the_model_says():
+    sentences = [f"{who}/{tag}/nsubj/left left/VBD" for who, tag in (("Eva", "NNP"), ("I", "PRP"))]
+    assert names([*sentences, sentences[1]], "Eva I") == [("Eva", "Eva"), ("I", None), ("I", None)]
+
+
+def test_a_repeated_noun_needs_only_to_be_likelier_than_not():
+    def is_linked(first, second):
+        trees = [Tree(made(f"{word}/NN/nsubj/fell fell/VBD")) for word in (first, second)]
+        resolver, (window,) = Resolver(0.9), WindowMaker().windows(trees)
+        resolver.add(window, *Scripted("oak tree", odds=1).scores([window]))
+        resolver.settle()
+        return bool(trees[0].mentions)
+
+    assert is_linked("oak", "oak")
+    assert not is_linked("oak", "tree")
+
+
 def test_an_acronym_is_the_name_with_its_initials():
     sentences = [
         "Red/NNP/compound/Cross Cross/NNP/nsubj/came came/VBD",
         "RC/NNP/nsubj/left left/VBD",
     ]
     assert dict(names(sentences))["RC"] == "Red Cross"
+
+
+def test_an_acronym_is_known_though_it_is_tagged_as_the_word_that_it_spells():
+    sentences = [
+        "West/NNP/compound/Order Hill/NNP/compound/Order Order/NNP/nsubj/came came/VBD",
+        "WHO/WP/nsubj/left left/VBD",
+    ]
+    assert dict(names(sentences))["WHO"] == "West Hill Order"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described
 from ips_allennlp.propositions import ROOT, Tree
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
+SECOND_PERSON = frozenset(("you", "your", "yours", "yourself"))
 _IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
 _FIRMS = frozenset(("company", "firm", "corporation", "startup", "organisation", "organization"))
 _LINKS = ("of", "for")
