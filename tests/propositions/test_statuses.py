@@ -13,6 +13,7 @@ import ips_allennlp
 from benchmarks.facts import DATA, examples, missed
 from ips_allennlp.propositions import STATUSES, propositions_of
 from ips_allennlp.propositions.stance import Stance
+from tests.propositions.made import made
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +73,11 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
         ("The truth is that Orion sold the mill.", "sold", "fact"),
         ("It is time we sold the mill.", "sold", "required"),
         ("Ines ran to the station, only to miss the train.", "miss", "fact"),
+        ("The leak is easily mended.", "mended", "possible"),
+        ("The leak was easily mended.", "mended", "fact"),
+        ("Any delay increases the cost.", "increases", "possible"),
+        ("For the purposes of this lease, rent shall not include tax.", "include", "denied"),
+        ("The tenant shall not include a pet.", "include", "forbidden"),
         ("Ines came only to sign the lease.", "sign", "planned"),
         ("Ines was quoted as saying that Orion sold the mill.", "sold", "claimed"),
         ("Orion grew by providing cheap loans.", "grew", "fact"),
@@ -105,6 +111,40 @@ def test_each_kind_of_link_gives_its_status(parser, text, verb, status):
 )
 def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, triple):
     assert triple in map(str, parser.parse(text).triples)
+
+
+@pytest.mark.parametrize(
+    "tree, predicates, triples",
+    [
+        (
+            "Ines/NNP/nsubj/liable is/VBZ/cop/liable liable/JJ and/CC/cc/bears "
+            "bears/VBZ/conj/liable costs/NNS/obj/bears",
+            ["is be.01 ARG1=Ines ARG2=liable", "bears bear.01 ARG0=Ines ARG1=costs"],
+            ["Ines | is | liable", "Ines | bears | costs"],
+        ),
+        (
+            "Ines/NNP/nsubj/left left/VBD ,/,/punct/causing causing/VBG/advcl/left "
+            "delays/NNS/obj/causing",
+            ["causing cause.01 ARG1=delays"],
+            [" | causing | delays"],
+        ),
+        (
+            "Ines/NNP/nsubj/left left/VBD proof/NN/nsubj:pass/given is/VBZ/aux:pass/given "
+            "given/VBN/parataxis/left",
+            ["given give.01 ARG0=Ines ARG1=proof"],
+            ["proof | is given | "],
+        ),
+        (
+            "tea/NN and/CC/cc/gin gin/NN/conj/tea ,/,/punct/spirit a/DT/det/spirit "
+            "spirit/NN/appos/tea",
+            [],
+            ["gin | is | a spirit"],
+        ),
+    ],
+)
+def test_no_triple_joins_what_the_sentence_keeps_apart(tree, predicates, triples):
+    found = made(tree, *predicates).triples
+    assert [f"{one.subject} | {one.relation} | {one.object}" for one in found] == triples
 
 
 def test_a_preposition_alone_is_neither_subject_nor_object(parser):

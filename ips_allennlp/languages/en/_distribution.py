@@ -21,7 +21,12 @@ _NOT_A_LIST = {"between", "not", "rather", "&", "et", "/", "+", "versus", "vs", 
 def holds_of_each(tree: Tree, argument: Argument, proposition: Proposition) -> bool:
     """It does not in "Kim or Lee left", "between May and June" or "Kim and Lee met"."""
     heads = [conjunct.head for conjunct in argument.conjuncts]
-    if not heads:
+    # The parts of a reported clause are not each reported.
+    is_reported = any(
+        tree.relations[head] == "ccomp" and tree.heads[head] == proposition.predicate
+        for head in heads
+    )
+    if not heads or is_reported:
         return False
     inside = range(argument.start, argument.end)
     links = {tree.words[word] for word in inside if tree.heads[word] in heads}

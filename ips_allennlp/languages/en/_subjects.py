@@ -6,6 +6,7 @@ from ips_allennlp.propositions.tree import ROOT, Tree
 
 _OWNERS = {"my": "I", "your": "you", "his": "he", "her": "she", "its": "it"}
 _OWNERS |= {"our": "we", "their": "they"}
+_RESULTING = ("leading", "resulting", "causing", "prompting", "meaning")
 
 
 def as_subject(owner: str) -> str:
@@ -15,6 +16,10 @@ def as_subject(owner: str) -> str:
 
 def understood_subject(tree: Tree, head: int) -> int | None:
     """The head word of who pays in "Hale sold it to pay", or of what hides in "it lay, hiding"."""
+    # In "it rained, causing floods", the cause is all of the clause.
+    is_loose = tree.relations[head] == "advcl" and not tree.dependents(head, "mark")
+    if is_loose and tree.words[head] in _RESULTING and head > tree.heads[head]:
+        return None
     word = head
     while (parent := tree.heads[word]) != ROOT:
         relation = tree.relations[word]

@@ -90,6 +90,7 @@ def _triples(
     proposition, clause, stance = statement
     numbered = sorted((one for one in arguments if one.role[3:4].isdigit()), key=lambda a: a.role)
     is_passive = clause.is_passive
+    numbered = [one for one in numbered if not _is_stray_doer(tree, clause, one)]
     agents = [one for one in numbered if is_passive and _has_by(tree, one)]
     subject = agents[0] if agents else _subject(tree, clause, numbered, is_passive)
     rest = [one for one in numbered if one is not subject]
@@ -132,6 +133,13 @@ def _triples(
         own = f"{relation} {preposition}".strip()
         triple = Triple(one, own, other, rest_, proposition, doer, None if is_described else thing)
         yield triple if is_shown else marked(triple)
+
+
+def _is_stray_doer(tree: Tree, clause: Clause, argument: Argument) -> bool:
+    """Whether it stands before the own subject of a passive, in another clause."""
+    subjects = tree.dependents(clause.head, "nsubj")
+    is_outside = argument.end <= tree.first[clause.head]
+    return clause.is_passive and argument.role == "ARG0" and bool(subjects) and is_outside
 
 
 def _has_by(tree: Tree, argument: Argument) -> bool:
@@ -227,6 +235,9 @@ def _members(
         return [(preposition, _name_alone(tree, argument.head, start, end), mention)]
     members: list[tuple[str, str, Mention | None]] = []
     for one in argument.conjuncts:
+        # In "is liable and bears the cost", the second is not what anyone is.
+        if members and tree.tag(one.head) in ("VB", "VBP", "VBZ", "VBD"):
+            continue
         if members:
             preposition = _preposition(tree, one, tree.first[one.head]) or preposition
         text = _name_alone(tree, one.head, one.start, one.end)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ips_allennlp import lexicon
 from ips_allennlp.languages.en._subjects import as_subject, noun_span
 from ips_allennlp.languages.en._voice import third_person
-from ips_allennlp.languages.en.statuses import Statuses
+from ips_allennlp.languages.en.statuses import Statuses, determiner
 from ips_allennlp.lexicon.glosses import sense_gloss
 from ips_allennlp.propositions import NOUN, VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
@@ -71,6 +71,10 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
         return None
     if ":" in tree.words[min(word, head) : max(word, head)]:
         return None
+    conjuncts = [one for one in tree.dependents(head, "conj") if one < word]
+    # After "tea and gin, a spirit", one thing describes only the last of several.
+    if conjuncts and tree.tag(word) == "NN" and determiner(tree, word) in ("a", "an"):
+        head = conjuncts[-1]
     own, other = (word, _bare(tree, word, -1)), (head, _bare(tree, head, word))
     if label == "nmod:desc":
         is_title = word < head and tree.words[word].rstrip(".") not in FORMS_OF_ADDRESS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ips_allennlp.languages.en._clauses import Clause
-from ips_allennlp.languages.en.statuses._shapes import is_past
+from ips_allennlp.languages.en.statuses._shapes import determiner, is_past
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import (
     CLAIMED,
@@ -45,6 +45,7 @@ _IN_A_PHRASE = ("no", "no one", "nobody", "nothing", "none", "noone", "no-one", 
 _STILL_TO_COME = {"tomorrow", "next", "upcoming"}
 # After "shall" these define a term, and bind nobody.
 DEFINING = ("mean", "denote", "signify")
+_COVERING = ("include", "exclude", "cover", "constitute")
 _ANNOUNCING = {"say", "tell", "announce", "state", "confirm", "add", "agree", "decide", "resolve"}
 _WISHES = ("like", "love", "prefer", "want")
 _BURDENS = {"require", "oblige", "obligate", "bind", "compel", "expect", "liable", "responsible"}
@@ -65,7 +66,7 @@ def own_stance(tree: Tree, clause: Clause, slots: Sequence[Slot]) -> Stance:
         # In "will have to", the second decides. In "may have to", neither does.
         first, modal = modal.split(" ", 1)
         modal = modal if first == "will" else first if first == "must" else "might"
-    if modal == "shall" and tree.lemma(clause.predicate) in DEFINING:
+    if modal == "shall" and _defines(tree, clause):
         modal = None
     if modal == "would" and _is_announced(tree, clause):
         modal = "will"
@@ -78,10 +79,30 @@ def own_stance(tree: Tree, clause: Clause, slots: Sequence[Slot]) -> Stance:
         status = FACT
     if status == FACT and _is_ahead(tree, clause):
         return by(PLANNED).then(_adverbs(tree, head))
+    if status == FACT and _is_only_open(tree, clause):
+        return by(POSSIBLE)
     # A triple's relation has no word of a negation that is its subject or object.
     is_in_a_phrase = negation in _IN_A_PHRASE or (negation == "neither" and "nor" not in tree.words)
     evidence = [UNSAID] if is_in_a_phrase else []
     return _adverbs(tree, head).then(by(status, clause.predicate, *evidence))
+
+
+def _defines(tree: Tree, clause: Clause) -> bool:
+    """ "For these purposes, it shall include" says what a term covers, as "shall mean" does."""
+    lemma = tree.lemma(clause.predicate)
+    phrases = {tree.words[word] for word in tree.dependents(clause.head, "obl")}
+    is_scoped = not phrases.isdisjoint(("purpose", "purposes"))
+    return lemma in DEFINING or (is_scoped and lemma in _COVERING)
+
+
+def _is_only_open(tree: Tree, clause: Clause) -> bool:
+    """What "is easily mended" may still be broken, and there need be no "any" thing at all."""
+    if is_past(tree, clause.head):
+        return False
+    adverbs = {tree.words[word] for word in tree.dependents(clause.head, "advmod")}
+    if clause.is_passive and not adverbs.isdisjoint(("easily", "readily")):
+        return True
+    return any(determiner(tree, one) == "any" for one in tree.dependents(clause.head, "nsubj"))
 
 
 def _is_a_guess(tree: Tree, clause: Clause, modal: str | None, slots: Sequence[Slot]) -> bool:
