@@ -112,6 +112,11 @@ def test_an_acronym_is_known_though_it_is_tagged_as_the_word_that_it_spells():
         ("Eva/NNP Lund/NNP/flat/Eva of/IN/case/Orion Orion/NNP/nmod/Eva", 0, "Eva Lund"),
         ("Eva/NNP Lund/NNP/flat/Eva ,/,/punct/37 37/CD/amod/Eva", 0, "Eva Lund"),
         ("Orion/NNP ,/,/punct/Ltd Ltd/NNP/nmod:desc/Orion", 0, "Orion, Ltd"),
+        (
+            "Eva/NNP ,/,/punct/Oslo once/RB/advmod/Oslo of/IN/case/Oslo Oslo/NNP/nmod:desc/Eva",
+            0,
+            "Eva",
+        ),
         ("Mrs/NNP/nmod:desc/Lund Lund/NNP", 1, "Mrs Lund"),
         ("rival/JJ/amod/Foods Delmar/NNP/compound/Foods Foods/NNP", 2, "Delmar Foods"),
     ],

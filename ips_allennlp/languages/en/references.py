@@ -8,7 +8,7 @@ SECOND_PERSON = frozenset(("you", "your", "yours", "yourself"))
 _IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
 _FIRMS = frozenset(("company", "firm", "corporation", "startup", "organisation", "organization"))
 _LINKS = ("of", "for")
-_BESIDE = ("case", "cc", "punct", "mark", "cop", "aux", "nsubj", "advmod", "discourse", "expl")
+_BESIDE = "case cc punct mark cop aux nsubj advmod obl discourse expl".split()
 
 
 def name_span(tree: Tree, head: int) -> tuple[int, int]:
@@ -44,6 +44,7 @@ def _is_set_off(tree: Tree, word: int) -> bool:
     """Whether a comma or a bracket parts it from its noun, as it does an age but not an "Inc."."""
     start = tree.first[word]
     is_suffix = tree.relations[word] == "flat" or tree.labels[word] == "nmod:desc"
+    is_suffix = is_suffix and tree.words[word - 1] == ","
     return not is_suffix and not {",", "("}.isdisjoint(tree.words[start - 1 : start + 1])
 
 
