@@ -16,6 +16,7 @@ from ips_allennlp.propositions import Tree
 from ips_allennlp.runtime import Parser, open_coreference
 from recipes.open_text import UNRELATED
 from recipes.packing import pack
+from recipes.passages import passages
 from recipes.runs import begin, trained, write_once
 from recipes.vocabulary import listed, write_words
 from recipes.word_vectors import PIPELINE, STEP, write_vectors
@@ -92,7 +93,8 @@ def main() -> None:
     prepare(options.corpora, options.vectors, options.text)
     pack(trained("coreference", "roberta"), Path("roberta.tar.gz"))
     teacher = open_coreference("roberta.tar.gz", "cuda" if torch.cuda.is_available() else "cpu")
-    write_once({"labelled": labelled(teacher, formats.read(options.text))})
+    texts = {"labelled": formats.read(options.text), "passages": passages()}
+    write_once({name: labelled(teacher, text) for name, text in texts.items()})
     tables = {"embedder.token_embedder_vectors.weight": STEP}
     pack(trained("coreference", "starter"), Path("starter.tar.gz"), tables)
     print(f"The models are roberta.tar.gz and starter.tar.gz in {options.work}")

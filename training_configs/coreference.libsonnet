@@ -42,7 +42,7 @@ local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl'
     { vectors: ips.embedding('vectors', vectors, { pretrained_file: 'vectors.txt', trainable: false }) },
     vectors
   ) + dev + ips.scheduled(epochs=8) + {
-    train_data_path: marked + marked + ['labelled.jsonl'],
+    train_data_path: marked + marked + ['labelled.jsonl', 'passages.jsonl', 'passages.jsonl'],
     vocabulary: { type: 'from_files', directory: 'vocabulary' },
     data_loader+: { batch_words: 5000 },
     trainer+: { optimizer+: { type: 'muon', weight_decay: 0.05 } },

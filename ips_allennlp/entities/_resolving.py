@@ -11,7 +11,7 @@ from ips_allennlp.languages.en import references
 from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev part of `gum`.
-LEAST_CHANCE = 0.6
+LEAST_CHANCE = 0.65
 _NO_MENTIONS = ("expl", "nmod:desc")
 _MOST_NAMES = 5_000
 

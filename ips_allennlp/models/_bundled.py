@@ -31,7 +31,7 @@ BUNDLED = {
         Bundled(
             "roberta",
             "the most accurate for English",
-            {"dm": 87.8, "srl": 84.5, "syntax": 93.0, "enhanced": 90.9},
+            {"dm": 89.5, "srl": 85.0, "syntax": 93.1, "enhanced": 90.8},
             fetched_megabytes=500,
         ),
         Bundled(
