@@ -86,14 +86,19 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
     return (own, other) if is_name and not has_name else (other, own)
 
 
+def is_set_off(tree: Tree, word: int) -> bool:
+    """Whether a comma or a bracket opens its phrase."""
+    start = tree.first[word]
+    return not {",", "("}.isdisjoint(tree.words[max(0, start - 1) : start + 1])
+
+
 def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
     """A noun's phrase without its titles, and without what a comma adds."""
     start, end = noun_span(tree, noun, avoiding)
     for child in tree.children[noun]:
-        opening = tree.words[max(0, tree.first[child] - 1) : tree.first[child] + 1]
         if child < noun and tree.labels[child] == "nmod:desc":
             start = max(start, tree.last[child] + 1)
-        is_added = tree.upos[noun] == "PROPN" or not {",", "("}.isdisjoint(opening)
+        is_added = tree.upos[noun] == "PROPN" or is_set_off(tree, child)
         if is_added and child > noun and tree.relations[child] in _ADDITIONS:
             end = min(end, tree.first[child])
     while end - 1 > noun and tree.upos[end - 1] == "PUNCT":

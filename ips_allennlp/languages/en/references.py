@@ -1,6 +1,6 @@
 """What English says of who is meant, without a model: names, appositions and quotations."""
 
-from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described
+from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described, is_set_off
 from ips_allennlp.propositions import ROOT, Tree
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
@@ -26,7 +26,7 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
         first, relation = tree.first[child], tree.relations[child]
         if relation == "punct":
             continue
-        if _is_set_off(tree, child):
+        if _is_an_aside(tree, child):
             break
         is_linked = tree.words[first] == "&" or (tree.words[first] in _LINKS and not is_a_person)
         if relation in _IN_A_NAME or tree.labels[child] == "nmod:desc":
@@ -40,12 +40,10 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
     return start - bool(has_address and end - start == 1), end
 
 
-def _is_set_off(tree: Tree, word: int) -> bool:
-    """Whether a comma or a bracket parts it from its noun, as it does an age but not an "Inc."."""
-    start = tree.first[word]
-    is_suffix = tree.relations[word] == "flat" or tree.labels[word] == "nmod:desc"
-    is_suffix = is_suffix and tree.words[word - 1] == ","
-    return not is_suffix and not {",", "("}.isdisjoint(tree.words[start - 1 : start + 1])
+def _is_an_aside(tree: Tree, word: int) -> bool:
+    """Whether it is set off from its noun and no part of it, as an age is but not an "Inc."."""
+    is_of_the_name = tree.relations[word] == "flat" or tree.labels[word] == "nmod:desc"
+    return is_set_off(tree, word) and not (is_of_the_name and tree.words[word - 1] == ",")
 
 
 def fullness(name: str) -> tuple[int, int]:
@@ -64,7 +62,7 @@ def description_span(tree: Tree, head: int) -> tuple[int, int]:
             child > head
             and tree.first[child] == end
             and tree.relations[child] in ("nmod", *_IN_A_NAME)
-            and not _is_set_off(tree, child)
+            and not _is_an_aside(tree, child)
         ):
             end = min(description_span(tree, child)[1], tree.last[child] + 1)
     return min(start, head), end
