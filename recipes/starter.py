@@ -29,7 +29,7 @@ def prepare(corpora: Path, vectors: Path, **sources: Path) -> None:
     """All that needs no teacher."""
     roberta.write_gold(corpora)
     write_once({"text": open_text.open_text(corpora, **sources, held_out=gold.held_out(corpora))})
-    write_vectors(vectors, Path("vectors.txt"), count=64_000, size=160)
+    write_vectors(vectors, Path("vectors.txt"), size=160)
     files = [f"{name}.jsonl" for name in (*GOLD, "examples")]
     write_words(_read(*GOLD, *GOLD, "examples", "text"), Path("words.txt"), count=24_000)
     write_vocabulary(

@@ -2,7 +2,7 @@
 // that holds their data.
 local ips = import 'ips.libsonnet';
 local vectors = 160;
-local dropout = 0.12;
+local dropout = 0.1;
 
 local run = ips.compact([], dropout=dropout, reader={
   token_indexers: ips.pick(ips.indexers, ['words', 'characters']) + {
@@ -23,12 +23,13 @@ local run = ips.compact([], dropout=dropout, reader={
         characters: { type: 'word_ends_cnn', output_dim: 64 },
       },
     },
-    // In integers it gains two units, and 208 fill the CPU's vectors exactly.
-    encoder: ips.bilstm(vectors + 128, 206, 3, { dropout: dropout, residual: true, bfloat16: true, for_integers: true }),
+    // These sizes are what a CPU without integer dot products has time for.
+    encoder: ips.bilstm(vectors + 128, 160, 3, { dropout: dropout, residual: true, bfloat16: true, for_integers: true }),
     state_encoder+: { output_dim: 32 },
     // The selection MLP runs on every pair of words, so its width weighs most on the time of a parse.
-    selection+: { hidden_dim: 8, biaffine_dim: 128, max_chunk_elements: 1 << 26 },
+    selection+: { hidden_dim: 8, biaffine_dim: 96, max_chunk_elements: 1 << 26 },
     label_hidden_dim: 64,
+    tag_hidden_dim: 96,
     phrase_dims: { srl: 48 },
     sense_vectors: { srl: { embedding_dim: 64, vocab_namespace: 'srl_sense_labels', pretrained_file: 'senses.txt' } },
     english_lexicon: true,
