@@ -1,5 +1,6 @@
 """A vector for each of PropBank's senses, from its description: where a sense head starts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,12 +18,16 @@ _MOST_PIECES = 64
 
 
 def write_sense_vectors(frames: Path, path: Path, size: int) -> None:
-    """Writes GloVe's text format. The vectors have length 1."""
     texts = {one.attrib["id"]: _description(one) for one in read_rolesets(frames)}
-    table = PCA(size, random_state=0).fit_transform(_encoded(list(texts.values())))
+    write_reduced(list(texts), _encoded(list(texts.values())), path, size)
+
+
+def write_reduced(senses: Sequence[str], table: numpy.ndarray, path: Path, size: int) -> None:
+    """Writes GloVe's text format. The vectors have length 1."""
+    table = PCA(size, random_state=0).fit_transform(table)
     table /= numpy.linalg.norm(table, axis=1, keepdims=True)
     with replacing(path) as temporary, open(temporary, "w", encoding="utf-8") as lines:
-        for sense, row in zip(texts, table, strict=True):
+        for sense, row in zip(senses, table, strict=True):
             if " " not in sense:
                 print(sense, *(f"{value:.4f}" for value in row), file=lines)
 

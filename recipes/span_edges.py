@@ -1,4 +1,4 @@
-"""Fits the weights that choose where an argument's phrase ends.
+"""Fits the weights that choose where an argument's phrase ends, where no head has learnt that.
 
     python -m recipes.span_edges CORPORA/ewt-spans/train.jsonl.gz [--model ARCHIVE]
 
@@ -11,6 +11,7 @@ import gzip
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -129,7 +130,10 @@ def write(weights: dict[str, float], path: Path) -> None:
 def _parses(model: str | None, gold: Iterable[dict[str, Any]]) -> Iterator[Sentence]:
     parser = ips_allennlp.load(model)
     sentences = (Sentence(tuple(record["tokens"])) for record in gold)
-    return parser.parse_sentences(sentences, [ROLES, SYNTAX], facts=False)
+    for parse in parser.parse_sentences(sentences, [ROLES, SYNTAX], facts=False):
+        # The weights serve models that have no head for phrases.
+        roles = replace(parse.graphs[ROLES], phrases={})
+        yield replace(parse, graphs={**parse.graphs, ROLES: roles})
 
 
 def main() -> None:

@@ -8,13 +8,17 @@ import torch
 
 import ips_allennlp
 from ips_allennlp import formats
-from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.graph import ROLES, Sentence
+from ips_allennlp.models import path_of
+from ips_allennlp.plugin.archives import load_stored
+from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.runtime import Parser
 from recipes import gold, labelling, open_text, roberta
 from recipes.examples import read_examples
 from recipes.packing import pack
 from recipes.restyling import mistyped, restyled
 from recipes.runs import begin, config, trained, write_once
+from recipes.sense_vectors import write_reduced
 from recipes.vocabulary import write_vocabulary, write_words
 from recipes.word_vectors import PIPELINE, STEP, write_vectors
 
@@ -26,10 +30,11 @@ _TABLES = {
 
 
 def prepare(corpora: Path, vectors: Path, **sources: Path) -> None:
-    """All that needs no teacher."""
+    """All that comes before the labelling."""
     roberta.write_gold(corpora)
     write_once({"text": open_text.open_text(corpora, **sources, held_out=gold.held_out(corpora))})
     write_vectors(vectors, Path("vectors.txt"), size=160)
+    _write_senses(Path("senses.txt"), size=64)
     files = [f"{name}.jsonl" for name in (*GOLD, "examples")]
     write_words(_read(*GOLD, *GOLD, "examples", "text"), Path("words.txt"), count=24_000)
     write_vocabulary(
@@ -39,6 +44,13 @@ def prepare(corpora: Path, vectors: Path, **sources: Path) -> None:
         min_counts={"characters": 3},
         lists={"vectors": "vectors.txt", "words": "words.txt"},
     )
+
+
+def _write_senses(path: Path, size: int) -> None:
+    """The student's senses start from the teacher's."""
+    teacher, _ = load_stored(path_of("roberta"), IpsParser)
+    senses = teacher.head(ROLES).senses
+    write_reduced(senses.labels, senses.vectors.weight.detach().numpy(), path, size)
 
 
 def label(teacher: Parser, corpora: Path) -> None:

@@ -140,11 +140,17 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
             [],
             ["gin | is | a spirit"],
         ),
+        (
+            "Ines/NNP/nsubj/said said/VBD odd/JJ/ccomp/said but/CC/cc/true true/JJ/conj/odd",
+            ["said say.01 ARG0=Ines ARG1=odd"],
+            ["Ines | said | odd but true"],
+        ),
     ],
 )
 def test_no_triple_joins_what_the_sentence_keeps_apart(tree, predicates, triples):
     found = made(tree, *predicates).triples
     assert [f"{one.subject} | {one.relation} | {one.object}" for one in found] == triples
+    assert not any(one.further for one in found)
 
 
 def test_a_preposition_alone_is_neither_subject_nor_object(parser):

@@ -39,6 +39,7 @@ def triples_in(
         proposition = statement.proposition
         if proposition.kind == VERB and _states(tree, proposition.predicate):
             arguments = _arguments(tree, proposition, by_position)
+            arguments = [one for one in arguments if not _is_stray(tree, statement.clause, one)]
             triples += _triples(tree, statement, arguments, lead_in)
         elif event := named_event(tree, proposition):
             triples.append(marked(event))
@@ -63,12 +64,7 @@ def _arguments(
     """A light verb, as in "made a decision", has its roles on its noun, which is its object."""
     noun = proposition.argument("ARGM-PRR")
     if noun is None:
-        # A preposition whose noun comes later, as in "run by, or for, them", names nothing.
-        return [
-            one
-            for one in proposition.arguments
-            if one.end - one.start > 1 or tree.tag(one.head) != "IN"
-        ]
+        return list(proposition.arguments)
     head, verb = noun.head, proposition.predicate
     floor, ceiling = (verb + 1, tree.size) if verb < head else (0, head + 1)
     start, end = max(tree.first[head], floor), min(tree.last[head] + 1, ceiling)
@@ -90,7 +86,6 @@ def _triples(
     proposition, clause, stance = statement
     numbered = sorted((one for one in arguments if one.role[3:4].isdigit()), key=lambda a: a.role)
     is_passive = clause.is_passive
-    numbered = [one for one in numbered if not _is_stray_doer(tree, clause, one)]
     agents = [one for one in numbered if is_passive and _has_by(tree, one)]
     subject = agents[0] if agents else _subject(tree, clause, numbered, is_passive)
     rest = [one for one in numbered if one is not subject]
@@ -135,8 +130,10 @@ def _triples(
         yield triple if is_shown else marked(triple)
 
 
-def _is_stray_doer(tree: Tree, clause: Clause, argument: Argument) -> bool:
-    """Whether it stands before the own subject of a passive, in another clause."""
+def _is_stray(tree: Tree, clause: Clause, argument: Argument) -> bool:
+    """A lone preposition, as in "run by, or for, them", or a passive's doer from another clause."""
+    if argument.end - argument.start == 1 and tree.tag(argument.head) == "IN":
+        return True
     subjects = tree.dependents(clause.head, "nsubj")
     is_outside = argument.end <= tree.first[clause.head]
     return clause.is_passive and argument.role == "ARG0" and bool(subjects) and is_outside
