@@ -3,7 +3,7 @@
 import torch
 from overrides import overrides
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, embedding
 
 from ips_allennlp.plugin.ips._mlp import ThreeBranchMlp
 
@@ -11,6 +11,12 @@ from ips_allennlp.plugin.ips._mlp import ThreeBranchMlp
 def word_states(encoded: Tensor, sentence: Tensor, word: Tensor) -> Tensor:
     """(batch, words, encoding) and twice (chosen,) -> (chosen, encoding)"""
     return encoded.flatten(0, 1).index_select(0, sentence * encoded.size(1) + word)
+
+
+def pair_states(encoded: Tensor, sentence: Tensor, word: Tensor, predicate: Tensor) -> Tensor:
+    """(batch, words, encoding) and three times (arcs,) -> (arcs, 2 * encoding)"""
+    ends = torch.stack([word, predicate], 1) + encoded.size(1) * sentence.unsqueeze(1)
+    return embedding(ends, encoded.flatten(0, 1)).flatten(1)
 
 
 class Labeller(nn.Module):
@@ -26,8 +32,7 @@ class Labeller(nn.Module):
     @overrides(check_signature=False)
     def forward(self, encoded: Tensor, sentence: Tensor, word: Tensor, predicate: Tensor) -> Tensor:
         """(batch, words, encoding) and three times (arcs,) -> (arcs, labels)"""
-        pairs = torch.cat([word_states(encoded, sentence, end) for end in (word, predicate)], 1)
-        return self.mlp(self.mlp.project("pair", pairs))
+        return self.mlp(self.mlp.project("pair", pair_states(encoded, sentence, word, predicate)))
 
 
 class Tagger(nn.Module):

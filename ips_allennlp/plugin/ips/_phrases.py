@@ -5,7 +5,7 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ips_allennlp.plugin.ips._labelling import word_states
+from ips_allennlp.plugin.ips._labelling import pair_states
 
 # Edges that are further from the head word than this share one learnt distance.
 _FURTHEST = 15
@@ -25,8 +25,8 @@ class PhraseFinder(nn.Module):
     @overrides(check_signature=False)
     def forward(self, encoded: Tensor, sentence: Tensor, word: Tensor, predicate: Tensor) -> Tensor:
         """(batch, words, encoding) and three times (arcs,) -> (arcs, start and end, words)"""
-        pairs = torch.cat([word_states(encoded, sentence, end) for end in (word, predicate)], 1)
-        arcs, edges = self.arc(pairs), self.edge(encoded)
+        arcs = self.arc(pair_states(encoded, sentence, word, predicate))
+        edges = self.edge(encoded)
         distances = (torch.arange(encoded.size(1), device=word.device) - word.unsqueeze(1)).abs()
         distances = distances.masked_fill(distances > _FURTHEST, _FURTHEST)  # (arcs, words)
         sides = []

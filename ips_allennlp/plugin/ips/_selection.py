@@ -77,16 +77,17 @@ class Selector(nn.Module):
 
     def prepare(self, candidates: Tensor, flags: Tensor) -> Prepared:
         """`candidates` is as in `Encoded`, and `flags` (3, flag): f_NULL, f_NOARC and f_ARC."""
-        words = candidates[:, FIRST_WORD:]
         transitions = torch.arange(candidates.size(1), device=candidates.device)
         # Equation 3. An arc that exists is outside T_i, so only f_NULL and f_NOARC reach a score.
         by_flag = self.mlp.project("flag", flags).index_select(0, (transitions > NULL).long())
         by_candidate = self.mlp.project("candidate", candidates) + by_flag
+        # The words are cut out last, so that an exported model rounds its input only once.
+        by_word = self.mlp.project("word", candidates)[:, FIRST_WORD:]
         if self.biaffine is None:
-            pair_scores = candidates.new_zeros(words.size(0), words.size(1), candidates.size(1))
+            pair_scores = candidates.new_zeros(by_word.size(0), by_word.size(1), candidates.size(1))
         else:
-            pair_scores = self.biaffine(words, candidates)
-        return Prepared(self.mlp.project("word", words), by_candidate, pair_scores)
+            pair_scores = self.biaffine(candidates)
+        return Prepared(by_word, by_candidate, pair_scores)
 
     def project_states(
         self, encoder: StateEncoder, state_input: Tensor, rows: Rows, mask: Tensor
@@ -114,7 +115,10 @@ class Selector(nn.Module):
         projected += by_row.expand_as(projected)
         if self.distances is not None:
             by_distance = self.mlp.project("distance", self.distances.weight)
-            projected += embedding(kinds.index_select(0, rows.word), by_distance)
+            # Rows of one position share their distances.
+            positions, shared = rows.word.unique(return_inverse=True)
+            by_position = embedding(kinds.index_select(0, positions), by_distance)
+            projected += by_position.index_select(0, shared)
         pair_scores = prepared.pair_scores.flatten(0, 1).index_select(0, flat)
         return self.mlp(projected.flatten(0, 1)).view_as(pair_scores) + pair_scores
 
@@ -161,6 +165,6 @@ class _Biaffine(nn.Module):
         self.candidate = nn.Sequential(nn.Linear(input_dim, size), nn.LeakyReLU(0.1))
 
     @overrides(check_signature=False)
-    def forward(self, words: Tensor, candidates: Tensor) -> Tensor:
+    def forward(self, candidates: Tensor) -> Tensor:
         """(batch, words, transitions). A term in the word alone would cancel in the softmax."""
-        return self.word(words) @ self.candidate(candidates).transpose(1, 2)
+        return self.word(candidates)[:, FIRST_WORD:] @ self.candidate(candidates).transpose(1, 2)
