@@ -1,4 +1,8 @@
+from dataclasses import replace
+
+import ips_allennlp
 from ips_allennlp import Edge, Graph, Sentence
+from recipes.labelling import labelled
 from recipes.restyling import in_style, restyled
 
 TREE = Graph((Edge(0, 2, "obj"), Edge(0, 3, "punct"), Edge(2, 1, "det")), (0,))
@@ -35,3 +39,11 @@ def test_every_command_is_copied_in_several_styles():
     copies = [" ".join(copy.tokens) for copy in restyled(200 * [COMMAND])]
     assert len(copies) == 200
     assert set(copies) == {"pin notes", "pin the notes", "Pin Notes", "PIN NOTES", "PIN THE NOTES"}
+
+
+def test_a_teacher_adds_only_what_people_did_not_label():
+    given = replace(COMMAND, columns={**COMMAND.columns, "happened": ("yes", "_", "_", "_")})
+    (taught,) = labelled(ips_allennlp.load(), [given])
+    assert (taught.graphs["syntax"], taught.graphs["dm"]) == (TREE, DM)
+    assert taught.columns == given.columns and taught.pos == given.pos
+    assert taught.graphs["srl"].edges == (Edge(0, 2, "ARG1"),)

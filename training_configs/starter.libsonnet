@@ -46,7 +46,7 @@ local run = ips.compact([], dropout=dropout, reader={
     train_data_path: [name + '.labelled.jsonl' for name in corpora + corpora + ['text']] + ['noisy.jsonl'],
     data_loader+: { batch_words: 8000 },
     trainer+: {
-      optimizer+: { type: 'muon', lr: 4e-3, weight_decay: 0.05 },
+      optimizer+: { type: 'muon', lr: 3e-3, weight_decay: 0.05 },
       callbacks: [{ type: 'should_validate_callback', validation_start: epochs - 1 }, ips.progress],
     },
   },

@@ -27,12 +27,15 @@ def in_batches(
     sentences: Iterable[Given], parse: Callable[[list[Given]], list[Result]], batching: Batching
 ) -> Iterator[Result]:
     batch_words, threads, window_batches = batching
+    # More padding than this costs more time than another batch does.
+    most_padding = max(100, batch_words / 20)
     # The threads live no longer than the stream, so a parser can be forked between streams.
     pool: Any = None
     pending: Iterator[Result] = iter(())
     try:
         for window in _windows(sentences, window_batches * batch_words):
-            places = batches_by_length([len(one.tokens) for one in window], batch_words)[::-1]
+            lengths = [len(one.tokens) for one in window]
+            places = batches_by_length(lengths, batch_words, most_padding=most_padding)[::-1]
             batches = [[window[place] for place in own] for own in places]
             if pool is None and threads > 1 and len(batches) > 1:
                 from concurrent.futures import ThreadPoolExecutor

@@ -13,10 +13,11 @@ from ips_allennlp.runtime.decoding import distance_kinds
 
 def bilstm(module, inputs):
     """(sequences, length, input), without padding."""
+    inputs = inputs.transpose(0, 1)
     for layer, (ahead, back) in enumerate(zip(module._forwards, module._backwards, strict=True)):
-        outputs = torch.cat([ahead(inputs)[0], back(inputs.flip(1))[0].flip(1)], -1)
+        outputs = torch.cat([ahead(inputs)[0], back(inputs.flip(0))[0].flip(0)], -1)
         inputs = inputs + outputs if layer and module._residual else outputs
-    return inputs
+    return inputs.transpose(0, 1)
 
 
 def mlp(module, x):

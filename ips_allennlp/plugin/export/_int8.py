@@ -1,6 +1,7 @@
 """A graph's twin in integers. It rounds the same stored weights as it is loaded."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy
 import onnx
@@ -11,6 +12,7 @@ from ips_allennlp.runtime.merging import LARGEST_INTEGER
 
 # A narrower layer spends more on rounding its input than it saves.
 _NARROWEST = 128
+_STEP, _ZERO = 1 / 127, numpy.uint8(128)
 _KEEP_THE_MATRIX = ("Cast", "Identity", "Transpose")
 _KEEP_THE_BOUND = ("Concat", "Flatten", "Gather", "Identity", "Reshape", "Slice")
 # A gate or a cell with this value is fully open, or full.
@@ -34,6 +36,11 @@ def quantized(
         {}, helper.make_graph([], "ips", source.input, source.output, source.initializer), "int8"
     )
     wide = {one.name for one in source.initializer if _is_wide(one)}
+
+    @cache
+    def as_bytes(name: str) -> str:
+        return graph.op("QuantizeLinear", name, bounded[name] * _STEP, _ZERO)
+
     for node in source.node:
         if node.op_type in _KEEP_THE_MATRIX and node.input[0] in wide:
             wide.update(node.output)
@@ -45,7 +52,8 @@ def quantized(
         elif node.op_type == "LSTM":
             _add_lstm(graph, node)
         elif node.op_type in ("MatMul", "Gemm") and node.input[1] in wide:
-            _add_product(graph, node, bounded.get(node.input[0]))
+            rows = node.input[0]
+            _add_product(graph, node, (as_bytes(rows), bounded[rows]) if rows in bounded else None)
         else:
             graph.graph.node.append(node)
     return graph.model()
@@ -108,20 +116,19 @@ def _add_bounded_lstm(graph: Builder, node: onnx.NodeProto, bound: float) -> Non
     graph.rename(graph.op("Slice", wider, [0], [size], [3]), node.output[0])
 
 
-def _add_product(graph: Builder, node: onnx.NodeProto, bound: float | None) -> None:
-    """Without a `bound`, each row of the input is rounded by its own scale."""
+def _add_product(graph: Builder, node: onnx.NodeProto, fixed: tuple[str, float] | None) -> None:
+    """`fixed` is the rounded input and its bound. Else each row is rounded by its own scale."""
     inputs, matrix, *bias = node.input
     if any(one.name == "transB" and one.i for one in node.attribute):
         matrix = graph.op("Transpose", matrix)
     weights, scales, _ = _rounded(graph, matrix, 0)
-    step, zero = 1 / 127, numpy.uint8(128)
-    if bound is not None:
-        fixed = graph.op("QuantizeLinear", inputs, bound * step, zero), weights, bound * step
-        product = graph.op("MatMulIntegerToFloat", *fixed, scales, zero, "", *bias, **FUSED)
+    if fixed is not None:
+        factors = fixed[0], weights, fixed[1] * _STEP, scales
+        product = graph.op("MatMulIntegerToFloat", *factors, _ZERO, "", *bias, **FUSED)
         graph.rename(product, node.output[0])
         return
-    integers, largest = graph.rounded_rows(inputs, step, zero)
-    arguments = integers, weights, step, scales, zero
+    integers, largest = graph.rounded_rows(inputs, _STEP, _ZERO)
+    arguments = integers, weights, _STEP, scales, _ZERO
     product = graph.op("Mul", graph.op("MatMulIntegerToFloat", *arguments, **FUSED), largest)
     graph.rename(graph.op("Add", product, *bias) if bias else product, node.output[0])
 

@@ -63,28 +63,30 @@ class PaddedBiLstm(Seq2SeqEncoder):
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
         batch, length = mask.shape
         positions = torch.arange(length, device=mask.device)
-        # (batch * length,): reverses each sentence and leaves its padding in place
+        # (length * batch,): reverses each sentence and leaves its padding in place
         mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
-        mirror = (mirror + length * torch.arange(batch, device=mask.device)[:, None]).flatten()
+        mirror = (batch * mirror.t() + torch.arange(batch, device=mask.device)).flatten()
 
         def reverse(vectors: Tensor) -> Tensor:
-            return (
-                vectors.reshape(batch * length, -1).index_select(0, mirror).view(batch, length, -1)
-            )
+            return vectors.flatten(0, 1).index_select(0, mirror).view(length, batch, -1)
 
+        # (length, batch, input), as the kernels take it
+        inputs = inputs.transpose(0, 1)
         if self.input_bounds:
             inputs = inputs.clamp(-_LARGEST_INPUT, _LARGEST_INPUT)
         for layer, (ahead, back) in enumerate(zip(self._forwards, self._backwards, strict=True)):
-            dropped = self._dropout(inputs) if layer and self.training else inputs
+            dropped = inputs
+            if layer and self.training:
+                dropped = self._dropout(inputs.transpose(0, 1)).transpose(0, 1)
             with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16 and self.training):
                 directions = [ahead(dropped)[0], reverse(back(reverse(dropped))[0])]
-            outputs = torch.cat(directions, -1).to(inputs.dtype)  # (batch, length, 2 * hidden)
+            outputs = torch.cat(directions, -1).to(inputs.dtype)  # (length, batch, 2 * hidden)
             inputs = inputs + outputs if layer and self._residual else outputs
-        return inputs * mask.unsqueeze(-1)
+        return inputs.transpose(0, 1).contiguous() * mask.unsqueeze(-1)
 
 
 def _lstm(input_size: int, hidden_size: int) -> nn.LSTM:
-    lstm = nn.LSTM(input_size, hidden_size, batch_first=True)
+    lstm = nn.LSTM(input_size, hidden_size)
     with torch.no_grad():
         for name, parameter in lstm.named_parameters():
             if name.startswith("bias"):

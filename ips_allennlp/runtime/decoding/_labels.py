@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy
 
 from ips_allennlp import lexicon
-from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, Mask, log_softmax
+from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, Mask, softmax
 from ips_allennlp.runtime.decoding._rules import GraphRules
 
 # An arc that loses its label stays only if another is at least this likely.
@@ -33,7 +33,7 @@ def _unlisted_roles(sense: str, labels: tuple[str, ...]) -> bytes:
 
 def choose_labels(arcs: Arcs, scores: Floats, rules: GraphRules) -> tuple[Indices, Floats, Mask]:
     """(arcs, labels) scores -> each arc's label, that label's probability, and whether it stays."""
-    probabilities = numpy.exp(log_softmax(scores))
+    probabilities = softmax(scores)
     labels, stays = probabilities.argmax(1), numpy.ones(len(scores), bool)
     is_unique = numpy.zeros(scores.shape[1], bool)
     is_unique[list(rules.unique_labels)] = True

@@ -75,6 +75,12 @@ def log_softmax(scores: Floats) -> Floats:
     return shifted - numpy.log(numpy.exp(shifted).sum(1, keepdims=True))
 
 
+def softmax(scores: Floats) -> Floats:
+    """Over the second of two axes."""
+    weights = numpy.exp(scores - scores.max(1, keepdims=True))
+    return weights / weights.sum(1, keepdims=True)
+
+
 def distance_kinds(length: int) -> Indices:
     """(words, transitions): NULL and ROOT are kinds of their own."""
     offsets = numpy.arange(length) - numpy.arange(length)[:, None]

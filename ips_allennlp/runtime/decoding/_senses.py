@@ -10,7 +10,7 @@ from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Edge
 from ips_allennlp.languages.sense_counts import sense_counts
 from ips_allennlp.lexicon.rewriting import sense_rule
-from ips_allennlp.runtime.decoding._rows import Floats, log_softmax
+from ips_allennlp.runtime.decoding._rows import Floats, softmax
 from ips_allennlp.runtime.decoding._scheme import Scores, TaskScheme
 
 _VERBS = ("VERB", "AUX", None)
@@ -56,9 +56,7 @@ def choose_senses(
     chosen = [("".join(one.candidates[:1]), 1.0) for one in predicates]
     if foreign := [place for place, one in enumerate(predicates) if not one.candidates]:
         sentence, word = numpy.array([predicates[place][:2] for place in foreign]).T
-        chances = numpy.exp(
-            log_softmax(scores.head(name, "all_senses", sentence=sentence, word=word))
-        )
+        chances = softmax(scores.head(name, "all_senses", sentence=sentence, word=word))
         for place, row in zip(foreign, chances, strict=True):
             chosen[place] = _foreign_sense(task, predicates[place].verb, row)
     places = [place for place, one in enumerate(predicates) if len(one.candidates) > 1]
@@ -77,7 +75,7 @@ def choose_senses(
         own = scores.head(name, "senses", sentence=sentence, word=word, senses=numbers.clip(0))
     else:
         own = scores.frames(name)[sentence[:, None], word[:, None], numbers]
-    chances = numpy.exp(log_softmax(numpy.where(numbers < 0, -1e9, own)))
+    chances = softmax(numpy.where(numbers < 0, -1e9, own))
     best = chances.argmax(1).tolist(), chances.max(1).tolist()
     for place, one, number, chance in zip(places, open_ones, *best, strict=True):
         chosen[place] = one.candidates[number], chance
