@@ -22,6 +22,8 @@ class _Entity:
     name: str | None = None
     is_named: bool = False
     is_a_person: bool = False
+    # As its latest pronoun or form of address gives it.
+    sex: str | None = None
     # Its first mention that is no pronoun. It gives the name if no other does.
     description: tuple[Tree, Candidate, Link] | None = None
     # Given when its first mention is settled. Its name stays as it is from then on.
@@ -40,6 +42,8 @@ class Resolver:
         self._open: dict[int, _Entity] = {}
         # The linker forgets, but a name means the same however long ago it was last seen.
         self._by_name: OrderedDict[str, _Entity] = OrderedDict()
+        # None for a surname that several people have.
+        self._by_surname: OrderedDict[str, _Entity | None] = OrderedDict()
         self._unsettled: deque[tuple[Tree, list[tuple[Candidate, Link, _Entity]]]] = deque()
         self._count = 0
         # For the latest few sentences, the named subjects that may be firms.
@@ -49,6 +53,7 @@ class Resolver:
         if window.begins_a_document:
             self._linker, self._open, self._by_name = Linker(self._least_chance), {}, OrderedDict()
             self._firms.clear()
+            self._by_surname.clear()
         by_sentence: list[list[tuple[Candidate, Link, int]]] = [[] for _ in window.trees]
         links, numbers = self._linker.links(window, scores), window.keys[:, NUMBER].tolist()
         for found in zip(window.candidates, links, numbers, strict=True):
@@ -105,8 +110,8 @@ class Resolver:
         # By word, the entity's first candidate, which is what the linker knows it by.
         keys = {one.word: link.entity for one, link, _ in found}
         for (_, word, _), link, number in found:
-            if link.entity == number and word in names and _key(names[word]) in self._by_name:
-                self._open[number] = self._by_name[_key(names[word])]
+            if link.entity == number and word in names and (known := self._known(names[word])):
+                self._open[number] = known
             elif link.entity == number and references.is_the_firm(tree, word):
                 firms = {one for own in self._firms for one in own if not one.is_a_person}
                 self._open.update({number: firms.pop()} if len(firms) == 1 else {})
@@ -122,6 +127,8 @@ class Resolver:
         entities = [(one, link, self._at(keys[one.word])) for one, link, _ in found]
         for one, link, entity in entities:
             entity.mentions += 1
+            first = names.get(one.word, tree.words[one.word]).split()[0].lower().rstrip(".")
+            entity.sex = references.SEX_OF.get(first, entity.sex)
             if one.word in names:
                 self._name(entity, names[one.word], bool(tree.dependents(one.word, "flat")))
             elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
@@ -129,6 +136,13 @@ class Resolver:
         named = ((one.word, entity) for one, _, entity in entities if one.word in names)
         self._firms.append([own for word, own in named if references.may_be_a_firm(tree, word)])
         return entities
+
+    def _known(self, name: str) -> _Entity | None:
+        """The entity that has had this name, or else the only person with this surname."""
+        if _key(name) in self._by_name or not (parts := references.surname_of(name)):
+            return self._by_name.get(_key(name))
+        person, sex = self._by_surname.get(parts[1]), references.SEX_OF.get(parts[0])
+        return None if person and person.sex and sex and person.sex != sex else person
 
     def _is_an_acronym(self, tree: Tree, word: int) -> bool:
         """One that spells a word may be tagged as that word."""
@@ -153,8 +167,13 @@ class Resolver:
         for key in (_key(name), *[initials] * (len(initials) > 1 and not is_a_person)):
             self._by_name[key] = entity
             self._by_name.move_to_end(key)
-        while len(self._by_name) > _MOST_NAMES:
-            self._by_name.popitem(last=False)
+        if is_a_person and not references.surname_of(name):
+            surname = name.split()[-1].lower()
+            is_shared = self._by_surname.pop(surname, entity) is not entity
+            self._by_surname[surname] = None if is_shared else entity
+        for known in (self._by_name, self._by_surname):
+            while len(known) > _MOST_NAMES:
+                known.popitem(last=False)
 
 
 def _key(name: str) -> str:

@@ -38,10 +38,16 @@ def after_markers(tree: Tree, head: int, start: int) -> int:
     """Where a phrase begins once its conjunction and its preposition are passed."""
     while start < head:
         is_marker = tree.relations[start] in ("cc", "case") and tree.heads[start] > start
+        # That of a modifier, as in "at least two", is part of the phrase.
+        is_marker = is_marker and not _modifies(tree, tree.heads[start], head)
         if not (is_marker or _is_link(tree, start) or tree.relations[start] == "fixed"):
             break
         start += 1
     return min(start, sign_start(tree, start))
+
+
+def _modifies(tree: Tree, word: int, head: int) -> bool:
+    return word < head and tree.branch_to(word, head) is not None
 
 
 def _is_link(tree: Tree, word: int) -> bool:

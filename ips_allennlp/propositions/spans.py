@@ -66,17 +66,21 @@ def trimmed(
         end -= 1
     start, end = sign_start(tree, start), min(mark_end(tree, end), max(ceiling, end))
     while end < ceiling and words[end] in _CLOSERS:
-        if not _lacks(words[start:end], words[end], _CLOSERS[words[end]]):
+        if not _lacks(tree, start, end, words[end], _CLOSERS[words[end]]):
             break
         end += 1
     while start > floor and words[start - 1] in _OPENERS:
-        if not _lacks(words[start:end], words[start - 1], _OPENERS[words[start - 1]]):
+        if not _lacks(tree, start, end, words[start - 1], _OPENERS[words[start - 1]]):
             break
         start -= 1
     return start, end
 
 
-def _lacks(words: list[str], mark: str, partner: str) -> bool:
-    if mark == partner:
-        return words.count(mark) % 2 == 1
-    return words.count(partner) > words.count(mark)
+def _lacks(tree: Tree, start: int, end: int, mark: str, partner: str) -> bool:
+    words = tree.words[start:end]
+    if mark != partner or mark not in words:
+        return words.count(partner) > words.count(mark)
+    # An even number are not yet pairs if the first one closes, as in: Buyer" or "Seller.
+    first = start + words.index(mark)
+    closes = first > start and tree.is_glued(first) and not tree.is_glued(first + 1)
+    return closes or words.count(mark) % 2 == 1

@@ -89,6 +89,25 @@ def test_a_repeated_noun_needs_only_to_be_likelier_than_not():
     assert not is_linked("oak", "tree")
 
 
+ANA = "Ana/NNP/nsubj/won Ruiz/NNP/flat/Ana won/VBD"
+
+
+@pytest.mark.parametrize(
+    ("between", "address", "name"),
+    [
+        ([], "", "Ana Ruiz"),
+        ([], "Dr", "Ana Ruiz"),
+        (["She/PRP/nsubj/sang sang/VBD"], "Ms", "Ana Ruiz"),
+        (["She/PRP/nsubj/sang sang/VBD"], "Mr", "Mr Ruiz"),
+        ([], "Mrs", "Mrs Ruiz"),
+        ([ANA.replace("Ana", "Leo")], "", "Ruiz"),
+    ],
+)
+def test_a_surname_is_the_only_person_who_has_it(between, address, name):
+    last = f"{address}/NNP/nmod:desc/Ruiz " * bool(address) + "Ruiz/NNP/nsubj/left left/VBD"
+    assert dict(names([ANA, *between, last], "Ana She"))["Ruiz"] == name
+
+
 def test_an_acronym_is_the_name_with_its_initials():
     sentences = [
         "Red/NNP/compound/Cross Cross/NNP/nsubj/came came/VBD",

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -145,6 +146,22 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
             ["said say.01 ARG0=Ines ARG1=odd"],
             ["Ines | said | odd but true"],
         ),
+        (
+            "mills/NNS/nsubj/lost lost/VBD ground/NN/obj/lost",
+            ["lost lose_ground.05 ARG0=mills ARG1=ground"],
+            ["mills | lost | ground"],
+        ),
+        (
+            "Ines/NNP/nsubj/owns owns/VBZ at/IN/case/most most/JJS/nmod/six six/CD/nummod/mills "
+            "mills/NNS/obj/owns",
+            ["owns own.01 ARG0=Ines ARG1=mills"],
+            ["Ines | owns | at most six mills"],
+        ),
+        (
+            "Dr/NNP/nmod:desc/Rocha Rocha/NNP/nsubj/left left/VBD",
+            [],
+            [],
+        ),
     ],
 )
 def test_no_triple_joins_what_the_sentence_keeps_apart(tree, predicates, triples):
@@ -248,3 +265,18 @@ def test_a_model_s_own_judgement_has_a_narrow_say(parser, text, verb, chance, be
         for own in (sentence, replace(sentence, graphs={**sentence.graphs, "srl": roles}))
     ]
     assert statuses == [before, after]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Buyer" or "Client" means the person who pays.',
+        'Ines Rocha, the "Tenant", signed the lease.',
+        'Lumio, a "discount" chain, sold the mill (a ruin) to Orion.',
+    ],
+)
+def test_a_phrase_takes_both_of_a_pair_of_marks_or_neither(parser, text):
+    triples = parser.parse(text).triples
+    assert triples
+    for phrase in (own for one in triples for own in (one.subject, one.object)):
+        assert not {*'"()'} & {*re.sub(r'"\w+"|\([^()]*\)', "", phrase)}, phrase

@@ -65,7 +65,11 @@ def relation_of(
     if is_denied and not {"not", "never"}.intersection(words):
         words = _denied(tree, group[0], words) if not is_agent else ["not", *words]
     marked = [one.head for one in proposition.arguments if one.role == "C-V"]
-    words += (tree.words[word] for word in particles_of(tree, verb, proposition.sense, marked))
+    # A word of an idiom that is also in a numbered role is said only there.
+    numbered = [one for one in proposition.arguments if one.role[3:].isdigit()]
+    for word in particles_of(tree, verb, proposition.sense, marked):
+        is_said = any(one.start <= word < one.end for one in numbered)
+        words += [tree.words[word]] * (tree.labels[word] == "compound:prt" or not is_said)
     return " ".join(words).replace("can not", "cannot"), set(group)
 
 

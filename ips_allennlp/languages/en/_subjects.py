@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from ips_allennlp.propositions.spans import trimmed
 from ips_allennlp.propositions.tree import ROOT, Tree
 
 _OWNERS = {"my": "I", "your": "you", "his": "he", "her": "she", "its": "it"}
@@ -74,8 +75,4 @@ def noun_span(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
         else:
             end = min(end, word)
     start, end = min(start, noun), max(end, noun + 1)
-    while start < noun and tree.upos[start] == "PUNCT":
-        start += 1
-    while end - 1 > noun and tree.upos[end - 1] == "PUNCT":
-        end -= 1
-    return start, end
+    return trimmed(tree, start, end, start, end, noun, noun)

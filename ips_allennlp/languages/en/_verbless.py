@@ -10,11 +10,12 @@ from ips_allennlp.lexicon.glosses import sense_gloss
 from ips_allennlp.propositions import NOUN, VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.conjuncts import after_markers
+from ips_allennlp.propositions.spans import trimmed
 from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
 # These only address a person, and say nothing of what the person is.
-FORMS_OF_ADDRESS = {"mr", "mrs", "ms", "miss", "mx", "sir", "madam", "messrs", "st", "saint"}
+FORMS_OF_ADDRESS = set("mr mrs ms miss mx dr prof sir madam messrs st saint".split())
 _ADDITIONS = ("acl", "appos", "conj", "parataxis")
 _NOUNS = ("NOUN", "PROPN")
 
@@ -101,9 +102,8 @@ def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
         is_added = tree.upos[noun] == "PROPN" or is_set_off(tree, child)
         if is_added and child > noun and tree.relations[child] in _ADDITIONS:
             end = min(end, tree.first[child])
-    while end - 1 > noun and tree.upos[end - 1] == "PUNCT":
-        end -= 1
-    return min(start, noun), max(end, noun + 1)
+    start, end = min(start, noun), max(end, noun + 1)
+    return trimmed(tree, start, end, start, end, noun, noun)
 
 
 def named_event(tree: Tree, proposition: Proposition) -> Triple | None:

@@ -7,6 +7,12 @@ FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
 SECOND_PERSON = frozenset(("you", "your", "yours", "yourself"))
 _IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
 _FIRMS = frozenset(("company", "firm", "corporation", "startup", "organisation", "organization"))
+# A "Mrs" or a "Miss" is as often the wife or the daughter of the one who was named.
+_BEFORE_A_SURNAME = ("", "mr", "ms", "mx", "dr", "prof")
+SEX_OF = {
+    **dict.fromkeys(("he", "him", "his", "himself", "mr"), "male"),
+    **dict.fromkeys(("she", "her", "hers", "herself", "ms", "mrs", "miss"), "female"),
+}
 _LINKS = ("of", "for")
 _BESIDE = "case cc punct mark cop aux nsubj advmod obl discourse expl".split()
 
@@ -50,6 +56,13 @@ def fullness(name: str) -> tuple[int, int]:
     """The name with the most of this is the entity's."""
     words = name.split()
     return len(words) - (words[0].lower().rstrip(".") in FORMS_OF_ADDRESS), len(name)
+
+
+def surname_of(name: str) -> tuple[str, str] | None:
+    """The form of address and the surname, if the name is no more than those."""
+    *before, last = name.lower().split()
+    address = " ".join(before).rstrip(".")
+    return (address, last) if address in _BEFORE_A_SURNAME else None
 
 
 def description_span(tree: Tree, head: int) -> tuple[int, int]:
