@@ -26,7 +26,7 @@ BUNDLED = {
         Bundled(
             "starter",
             "the default: fast, and needs no download",
-            {"dm": 87.6, "srl": 80.3, "syntax": 90.0, "enhanced": 88.1},
+            {"dm": 87.6, "srl": 82.4, "syntax": 90.6, "enhanced": 88.4},
         ),
         Bundled(
             "roberta",

@@ -280,3 +280,18 @@ def test_a_phrase_takes_both_of_a_pair_of_marks_or_neither(parser, text):
     assert triples
     for phrase in (own for one in triples for own in (one.subject, one.object)):
         assert not {*'"()'} & {*re.sub(r'"\w+"|\([^()]*\)', "", phrase)}, phrase
+
+
+@pytest.mark.parametrize(
+    ("noun", "status"),
+    [
+        ("fee/NN", "denied"),
+        ("-/HYPH/punct/fee fee/NN", "fact"),
+        ("-/HYPH/punct/one one/NN", "denied"),
+    ],
+)
+def test_a_compound_that_begins_with_no_denies_nothing(noun, status):
+    head = noun.split()[-1][:3]
+    tree = f"Ines/NNP/nsubj/chose chose/VBD no/DT/det/{head} {noun}/obj/chose"
+    (proposition,) = made(tree, f"chose choose.01 ARG0=Ines ARG1={head}").propositions
+    assert proposition.status == status

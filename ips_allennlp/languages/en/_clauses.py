@@ -202,7 +202,9 @@ class Clause:
         if words[head] in _NEGATIVE_PRONOUNS:
             return words[head]
         for child in tree.dependents(head, "det", "cc"):
-            if words[child] in ("no", "neither"):
+            # A compound such as "no-fault" names a kind of thing.
+            is_compound = words[child + 1 : child + 2] == ["-"] and words[head] != "one"
+            if words[child] in ("no", "neither") and not is_compound:
                 return "no one" if words[head] == "one" else words[child]
         return None
 
