@@ -19,8 +19,9 @@ Result = TypeVar("Result")
 class Batching(NamedTuple):
     words: int
     threads: int
-    # Sentences are sorted by length within this many batches' worth of words.
-    window_batches: int = 16
+    # Sentences are sorted by length within this many batches' worth of words, or twice that
+    # for several threads.
+    window_batches: int = 8
 
 
 def in_batches(
@@ -33,7 +34,7 @@ def in_batches(
     pool: Any = None
     pending: Iterator[Result] = iter(())
     try:
-        for window in _windows(sentences, window_batches * batch_words):
+        for window in _windows(sentences, window_batches * min(threads, 2) * batch_words):
             lengths = [len(one.tokens) for one in window]
             places = batches_by_length(lengths, batch_words, most_padding=most_padding)[::-1]
             batches = [[window[place] for place in own] for own in places]

@@ -36,7 +36,7 @@ def test_parsing_imports_no_heavy_library():
 
 
 def test_threads_change_neither_order_nor_parses():
-    # A window is 16 batches, so this stream has several.
+    # A window is at most 16 batches, so this stream has several.
     one, three = (ips_allennlp.load(batch_words=8, threads=count) for count in (1, 3))
     assert parses(three) == parses(one)
     assert [parse.tokens for parse in parses(three)] == [sentence.tokens for sentence in CORPUS]
