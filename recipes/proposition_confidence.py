@@ -50,7 +50,7 @@ def main() -> None:
     with gzip.open(options.gold, "rt", encoding="utf-8") as lines:
         golds = list(map(json.loads, lines))
     examples = [one for model in options.models for one in _examples(model, golds)]
-    models, sentences, regimes, rows, right = zip(*examples, strict=True)
+    _, sentences, regimes, rows, right = zip(*examples, strict=True)
 
     inputs = numpy.array([list(row.values()) for row in rows], float)
     fitter = LogisticRegression(fit_intercept=False, max_iter=1000)
@@ -62,7 +62,7 @@ def main() -> None:
         cv=GroupKFold(),
         method="predict_proba",
     )[:, 1]
-    for model in dict.fromkeys(models):
+    for model in options.models:
         verbs = [
             (chance, one.is_right)
             for one, chance in zip(examples, chances, strict=True)

@@ -48,6 +48,8 @@ def prepare(corpora: Path, vectors: Path, **sources: Path) -> None:
 
 def _write_senses(path: Path, size: int) -> None:
     """The student's senses start from the teacher's."""
+    if path.exists():
+        return
     teacher, _ = load_stored(path_of("roberta"), IpsParser)
     senses = teacher.head(ROLES).senses
     write_reduced(senses.labels, senses.vectors.weight.detach().numpy(), path, size)

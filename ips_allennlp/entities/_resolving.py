@@ -139,9 +139,12 @@ class Resolver:
 
     def _known(self, name: str) -> _Entity | None:
         """The entity that has had this name, or else the only person with this surname."""
-        if _key(name) in self._by_name or not (parts := references.surname_of(name)):
-            return self._by_name.get(_key(name))
-        person, sex = self._by_surname.get(parts[1]), references.SEX_OF.get(parts[0])
+        if named := self._by_name.get(_key(name)):
+            return named
+        if not (parts := references.surname_of(name)):
+            return None
+        address, surname = parts
+        person, sex = self._by_surname.get(surname), references.SEX_OF.get(address)
         return None if person and person.sex and sex and person.sex != sex else person
 
     def _is_an_acronym(self, tree: Tree, word: int) -> bool:

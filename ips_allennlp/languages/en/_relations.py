@@ -69,7 +69,8 @@ def relation_of(
     numbered = [one for one in proposition.arguments if one.role[3:].isdigit()]
     for word in particles_of(tree, verb, proposition.sense, marked):
         is_said = any(one.start <= word < one.end for one in numbered)
-        words += [tree.words[word]] * (tree.labels[word] == "compound:prt" or not is_said)
+        if tree.labels[word] == "compound:prt" or not is_said:
+            words.append(tree.words[word])
     return " ".join(words).replace("can not", "cannot"), set(group)
 
 

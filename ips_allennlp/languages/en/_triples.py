@@ -134,9 +134,9 @@ def _is_stray(tree: Tree, clause: Clause, argument: Argument) -> bool:
     """A lone preposition, as in "run by, or for, them", or a passive's doer from another clause."""
     if argument.end - argument.start == 1 and tree.tag(argument.head) == "IN":
         return True
-    subjects = tree.dependents(clause.head, "nsubj")
-    is_outside = argument.end <= tree.first[clause.head]
-    return clause.is_passive and argument.role == "ARG0" and bool(subjects) and is_outside
+    if argument.role != "ARG0" or argument.end > tree.first[clause.head]:
+        return False
+    return clause.is_passive and bool(tree.dependents(clause.head, "nsubj"))
 
 
 def _has_by(tree: Tree, argument: Argument) -> bool:
