@@ -82,5 +82,4 @@ def _lacks(tree: Tree, start: int, end: int, mark: str, partner: str) -> bool:
         return words.count(partner) > words.count(mark)
     # An even number are not yet pairs if the first one closes, as in: Buyer" or "Seller.
     first = start + words.index(mark)
-    closes = first > start and tree.is_glued(first) and not tree.is_glued(first + 1)
-    return closes or words.count(mark) % 2 == 1
+    return (first > start and tree.opens(first) is False) or words.count(mark) % 2 == 1

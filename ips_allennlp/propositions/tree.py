@@ -131,6 +131,13 @@ class Tree:
         spans = self._spans
         return spans is not None and 0 < word < self.size and spans[word - 1][1] == spans[word][0]
 
+    def opens(self, mark: int) -> bool | None:
+        """Whether a straight quotation mark opens or closes, if its place or spacing tells."""
+        if mark in (0, self.size - 1):
+            return mark == 0
+        before, after = self.is_glued(mark), self.is_glued(mark + 1)
+        return after if before != after else None
+
     def is_contracted(self, word: int) -> bool:
         """Whether a word is written as one with the word before it, in other letters."""
         offsets = self.sentence.offsets or ()

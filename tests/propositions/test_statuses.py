@@ -158,6 +158,16 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
             ["Ines | owns | at most six mills"],
         ),
         (
+            "Mayor/NNP/nmod:desc/Rocha Rocha/NNP in/IN/case/Bern Bern/NNP/nmod/Rocha",
+            [],
+            ["Rocha | is | Mayor"],
+        ),
+        (
+            "Ines/NNP/nsubj/runs runs/VBZ Orion/NNP/obj/runs Holding/VBG/acl/Orion",
+            ["Holding hold.01 ARG0=Orion"],
+            [],
+        ),
+        (
             "Dr/NNP/nmod:desc/Rocha Rocha/NNP/nsubj/left left/VBD",
             [],
             [],
@@ -295,3 +305,52 @@ def test_a_compound_that_begins_with_no_denies_nothing(noun, status):
     tree = f"Ines/NNP/nsubj/chose chose/VBD no/DT/det/{head} {noun}/obj/chose"
     (proposition,) = made(tree, f"chose choose.01 ARG0=Ines ARG1={head}").propositions
     assert proposition.status == status
+
+
+def test_nor_does_it_turn_a_list_of_duties_into_bans(parser):
+    document = parser.parse("Under the no-fault plan, drivers must:\n(a) report the crash.")
+    assert [one.status for one in document.triples] == ["required"]
+
+
+@pytest.mark.parametrize(
+    "tree, status, source",
+    [
+        (
+            "Amid/IN/case/rumour rumour/NN/obl/rose pipes/NNS/nsubj/leak leak/VBP/advcl/rose "
+            "costs/NNS/nsubj/rose rose/VBD",
+            "claimed",
+            None,
+        ),
+        ("Staff/NNS/nsubj/say say/VBP pipes/NNS/nsubj/leak leak/VBP/conj/say", "claimed", "Staff"),
+        (
+            "Staff/NNS/nsubj/write write/VBP and/CC/cc/leak pipes/NNS/nsubj/leak "
+            "leak/VBP/conj/write",
+            "fact",
+            None,
+        ),
+        ("pipes/NNS/nsubj/leak leak/VBP/advcl/say say/VBP staff/NNS/nsubj/say", "claimed", "staff"),
+        (
+            "pipes/NNS/nsubj/leak leak/VBP gas/NN/obj/leak ,/,/punct/Ines "
+            "according/VBG/case/Ines to/IN/fixed/according Ines/NNP/nmod/gas",
+            "claimed",
+            "Ines",
+        ),
+        (
+            "bells/NNS/nsubj/ring ring/VBP if/IN/mark/ring and/CC/cc/leak "
+            "wherever/WRB/advmod/leak pipes/NNS/nsubj/leak leak/VBP/conj/ring",
+            "conditional",
+            None,
+        ),
+        ("We/PRP/nsubj/stop stop/VBP pipes/NNS/obj/stop leak/VBG/acl/pipes", "possible", None),
+        ("We/PRP/nsubj/own own/VBP pipes/NNS/obj/own leak/VBG/acl/pipes", "fact", None),
+        (
+            "It/PRP/nsubj/first will/MD/aux/first be/VB/cop/first the/DT/det/first first/JJ "
+            "to/TO/mark/leak leak/VB/acl/first",
+            "possible",
+            None,
+        ),
+    ],
+)
+def test_a_clause_that_hangs_from_the_wrong_word_earns_no_fact(tree, status, source):
+    (proposition,) = made(tree, "leak leak.01").propositions
+    assert (proposition.status, proposition.source) == (status, source)

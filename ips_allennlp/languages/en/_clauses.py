@@ -29,6 +29,24 @@ _TENSED = ("do", "am", "are", "'m", "'re")
 _CONDITIONS = {"if", "unless", "whether"}
 
 
+def is_negative(tree: Tree, word: int) -> bool:
+    """A compound such as "no-fault" or "not-for-profit" names a kind of thing, and denies none."""
+    after = tree.words[word + 1 : word + 3]
+    has_hyphen = after[:1] == ["-"] and (tree.is_glued(word + 1) or tree.tag(word + 1) == "HYPH")
+    return tree.words[word] in NEGATIVE_WORDS and (not has_hyphen or after[1:] == ["one"])
+
+
+def has_negative(tree: Tree, start: int, end: int) -> bool:
+    return any(is_negative(tree, word) for word in range(start, end))
+
+
+def determiner(tree: Tree, noun: int) -> str:
+    for word in tree.dependents(noun, "det"):
+        if tree.words[word] != "no" or is_negative(tree, word):
+            return tree.words[word]
+    return ""
+
+
 class Clause:
     """`helpers` are the auxiliaries and negative adverbs of a predicate, in order.
 
@@ -174,7 +192,7 @@ class Clause:
         """The "in no event" of "in no event shall she pay", or the "by no means" before a verb."""
         tree = self._tree
         clauses = {self.head, *(tree.heads[word] for word in self.helpers)}
-        opens_with_no = tree.upos[0] == "ADP" and tree.words[1:2] == ["no"]
+        opens_with_no = tree.upos[0] == "ADP" and tree.words[1:2] == ["no"] and is_negative(tree, 1)
         for clause in clauses - {ROOT}:
             verbs, subjects = (
                 tree.dependents(clause, *own) for own in (("aux", "cop"), ("nsubj",))
@@ -183,7 +201,7 @@ class Clause:
             if opens_with_no and verbs and subjects and verbs[0] < subjects[0]:
                 return True
             for phrase in tree.dependents(clause, "obl"):
-                has_no = any(tree.words[word] == "no" for word in tree.dependents(phrase, "det"))
+                has_no = determiner(tree, phrase) == "no"
                 is_beside = tree.last[phrase] + 1 in verbs or tree.first[phrase] - 1 in verbs
                 if has_no and is_beside and phrase < clause:
                     return True
@@ -202,9 +220,7 @@ class Clause:
         if words[head] in _NEGATIVE_PRONOUNS:
             return words[head]
         for child in tree.dependents(head, "det", "cc"):
-            # A compound such as "no-fault" names a kind of thing.
-            is_compound = words[child + 1 : child + 2] == ["-"] and words[head] != "one"
-            if words[child] in ("no", "neither") and not is_compound:
+            if words[child] in ("no", "neither") and is_negative(tree, child):
                 return "no one" if words[head] == "one" else words[child]
         return None
 

@@ -55,7 +55,18 @@ def _states(tree: Tree, verb: int) -> bool:
         return False
     if tree.words[first] in _AS_PREPOSITIONS and not tree.dependents(first, "aux", "nsubj", "mark"):
         return False
-    return not (tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"))
+    if tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"):
+        return False
+    return not _ends_a_name(tree, verb)
+
+
+def _ends_a_name(tree: Tree, verb: int) -> bool:
+    """The last word of "Orion Unlimited" or "Quillo Holding", in a sentence that is no headline."""
+    tokens = tree.sentence.tokens
+    if not (verb and tokens[verb].istitle() and tree.upos[verb - 1] == "PROPN"):
+        return False
+    others = (word for word in range(tree.size) if tree.upos[word] in ("VERB", "NOUN"))
+    return tree.tag(verb) in ("VBN", "VBG") and any(tokens[word].islower() for word in others)
 
 
 def _arguments(

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ips_allennlp import lexicon
+from ips_allennlp.languages.en._clauses import determiner
 from ips_allennlp.languages.en._subjects import as_subject, noun_span
 from ips_allennlp.languages.en._voice import third_person
-from ips_allennlp.languages.en.statuses import Statuses, determiner
+from ips_allennlp.languages.en.statuses import Statuses
 from ips_allennlp.lexicon.glosses import sense_gloss
 from ips_allennlp.propositions import NOUN, VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
@@ -96,11 +97,15 @@ def is_set_off(tree: Tree, word: int) -> bool:
 def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
     """A noun's phrase without its titles, and without what a comma adds."""
     start, end = noun_span(tree, noun, avoiding)
+    has_title = False
     for child in tree.children[noun]:
         if child < noun and tree.labels[child] == "nmod:desc":
-            start = max(start, tree.last[child] + 1)
+            start, has_title = max(start, tree.last[child] + 1), True
         is_added = tree.upos[noun] == "PROPN" or is_set_off(tree, child)
-        if is_added and child > noun and tree.relations[child] in _ADDITIONS:
+        # "Of" may go on with a name, as in "Bank of Spain". Another preposition only places it.
+        is_placing = tree.relations[child] == "nmod" and tree.words[tree.first[child]] != "of"
+        is_apart = tree.relations[child] in _ADDITIONS or (has_title and is_placing)
+        if is_added and child > noun and is_apart:
             end = min(end, tree.first[child])
     start, end = min(start, noun), max(end, noun + 1)
     return trimmed(tree, start, end, start, end, noun, noun)

@@ -2,6 +2,5 @@
 
 from ips_allennlp.languages.en.statuses._links import Statuses
 from ips_allennlp.languages.en.statuses._setting import NO_SETTING, LeadIn, Setting, following
-from ips_allennlp.languages.en.statuses._shapes import determiner
 
-__all__ = ["NO_SETTING", "LeadIn", "Setting", "Statuses", "determiner", "following"]
+__all__ = ["NO_SETTING", "LeadIn", "Setting", "Statuses", "following"]

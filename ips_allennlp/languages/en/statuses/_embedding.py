@@ -63,6 +63,25 @@ def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
     return signature
 
 
+def unmarked_governor(tree: Tree, clause: int) -> int | None:
+    """The word that reports a clause which, for want of a "that", was parsed as beside it.
+
+    It is right before the clause, as in "amid claims it leaked", or is a tag such as "says Kim".
+    """
+    if tree.relations[clause] not in ("advcl", "conj", "parataxis") or shapes.marker(tree, clause):
+        return None
+    parent, start = tree.heads[clause], tree.first[clause]
+    subjects = shapes.subjects(tree, parent)
+    if subjects and clause < parent < subjects[0] and tree.relations[clause] == "advcl":
+        is_whole = any(shapes.is_finite(tree, one) for one in tree.dependents(parent, "ccomp"))
+        return parent if FINITE.get(tree.lemma(parent)) == SPEECH and not is_whole else None
+    if not (start and shapes.subjects(tree, clause) and shapes.is_finite(tree, clause)):
+        return None
+    is_joined = tree.relations[start] not in ("punct", "cc") and tree.tag(start)[:1] != "W"
+    has_clause = FINITE.get(tree.lemma(start - 1), FACTIVE).affirmed != FACT
+    return start - 1 if is_joined and has_clause else None
+
+
 def completes(tree: Tree, governor: int, clause: int) -> bool:
     """Whether an adverbial clause is what its governor needs, as in "accused of lying"."""
     marker, signature = shapes.marker(tree, clause), OPEN.get(tree.lemma(governor))

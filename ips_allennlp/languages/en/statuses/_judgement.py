@@ -34,7 +34,7 @@ def _is_aside(tree: Tree, head: int) -> bool:
     word = head
     while word >= 0:
         marks = {tree.words[mark] for mark in tree.dependents(word, "mark")}
-        if tree.relations[word] in ("ccomp", "xcomp", "csubj") or marks - _NEUTRAL:
+        if tree.relations[word] in ("ccomp", "xcomp", "csubj", "nsubj") or marks - _NEUTRAL:
             return False
         if is_clause(tree, word) and shapes.is_choice(tree, word):
             return False

@@ -5,17 +5,21 @@ A link that no rule knows gives `possible`, so a fact is always earned.
 
 from collections.abc import Mapping, Sequence
 
-from ips_allennlp.languages.en._clauses import Clause
+from ips_allennlp.languages.en._clauses import Clause, determiner
 from ips_allennlp.languages.en.statuses import _shapes as shapes
 from ips_allennlp.languages.en.statuses import _sources as sources
-from ips_allennlp.languages.en.statuses._embedding import completes, signature_for
+from ips_allennlp.languages.en.statuses._embedding import (
+    completes,
+    signature_for,
+    unmarked_governor,
+)
 from ips_allennlp.languages.en.statuses._judgement import judged
 from ips_allennlp.languages.en.statuses._phrases import is_performed, is_reminder
 from ips_allennlp.languages.en.statuses._setting import Setting, is_quoted
-from ips_allennlp.languages.en.statuses._signatures import FINITE, OF_NOUNS, WITH_OBJECTS
+from ips_allennlp.languages.en.statuses._signatures import FINITE, OF_NOUNS, OPEN, WITH_OBJECTS
 from ips_allennlp.languages.en.statuses._verb_group import DEFINING, own_stance
 from ips_allennlp.propositions.clauses import clause_around, is_clause
-from ips_allennlp.propositions.signatures import FACTIVE, UNKNOWN, Signature
+from ips_allennlp.propositions.signatures import FACTIVE, HINDRANCE, UNKNOWN, Signature
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import (
     ASKED,
@@ -119,6 +123,13 @@ class Statuses:
         parent, relation = tree.heads[word], tree.relations[word]
         if parent == ROOT:
             return self._main(word, self._sentence(word))
+        if shapes.follows_if_and(tree, word):
+            return self._stances[parent].reported().then(by(CONDITIONAL))
+        if (governor := unmarked_governor(tree, word)) is not None:
+            signature = signature_for(tree, governor, word)
+            if governor == parent:
+                return self._embedded(signature, parent)
+            return signature.under(self._stances[parent].reported(), UNSAID, None)
         if relation in ("conj", "parataxis", "list"):
             return self._beside(word, parent)
         if relation in ("xcomp", "ccomp", "csubj"):
@@ -270,14 +281,22 @@ class Statuses:
             verb = tree.heads[noun]
             if (tree.lemma(verb), tree.lemma(noun)) in WITH_OBJECTS and marker in ("to", "of"):
                 return self._embedded(signature_for(tree, verb, word), verb)
+            # "Stop the price rising" is parsed as "the price that is rising" just as often.
+            hinders = OPEN.get(tree.lemma(verb)) == HINDRANCE and tree.tag(word) == "VBG"
+            if hinders and word > noun and not marker:
+                return self._stances[noun].then(by(POSSIBLE))
         if tree.labels[word] == "acl" and (marker or is_finite) and not shapes.is_rank(tree, noun):
             if tree.heads[noun] == ROOT and marker == "to" and shapes.is_headline(tree, noun):
                 return self._frames[noun].then(by(PLANNED))
             # Only such a noun as "day" has a whole clause that is no statement of its content.
             if tree.dependents(word, "mark") or tree.lemma(noun) not in _CIRCUMSTANCES:
                 return self._of_a_noun(signature_for(tree, noun, word), noun, word)
-        if marker.endswith("to") and not is_finite and not shapes.is_rank(tree, noun):
-            return self._of_a_noun(UNKNOWN, noun, word)
+        if marker.endswith("to") and not is_finite:
+            if not shapes.is_rank(tree, noun):
+                return self._of_a_noun(UNKNOWN, noun, word)
+            # Whoever will be the first to win has not won yet.
+            if not (outer := self._stances[clause_around(tree, noun)]).holds:
+                return outer.then(by(POSSIBLE))
         return self._describing(word, noun)
 
     def _describing(self, word: int, noun: int) -> Stance:
@@ -324,7 +343,7 @@ class Statuses:
             return self._embedded(verdict, holder)
         if holder != noun and shapes.is_definite(tree, noun) and tree.lemma(holder) != "have":
             outer = outer.reported()
-        if outer.status != DENIED and shapes.determiner(tree, noun) == "no":
+        if outer.status != DENIED and determiner(tree, noun) == "no":
             outer = outer.then(by(DENIED))
         return signature.under(outer, UNSAID, source)
 
@@ -341,7 +360,7 @@ class Statuses:
         if tree.upos[word] not in ("NOUN", "PROPN"):
             return self._describing(word, parent) if tree.relations[word] == "amod" else outer
         qualities = {tree.words[one] for one in tree.dependents(word, "amod", "det")}
-        if "no" in qualities or shapes.marker(tree, word) == "without":
+        if determiner(tree, word) == "no" or shapes.marker(tree, word) == "without":
             return outer.then(by(DENIED)) if outer.holds else outer
         if qualities & _NOT_YET or qualities & _HEARSAY:
             return outer.reported().then(by(CLAIMED if qualities & _HEARSAY else POSSIBLE))
@@ -363,7 +382,7 @@ class Statuses:
         # A quoted word or two is a term, and nobody's statement.
         is_borrowed = is_borrowed and (len(words) > 1 or tree.heads[head] == ROOT)
         stance = by(CLAIMED) if is_borrowed else STATED
-        for child in tree.children[head]:
+        for child in (*tree.children[head], *sources.closing_attributions(tree, head)):
             if before is not None and child > before:
                 break
             if sources.is_attribution(tree, child):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ips_allennlp.languages.en._clauses import NEGATIVE_WORDS, spelled
+from ips_allennlp.languages.en._clauses import has_negative, spelled
 from ips_allennlp.languages.en.statuses._signatures import OPEN
 from ips_allennlp.languages.en.statuses._verb_group import modal_status
 from ips_allennlp.propositions import Mention
@@ -75,16 +75,10 @@ def is_quoted(setting: Setting, tree: Tree, position: int) -> bool:
     for place, word in enumerate(tree.words[:position]):
         # After a number, a straight mark that would open a quotation is one for inches.
         if word in _QUOTES and (is_open or not (place and tree.words[place - 1][-1:].isdigit())):
-            is_open = word in ("“", "``") or (word == '"' and _opens(tree, place, is_open))
+            # Marks need not alternate: each paragraph of a long quotation opens it again.
+            opens = tree.opens(place) if word == '"' else word in ("“", "``")
+            is_open = not is_open if opens is None else opens
     return is_open
-
-
-def _opens(tree: Tree, mark: int, is_open: bool) -> bool:
-    """Of a straight mark. Each paragraph of a long quotation has one that nothing closes."""
-    if mark in (0, tree.size - 1):
-        return mark == 0
-    before, after = tree.is_glued(mark), tree.is_glued(mark + 1)
-    return after if before != after else not is_open
 
 
 def _is_marked(tree: Tree) -> bool:
@@ -110,7 +104,7 @@ def _lead_in(tree: Tree) -> LeadIn:
         stance = stance._replace(evidence=stance.evidence & {UNSAID})
         mention = tree.mention(subjects[-1], bool(tree.dependents(subjects[-1], "conj")))
         return LeadIn(subject, spelled(tree, words[last + 1 :]), frame.then(stance), frame, mention)
-    is_negated = not NEGATIVE_WORDS.isdisjoint(tree.words)
+    is_negated = has_negative(tree, 0, tree.size)
     status = stance.status if stance else FORBIDDEN if is_negated else REQUIRED
     has_terms = not {"conditions", "terms", "requirements"}.isdisjoint(tree.words[-4:])
     return LeadIn("", "", frame.then(by(status)), frame, has_terms=has_terms)
@@ -119,9 +113,7 @@ def _lead_in(tree: Tree) -> LeadIn:
 def _announced(tree: Tree, verbs: list[int]) -> Stance | None:
     """What the last modal, or word such as "prohibited", says of the items."""
     for word in reversed(range(tree.size)):
-        before, after = (
-            not NEGATIVE_WORDS.isdisjoint(own) for own in (tree.words[:word], tree.words[word:])
-        )
+        before, after = has_negative(tree, 0, word), has_negative(tree, word, tree.size)
         if tree.tag(word) == "MD" or tree.words[word] == "cannot":
             is_negated = before or after
             return by(

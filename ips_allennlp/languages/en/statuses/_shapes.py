@@ -1,11 +1,13 @@
 """Questions about the shape of a clause or a phrase, which the rules of links ask."""
 
+from ips_allennlp.languages.en._clauses import determiner
 from ips_allennlp.languages.en.statuses._signatures import OPEN
 from ips_allennlp.propositions.clauses import is_clause
 from ips_allennlp.propositions.tree import ROOT, Tree
 
 _TENSED = ("VBD", "VBZ", "VBP", "MD")
 _IF = {"if", "unless", "provided", "providing", "assuming", "supposing", "whether", "whenever"}
+_IF_AND = (("if", "and"), ("if", "or"), ("unless", "and"), ("unless", "or"))
 _IF_PHRASES = (
     *("in case", "in the event", "on condition", "subject to"),
     *("as long as", "so long as", "to the extent", "insofar as"),
@@ -129,6 +131,12 @@ def is_condition(tree: Tree, head: int) -> bool:
     )
 
 
+def follows_if_and(tree: Tree, head: int) -> bool:
+    """In "if and when it rains", a parser may hang the first two words anywhere."""
+    openers = (word for word in tree.dependents(head, "mark", "advmod") if 1 < word < head)
+    return any(tuple(tree.words[word - 2 : word]) in _IF_AND for word in openers)
+
+
 def sets_a_condition(tree: Tree, child: int) -> bool:
     """Whether the clause that it hangs from holds only if it does."""
     if tree.relations[child] not in ("advcl", "obl"):
@@ -184,10 +192,6 @@ def is_choice(tree: Tree, head: int) -> bool:
         for word in others[:1] + others[-1:]
         for join in tree.dependents(word, "cc")
     )
-
-
-def determiner(tree: Tree, noun: int) -> str:
-    return next((tree.words[word] for word in tree.dependents(noun, "det")), "")
 
 
 def is_any(tree: Tree, noun: int, is_past: bool) -> bool:

@@ -7,7 +7,7 @@ from ips_allennlp.languages.en.statuses._shapes import marker, subjects
 from ips_allennlp.languages.en.statuses._signatures import FINITE, OPEN
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import CLAIMED, REQUIRED
-from ips_allennlp.propositions.tree import Tree
+from ips_allennlp.propositions.tree import ROOT, Tree
 
 _VIEWS = {"view", "opinion", "estimation", "reckoning", "judgment", "judgement", "telling"}
 
@@ -15,10 +15,12 @@ _VIEWS = {"view", "opinion", "estimation", "reckoning", "judgment", "judgement",
 def is_attribution(tree: Tree, word: int) -> bool:
     """Whether it gives its clause as another's word: "according to Kim", or ", Kim said"."""
     opening = marker(tree, word)
+    if opening == "according to":
+        return True
     if tree.relations[word] == "obl":
         if opening in ("in", "by") and tree.lemma(word) in _VIEWS:
             return bool(tree.dependents(word, "nmod")) and tree.words[word - 1] != opening
-        return opening == "according to" or (opening == "per" and tree.upos[word] == "PROPN")
+        return opening == "per" and tree.upos[word] == "PROPN"
     if _is_hearsay(tree, word):
         return True
     signature = FINITE.get(tree.lemma(word))
@@ -28,10 +30,22 @@ def is_attribution(tree: Tree, word: int) -> bool:
     return bool(subjects(tree, word)) and not tree.dependents(word, "ccomp", "xcomp", "obj")
 
 
+def closing_attributions(tree: Tree, head: int) -> list[int]:
+    """A last ", according to Kim" bears on the main clause, from whichever word it hangs."""
+    if tree.heads[head] != ROOT or "according" not in tree.words:
+        return []
+    opener = tree.words.index("according")
+    noun = tree.heads[opener]
+    is_last = tree.words[opener - 1] == "," and tree.last[noun] >= tree.size - 2
+    return [noun] if is_last and noun > opener and tree.heads[noun] != head else []
+
+
 def attributed(tree: Tree, word: int) -> str | None:
+    if marker(tree, word) == "according to":
+        return _named(tree, word, -1)
     if tree.relations[word] != "obl":
         return speaker(tree, word, ())
-    if tree.lemma(word) not in _VIEWS or marker(tree, word) == "according to":
+    if tree.lemma(word) not in _VIEWS:
         return _named(tree, word, -1)
     holders = (one for one in tree.dependents(word, "nmod") if one > word)
     return owner(tree, word) or next((_named(tree, one, -1) for one in holders), None)

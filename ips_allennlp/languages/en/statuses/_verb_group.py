@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ips_allennlp.languages.en._clauses import Clause
-from ips_allennlp.languages.en.statuses._shapes import determiner, is_past
+from ips_allennlp.languages.en._clauses import Clause, determiner
+from ips_allennlp.languages.en.statuses._shapes import is_past
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.stance import (
     CLAIMED,
