@@ -37,6 +37,8 @@ def spans_of(
             ceiling = min(ceiling, predicate)
         if own := learnt[number]:
             start, last = max(own[0], floor), min(own[1], ceiling) - 1
+            while last > right and _is_a_clitic(tree, last, predicate):
+                last -= 1
         else:
             following = learnt[number + 1] if number + 1 < len(slots) else None
             ceiling = min(ceiling, max(following[0], right + 1)) if following else ceiling
@@ -53,6 +55,12 @@ def _learnt(tree: Tree, predicate: int, slot: Slot) -> tuple[int, int] | None:
     phrases = tree.sentence.graphs[ROLES].phrases
     first, last = (phrases.get((predicate, head)) for head in (slot.heads[0], slot.heads[-1]))
     return (first[0], last[1]) if first and last else None
+
+
+def _is_a_clitic(tree: Tree, word: int, verb: int) -> bool:
+    """The "se" of "el motor se rompió", which a head that learnt mostly English may take in."""
+    is_the_verbs = tree.heads[word] == verb and tree.relations[word] in ("expl", "iobj", "obj")
+    return is_the_verbs and word < verb and tree.upos[word] == "PRON"
 
 
 def trimmed(

@@ -143,3 +143,30 @@ def test_a_passive_has_the_roles_of_the_active():
     record = record_of(found.propositions[0], found)
     assert (record["ARG0"], record["ARG1"]) == ("Eva", "Lumio")
     assert str(found.triples[0]) == "Lumio | est acheté par | Eva"
+
+
+@pytest.mark.parametrize(
+    ("language", "verb", "status"),
+    [
+        ("es", "compré/root//Fut", "fact"),
+        ("es", "esperé/root//Past", "fact"),
+        ("es", "compraría/root//V", "possible"),
+        ("es", "tendré/root//Fut", "planned"),
+        ("pt", "comprarei/root//V", "planned"),
+        ("pt", "queremos/root//V", "fact"),
+        ("pt", "virá/root//Fut", "planned"),
+        ("fr", "finirons/root//V", "planned"),
+        ("fr", "entrons/root//Fut", "fact"),
+    ],
+)
+def test_a_known_verb_s_ending_overrules_its_tag(language, verb, status):
+    assert [one.status for one in facts(language, verb).propositions] == [status]
+
+
+def test_a_verb_s_pronoun_is_no_part_of_its_subject():
+    tree = Graph((Edge(2, 0, "nsubj"), Edge(2, 1, "iobj")), (2,))
+    roles = Graph((Edge(2, 0, "ARG1"),), frames={2: "break.01"}, phrases={(2, 0): (0, 2)})
+    graphs, columns = {"syntax": tree, "srl": roles}, {"upos": ("PRON", "PRON", "VERB")}
+    sentence = Sentence(("Algo", "se", "rompió"), graphs=graphs, columns=columns)
+    (proposition,) = FactFinder()(Tree(sentence, "es")).propositions
+    assert proposition.argument("ARG1").text == "Algo"

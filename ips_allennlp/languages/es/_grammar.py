@@ -34,6 +34,11 @@ GRAMMAR = UniversalGrammar(
     focus_adverbs=listed("no_solo no_sólo no_solamente no_obstante sin_duda sin_embargo"),
     auxiliaries=listed("haber ser estar"),
     agent_markers=listed("por"),
+    after_infinitive={
+        "Tense=Fut": listed("é ás á emos éis án"),
+        "Mood=Cnd": listed("ía ías íamos íais ían"),
+    },
+    infinitive_ending="ar",
     relative_pronouns=listed("que quien quienes cual cuales donde"),
     reflexives=listed("se"),
     conditions=listed("""si a_menos a_no_ser en_caso siempre_que siempre_y con_tal salvo"""),

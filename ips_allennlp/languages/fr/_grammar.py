@@ -35,6 +35,11 @@ GRAMMAR = UniversalGrammar(
     restrictions=listed("que qu'"),
     auxiliaries=listed("avoir être faire"),
     agent_markers=listed("par"),
+    after_infinitive={
+        "Tense=Fut": listed("ai as a ons ez ont"),
+        "Mood=Cnd": listed("ais ait ions iez aient"),
+    },
+    infinitive_ending="er",
     relative_pronouns=listed("qui que qu' dont où lequel laquelle lesquels lesquelles"),
     reflexives=listed("se s'"),
     conditions=listed("si s' à_condition à_moins pourvu en_cas à_le_cas"),

@@ -34,6 +34,11 @@ GRAMMAR = UniversalGrammar(
     focus_adverbs=listed("sem_dúvida não_só não_apenas não_somente não_obstante"),
     auxiliaries=listed("ter haver ser estar"),
     agent_markers=listed("por pelo pela pelos pelas"),
+    after_infinitive={
+        "Tense=Fut": listed("ei ás á emos eis ão"),
+        "Mood=Cnd": listed("ia ias íamos íeis iam"),
+    },
+    infinitive_ending="ar",
     relative_pronouns=listed("que quem qual quais onde"),
     reflexives=listed("se"),
     conditions=listed("se caso a_menos a_não_ser em_caso desde_que contanto salvo"),

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from functools import cached_property
 
+from ips_allennlp.languages.sense_counts import sense_counts
 from ips_allennlp.languages.universal._lists import Lists
 from ips_allennlp.propositions import ROOT, Tree, clauses
 from ips_allennlp.propositions.signatures import Signature
@@ -79,7 +80,18 @@ class Clause:
         return next(iter(self._finite_in(self.group)), None)
 
     def has(self, feature: str) -> bool:
-        return self.finite is not None and has(self._tree, self.finite, feature)
+        """Of its finite verb. A known verb's spelling overrules its tag."""
+        if self.finite is None:
+            return False
+        word, lists = self._tree.words[self.finite], self._lists
+        for ending in lists.after_infinitive.get(feature, ()):
+            stem = word.removesuffix(ending)
+            if stem != word and stem.endswith("r"):
+                # "Compraré" is of "comprar", but "compré" has the "r" in its root.
+                is_infinitive = bool(sense_counts(stem))
+                if is_infinitive != bool(sense_counts(stem + lists.infinitive_ending)):
+                    return is_infinitive
+        return has(self._tree, self.finite, feature)
 
     @property
     def is_past(self) -> bool:

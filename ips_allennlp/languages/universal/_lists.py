@@ -61,6 +61,10 @@ class Lists:
     pleas: Words = _NONE
     addressees: Words = _NONE
     order_endings: tuple[str, ...] = ()
+    # The endings that follow a whole infinitive, by the feature that they give, such as
+    # `Tense=Fut`; and the ending of most infinitives.
+    after_infinitive: Mapping[str, Words] = field(default_factory=dict)
+    infinitive_ending: str = ""
     # The author's own pronoun.
     first_person: Words = _NONE
     # The status that an adverb or a phrase gives its clause, and embedding lemmas' signatures.
