@@ -12,7 +12,6 @@ from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev part of `gum`.
 LEAST_CHANCE = 0.65
-_NO_MENTIONS = ("expl", "nmod:desc")
 _MOST_NAMES = 5_000
 
 
@@ -100,8 +99,8 @@ class Resolver:
     def _entities(
         self, tree: Tree, found: list[tuple[Candidate, Link, int]]
     ) -> list[tuple[Candidate, Link, _Entity]]:
-        """An empty "it" or a title stands for nothing. The tree overrules the model."""
-        found = [one for one in found if tree.labels[one[0].head] not in _NO_MENTIONS]
+        """The tree and the names overrule the model."""
+        found = [one for one in found if references.is_a_mention(tree, one[0].head)]
         names = {
             word: tree.text(*references.name_span(tree, word))
             for (_, word, head), _, _ in found
@@ -109,8 +108,13 @@ class Resolver:
         }
         # By word, the entity's first candidate, which is what the linker knows it by.
         keys = {one.word: link.entity for one, link, _ in found}
+        replaced = {}
         for (_, word, _), link, number in found:
-            if link.entity == number and word in names and (known := self._known(names[word])):
+            if word in names and self._is_at_odds(names[word], link.entity):
+                keys[word] = number
+                replaced[link.entity] = self._known(names[word]) or _Entity()
+                self._open[number] = replaced[link.entity]
+            elif link.entity == number and word in names and (known := self._known(names[word])):
                 self._open[number] = known
             elif link.entity == number and references.is_the_firm(tree, word):
                 firms = {one for own in self._firms for one in own if not one.is_a_person}
@@ -133,9 +137,15 @@ class Resolver:
                 self._name(entity, names[one.word], bool(tree.dependents(one.word, "flat")))
             elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
                 entity.description = tree, one, link
+        # The linker holds both names for one entity. A pronoun most likely means the later.
+        self._open.update(replaced)
         named = ((one.word, entity) for one, _, entity in entities if one.word in names)
         self._firms.append([own for word, own in named if references.may_be_a_firm(tree, word)])
         return entities
+
+    def _is_at_odds(self, name: str, key: int) -> bool:
+        entity = self._open.get(key)
+        return bool(entity and entity.is_named and references.are_at_odds(name, entity.name or ""))
 
     def _known(self, name: str) -> _Entity | None:
         """The entity that has had this name, or else the only person with this surname."""

@@ -223,3 +223,40 @@ def test_shards_with_entities_keep_a_file_whole(tmp_path):
 def test_the_firm_is_the_only_one_that_was_just_named(before, name):
     found = names([*before, "The/DT/det/firm firm/NN/nsubj/hired hired/VBD"])
     assert dict(found).get("firm") == name
+
+
+def test_names_at_odds_stay_apart_whatever_the_model_says():
+    sentences = [
+        "Vega/NNP/nsubj/flew 2/CD/flat/Vega flew/VBD",
+        "Vega/NNP/nsubj/fell 21/CD/flat/Vega fell/VBD",
+        "It/PRP/nsubj/sank sank/VBD",
+        "Vega/NNP/nsubj/landed 2/CD/flat/Vega landed/VBD",
+    ]
+    found = [name for _, name in names(sentences, "Vega It")]
+    assert found == ["Vega 2", "Vega 21", "Vega 21", "Vega 2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "are_at_odds"),
+    [
+        ("Ana Ruiz", "Omar Ruiz", True),
+        ("Northern Growers Union", "Southern Growers Union", True),
+        ("Ana Ruiz", "Ana M. Ruiz", False),
+        ("Ana Ruiz", "A. Ruiz", False),
+        ("Tim Ruiz", "Timothy Ruiz", False),
+        ("Dr Ruiz", "Ana Ruiz", False),
+        ("U.N.", "United Nations", False),
+    ],
+)
+def test_a_shorter_form_of_a_name_is_not_at_odds_with_it(name, other, are_at_odds):
+    assert references.are_at_odds(name, other) == are_at_odds
+
+
+def test_two_dates_in_one_month_are_not_one_entity():
+    sentences = [
+        "May/NNP/nmod:unmarked/3 3/CD",
+        "May/NNP/nmod:unmarked/9 9/CD",
+        "May/NNP 2020/CD/nmod:unmarked/May",
+        "May/NNP 2021/CD/nmod:unmarked/May",
+    ]
+    assert names(sentences, "May") == [("May", "May 2020"), ("May", "May 2021")]

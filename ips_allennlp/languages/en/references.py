@@ -1,5 +1,7 @@
 """What English says of who is meant, without a model: names, appositions and quotations."""
 
+import re
+
 from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described, is_set_off
 from ips_allennlp.propositions import ROOT, Tree
 
@@ -35,7 +37,8 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
         if _is_an_aside(tree, child):
             break
         is_linked = tree.words[first] == "&" or (tree.words[first] in _LINKS and not is_a_person)
-        if relation in _IN_A_NAME or tree.labels[child] == "nmod:desc":
+        is_its_year = child == end and tree.words[child].isdigit()
+        if relation in _IN_A_NAME or tree.labels[child] == "nmod:desc" or is_its_year:
             end = max(child, *tree.dependents(child, "flat"), -1) + 1
         elif first == end and is_linked and tree.upos[child] == "PROPN":
             end = name_span(tree, child)[1]
@@ -44,6 +47,15 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
     # Only their forms of address tell Mr Bennet from Mrs Bennet.
     has_address = start and tree.words[start - 1].rstrip(".") in FORMS_OF_ADDRESS
     return start - bool(has_address and end - start == 1), end
+
+
+def is_a_mention(tree: Tree, word: int) -> bool:
+    """An empty "it" stands for nothing, and nor does a title, or the month of "3 May"."""
+    head, label = tree.heads[word], tree.labels[word]
+    is_in_a_date = (
+        label == "nmod:unmarked" and abs(head - word) == 1 and tree.words[head][0].isdigit()
+    )
+    return label not in ("expl", "nmod:desc") and not is_in_a_date
 
 
 def _is_an_aside(tree: Tree, word: int) -> bool:
@@ -56,6 +68,29 @@ def fullness(name: str) -> tuple[int, int]:
     """The name with the most of this is the entity's."""
     words = name.split()
     return len(words) - (words[0].lower().rstrip(".") in FORMS_OF_ADDRESS), len(name)
+
+
+def are_at_odds(name: str, other: str) -> bool:
+    """Whether two names cannot be one thing's, since each has a word that the other lacks.
+
+    A single word may be a nickname or an acronym, so it is at odds with none.
+    """
+    first, second = map(_words_of, (name, other))
+    return min(len(first), len(second)) > 1 and _adds_to(first, second) and _adds_to(second, first)
+
+
+def _words_of(name: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", name.lower()) if word not in FORMS_OF_ADDRESS]
+
+
+def _adds_to(words: list[str], others: list[str]) -> bool:
+    """An initial or a short form, as "Tim" is of "Timothy", adds nothing. Any other number does."""
+
+    def matches(word: str, other: str) -> bool:
+        is_short = word.isalpha() and (word.startswith(other) or other.startswith(word))
+        return word == other or is_short
+
+    return any(not any(matches(word, other) for other in others) for word in words)
 
 
 def surname_of(name: str) -> tuple[str, str] | None:
