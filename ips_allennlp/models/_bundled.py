@@ -26,7 +26,7 @@ BUNDLED = {
         Bundled(
             "starter",
             "the default: fast, and needs no download",
-            {"dm": 87.6, "srl": 82.4, "syntax": 90.6, "enhanced": 88.4},
+            {"dm": 88.1, "srl": 82.3, "syntax": 90.8, "enhanced": 88.6},
         ),
         Bundled(
             "roberta",

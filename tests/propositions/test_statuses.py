@@ -79,6 +79,7 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
         ("Any delay increases the cost.", "increases", "possible"),
         ("For the purposes of this lease, rent shall not include tax.", "include", "denied"),
         ("The tenant shall not include a pet.", "include", "forbidden"),
+        ("The judge told Ines off for parking badly.", "parking", "possible"),
         ("Ines came only to sign the lease.", "sign", "planned"),
         ("Ines was quoted as saying that Orion sold the mill.", "sold", "claimed"),
         ("Orion grew by providing cheap loans.", "grew", "fact"),
@@ -156,6 +157,17 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
             "mills/NNS/obj/owns",
             ["owns own.01 ARG0=Ines ARG1=mills"],
             ["Ines | owns | at most six mills"],
+        ),
+        (
+            "It/PRP/nsubj/means means/VBZ tea/NN/obj/means and/CC/cc/gin gin/NN/conj/tea "
+            "with/IN/case/ice ice/NN/nmod/gin",
+            ["means mean.01 ARG0=It ARG1=tea"],
+            ["It | means | tea and gin with ice"],
+        ),
+        (
+            "tea/NN but/CC/cc/excluding excluding/VBG/conj/tea gin/NN/obj/excluding",
+            ["excluding exclude.01 ARG1=gin"],
+            [],
         ),
         (
             "Mayor/NNP/nmod:desc/Rocha Rocha/NNP in/IN/case/Bern Bern/NNP/nmod/Rocha",
@@ -341,6 +353,12 @@ def test_nor_does_it_turn_a_list_of_duties_into_bans(parser):
             "conditional",
             None,
         ),
+        (
+            "We/PRP/nsubj/own own/VBP pipes/NNS/obj/own if/IN/mark/leak they/PRP/nsubj/leak "
+            "leak/VBP/acl:relcl/pipes",
+            "conditional",
+            None,
+        ),
         ("We/PRP/nsubj/stop stop/VBP pipes/NNS/obj/stop leak/VBG/acl/pipes", "possible", None),
         ("We/PRP/nsubj/own own/VBP pipes/NNS/obj/own leak/VBG/acl/pipes", "fact", None),
         (
@@ -354,3 +372,9 @@ def test_nor_does_it_turn_a_list_of_duties_into_bans(parser):
 def test_a_clause_that_hangs_from_the_wrong_word_earns_no_fact(tree, status, source):
     (proposition,) = made(tree, "leak leak.01").propositions
     assert (proposition.status, proposition.source) == (status, source)
+
+
+def test_a_source_is_more_than_its_title():
+    tree = "Dr/NNP/nmod:desc/Rocha Rocha/NNP/nsubj/left left/VBD and/CC/cc/says says/VBZ/conj/left "
+    tree += "pipes/NNS/nsubj/leak leak/VBP/ccomp/says"
+    assert made(tree, "says say.01 ARG0=Dr", "leak leak.01").propositions[1].source == "Dr Rocha"

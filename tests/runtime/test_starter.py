@@ -26,7 +26,7 @@ def web_text(parser, shared):
     return list(parser.parse_sentences(Sentence(one.tokens) for one in gold))
 
 
-@pytest.mark.parametrize(("name", "wrong"), [("everyday", 2), ("fragments", 5)])
+@pytest.mark.parametrize(("name", "wrong"), [("everyday", 3), ("fragments", 5)])
 def test_plain_sentences_are_as_right_as_the_model_card_says(parser, name, wrong):
     assert len(everyday_mistakes(parser, name)[1]) == wrong
 

@@ -61,7 +61,9 @@ def _is_joint(tree: Tree, argument: Argument, proposition: Proposition) -> bool:
     rest = " ".join(tree.words[verb : tree.last[clause] + 1])
     if not _TOGETHER.isdisjoint(words) or "each other" in rest or "one another" in rest:
         return True
-    has_partner = "with" in tree.words[verb : tree.last[clause] + 1]
+    has_partner = any(
+        tree.words[tree.first[word]] == "with" for word in tree.dependents(clause, "obl")
+    )
     if tree.relations[argument.head] != "nsubj" or tree.labels[argument.head] == "nsubj:pass":
         return lemma in _JOINING and not has_partner
     if clause != verb:

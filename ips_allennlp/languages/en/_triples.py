@@ -53,7 +53,8 @@ def _states(tree: Tree, verb: int) -> bool:
     first = tree.heads[verb] if tree.relations[verb] == "conj" else verb
     if tree.relations[verb] in ("amod", "compound") or tree.relations[first] == "case":
         return False
-    if tree.words[first] in _AS_PREPOSITIONS and not tree.dependents(first, "aux", "nsubj", "mark"):
+    is_a_preposition = tree.words[first] in _AS_PREPOSITIONS or tree.words[verb] in _AS_PREPOSITIONS
+    if is_a_preposition and not tree.dependents(first, "aux", "nsubj", "mark"):
         return False
     if tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"):
         return False

@@ -89,6 +89,11 @@ def completes(tree: Tree, governor: int, clause: int) -> bool:
         return True
     if signature is None or clause < governor:
         return False
+    # "Tell off for" has nothing of the signature of "tell".
+    if marker == "for" and any(
+        tree.labels[one] == "compound:prt" for one in tree.children[governor]
+    ):
+        return False
     if marker == "to" and tree.tag(clause) != "VBG":
         return tree.upos[governor] == "ADJ"
     return marker in _COMPLETING and (signature.affirmed != FACT or marker in ("from", "in"))

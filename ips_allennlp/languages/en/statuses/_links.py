@@ -123,7 +123,7 @@ class Statuses:
         parent, relation = tree.heads[word], tree.relations[word]
         if parent == ROOT:
             return self._main(word, self._sentence(word))
-        if shapes.follows_if_and(tree, word):
+        if shapes.is_a_stray_condition(tree, word):
             return self._stances[parent].reported().then(by(CONDITIONAL))
         if (governor := unmarked_governor(tree, word)) is not None:
             signature = signature_for(tree, governor, word)

@@ -131,8 +131,10 @@ def is_condition(tree: Tree, head: int) -> bool:
     )
 
 
-def follows_if_and(tree: Tree, head: int) -> bool:
-    """In "if and when it rains", a parser may hang the first two words anywhere."""
+def is_a_stray_condition(tree: Tree, head: int) -> bool:
+    """One that was parsed as a relative clause, or without the "if and" of "if and when"."""
+    if tree.labels[head] == "acl:relcl" and marker(tree, head) in ("if", "unless"):
+        return True
     openers = (word for word in tree.dependents(head, "mark", "advmod") if 1 < word < head)
     return any(tuple(tree.words[word - 2 : word]) in _IF_AND for word in openers)
 
