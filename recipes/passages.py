@@ -44,8 +44,6 @@ _CHOICES = {
     "empty": "It hailed overnight.|It was raining hard.|It snowed for days.|It drizzled{when}.|"
     "It rained{when}.|It snowed{when}.|It was too late to object.|It is unclear who paid.|"
     "It was cold that morning.|It seems that prices fell.|It took a year to agree.|It got dark.",
-    "says": "said|said that|denied that|announced that|confirmed|warned that|admitted that|"
-    "told investors that|said{when} that",
     "more": "||| The shares rose.| Analysts were surprised.| {empty}| Its {job} {does}.",
     "of a firm": "It {then}{acts}.|It {then}{acts}.|It {then}{acts}.|The company {then}{acts}.|"
     "It said that it {acts}.|The group {acts}.|{body} {treats} it.",
@@ -58,8 +56,7 @@ _CHOICES = {
     "{person} {does}. {of a person} {of a person}|{firm} {treats} {who}{when}. {of a person}|"
     "{firm} {treats} {who}. {of a firm}|{body} {handles} the {thing}{when}. It {state}.{more}|"
     "The {thing} {state}. {who} {handles} it.|{who} {handles} the {thing}. {empty}|"
-    "{firm} {acts}. {empty}|{firm} {says} it {acts}.{more}|{person} {does}. {firm} {says} it "
-    "{acts}.|{body} {handles} the {thing}. {who} {says} it {state}.",
+    "{firm} {acts}. {empty}",
 }
 _SEXES = (
     {"who": "{man} {surname}", "he": "He", "him": "him", "his": "His"},
