@@ -31,9 +31,11 @@ _CONDITIONS = {"if", "unless", "whether"}
 
 def is_negative(tree: Tree, word: int) -> bool:
     """A compound such as "no-fault" or "not-for-profit" names a kind of thing, and denies none."""
+    if tree.words[word] not in NEGATIVE_WORDS:
+        return False
     after = tree.words[word + 1 : word + 3]
     has_hyphen = after[:1] == ["-"] and (tree.is_glued(word + 1) or tree.tag(word + 1) == "HYPH")
-    return tree.words[word] in NEGATIVE_WORDS and (not has_hyphen or after[1:] == ["one"])
+    return not has_hyphen or after[1:] == ["one"]
 
 
 def has_negative(tree: Tree, start: int, end: int) -> bool:

@@ -10,7 +10,12 @@ from ips_allennlp.languages.en._distribution import holds_of_each
 from ips_allennlp.languages.en._gapping import gapped
 from ips_allennlp.languages.en._relations import helpers_of, is_reduced, relation_of
 from ips_allennlp.languages.en._statements import Statement
-from ips_allennlp.languages.en._subjects import as_subject, noun_span, understood_subject
+from ips_allennlp.languages.en._subjects import (
+    as_subject,
+    noun_span,
+    past_title,
+    understood_subject,
+)
 from ips_allennlp.languages.en._verbless import described, descriptions, named_event
 from ips_allennlp.languages.en.statuses import LeadIn, Statuses
 from ips_allennlp.propositions import VERB, Argument, Mention, Phrase, Proposition, Triple
@@ -256,8 +261,7 @@ def _members(
 
 def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:
     """A phrase's text, or only its name if its description has a triple of its own."""
-    # The roles may have a title as the phrase's head, where the tree has the name.
-    head = tree.heads[head] if tree.labels[head] == "nmod:desc" else head
+    head = past_title(tree, head)
     for child in tree.children[head] if not tree.dependents(head, "cop") else ():
         if start <= child < end and (pair := described(tree, child)):
             first, last = pair[0][1]

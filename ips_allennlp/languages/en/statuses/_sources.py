@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ips_allennlp.languages.en._subjects import noun_span
+from ips_allennlp.languages.en._subjects import noun_span, past_title
 from ips_allennlp.languages.en.statuses._shapes import marker, subjects
 from ips_allennlp.languages.en.statuses._signatures import FINITE, OPEN
 from ips_allennlp.propositions.slots import Slot
@@ -87,8 +87,7 @@ def owner(tree: Tree, noun: int) -> str | None:
 
 def _named(tree: Tree, noun: int, avoiding: int) -> str:
     """A noun's phrase, without what a comma or a bracket adds."""
-    # The roles may have a title as the phrase's head, where the tree has the name.
-    noun = tree.heads[noun] if tree.labels[noun] == "nmod:desc" else noun
+    noun = past_title(tree, noun)
     start, end = noun_span(tree, noun, avoiding)
     added = (word for word in range(noun + 1, end) if tree.words[word] in (",", "("))
     return tree.text(start, next(added, end))
