@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._pairs import HEAD_WORD, NUMBER, PAIR_KINDS, QUOTATION, pair_kinds
 from ips_allennlp.entities._windows import EDGE_OFFSETS, STARTS, Candidate, Indices, Window
-from ips_allennlp.languages.en.references import FIRST_PERSON, SECOND_PERSON
+from ips_allennlp.languages.en import references
 
 Floats = NDArray[numpy.floating]
 
@@ -45,6 +45,8 @@ class _Memory(NamedTuple):
 class Linker:
     """Takes one document's windows in order. Its memory is bounded.
 
+    Grammar overrules the model: an object is not its verb's subject, and genders do not mix.
+
     A `least_chance` guards against wrong names. A candidate must then be in an entity by more than
     that, unless it repeats one of the entity's nouns. And an "I" or "you" outside a quotation joins
     only its like, since a text seldom shows who writes it or to whom.
@@ -54,6 +56,8 @@ class Linker:
         self._least_chance = least_chance
         self._memory: _Memory | None = None
         self._linked: set[int] = set()
+        # By entity, that of its pronouns.
+        self._genders: dict[int, str] = {}
 
     @property
     def open_entities(self) -> set[int]:
@@ -82,10 +86,20 @@ class Linker:
         found = rows.tolist(), columns.tolist(), pairs[rows, columns].tolist()
         for row, *pair in zip(*found, strict=True):
             antecedents[row].append(pair)
+        places = {one[:2]: place for place, one in enumerate(window.candidates, first)}
         for row, options in antecedents.items():
+            sentence, word, _ = window.candidates[row]
+            tree = window.trees[sentence]
+            subject = places.get((sentence, references.subject_apart_from(tree, word)))
+            apart = None if subject is None else entities[subject]
+            gender = references.GENDER_OF.get(tree.words[word])
             sums: dict[int, float] = defaultdict(float)
             for column, chance in options:
-                sums[entities[column]] += chance
+                entity = entities[column]
+                if entity != apart and not (gender and self._genders.get(entity, gender) != gender):
+                    sums[entity] += chance
+            if not sums:
+                continue
             best = max(sums, key=sums.__getitem__)
             is_repeated = ranks[row] > 0 and any(
                 entities[column] == best and heads[column] == heads[first + row]
@@ -94,6 +108,8 @@ class Linker:
             if sums[best] > max(chances[row], 0 if is_repeated else self._least_chance):
                 entities[first + row], chances[row] = best, sums[best]
                 self._linked.add(best)
+                if gender:
+                    self._genders[best] = gender
         self._memory = self._bounded(memory._replace(entities=numpy.array(entities)))
 
         words = numpy.array([one.word for one in window.candidates])
@@ -116,6 +132,7 @@ class Linker:
         older = sorted(latest.values(), key=lambda place: last_seen[entities[place]])[-_OLDER:]
         kept = [*sorted(older), *range(split, len(entities))]
         self._linked &= {entities[place] for place in kept}
+        self._genders = {key: own for key, own in self._genders.items() if key in self._linked}
         return _Memory._make(column[kept] for column in memory)
 
 
@@ -138,7 +155,7 @@ def candidates_of(windows: Sequence[Window]) -> list[Candidate]:
 
 def _voices(window: Window) -> NDArray[numpy.bool_]:
     words = (window.trees[sentence].words[word] for sentence, word, _ in window.candidates)
-    is_personal = [word in FIRST_PERSON or word in SECOND_PERSON for word in words]
+    is_personal = [word in references.FIRST_AND_SECOND_PERSON for word in words]
     return (window.keys[:, QUOTATION] < 0) & is_personal
 
 

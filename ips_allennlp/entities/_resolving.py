@@ -1,6 +1,7 @@
 """From a document's links to its numbered, named entities."""
 
 from collections import Counter, OrderedDict, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ips_allennlp.entities._batches import Scores
@@ -110,7 +111,8 @@ class Resolver:
         keys = {one.word: link.entity for one, link, _ in found}
         replaced = {}
         for (_, word, _), link, number in found:
-            if word in names and self._is_at_odds(names[word], link.entity):
+            fellows = (names[one] for one in names if one < word and keys[one] == link.entity)
+            if word in names and self._is_at_odds(names[word], link.entity, fellows):
                 keys[word] = number
                 replaced[link.entity] = self._known(names[word]) or _Entity()
                 self._open[number] = replaced[link.entity]
@@ -143,9 +145,11 @@ class Resolver:
         self._firms.append([own for word, own in named if references.may_be_a_firm(tree, word)])
         return entities
 
-    def _is_at_odds(self, name: str, key: int) -> bool:
+    def _is_at_odds(self, name: str, key: int, fellows: Iterable[str]) -> bool:
+        """`fellows` are the entity's names in this sentence, which it has not been given yet."""
         entity = self._open.get(key)
-        return bool(entity and entity.is_named and references.are_at_odds(name, entity.name or ""))
+        given = [entity.name or ""] if entity and entity.is_named else []
+        return any(references.are_at_odds(name, other) for other in (*given, *fellows))
 
     def _known(self, name: str) -> _Entity | None:
         """The entity that has had this name, or else the only person with this surname."""

@@ -236,6 +236,31 @@ def test_names_at_odds_stay_apart_whatever_the_model_says():
     assert found == ["Vega 2", "Vega 21", "Vega 21", "Vega 2"]
 
 
+def test_names_at_odds_stay_apart_within_a_sentence_too():
+    sentence = (
+        "Ana/NNP/nsubj/sat Ruiz/NNP/flat/Ana sat/VBD by/IN/case/Omar Omar/NNP/obl/sat "
+        "Ruis/NNP/flat/Omar"
+    )
+    assert dict(names([sentence], "Ana Omar")) == {"Ana": "Ana Ruiz", "Omar": "Omar Ruis"}
+
+
+@pytest.mark.parametrize(("pronoun", "name"), [("it", None), ("itself", "Orion")])
+def test_only_a_reflexive_object_is_its_subject_whatever_the_model_says(pronoun, name):
+    sentences = [
+        "Orion/NNP/nsubj/grew grew/VBD",
+        f"It/PRP/nsubj/sold sold/VBD {pronoun}/PRP/obj/sold",
+    ]
+    found = dict(names(sentences, f"Orion It {pronoun}"))
+    assert (found["It"], found.get(pronoun)) == ("Orion", name)
+
+
+def test_an_entity_keeps_its_gender_whatever_the_model_says():
+    sentences = [
+        f"{one}/nsubj/left left/VBD" for one in ("Eva/NNP", "She/PRP", "He/PRP", "she/PRP")
+    ]
+    assert dict(names(sentences, "Eva She He she")) == {"Eva": "Eva", "She": "Eva", "she": "Eva"}
+
+
 @pytest.mark.parametrize(
     ("name", "other", "are_at_odds"),
     [
@@ -246,6 +271,11 @@ def test_names_at_odds_stay_apart_whatever_the_model_says():
         ("Tim Ruiz", "Timothy Ruiz", False),
         ("Dr Ruiz", "Ana Ruiz", False),
         ("U.N.", "United Nations", False),
+        ("Guinea", "New Guinea", True),
+        ("North East Fife", "Fife", True),
+        ("Herald", "New Guinea Herald", False),
+        ("West", "Ana West", False),
+        ("West Fife", "West Fife", False),
     ],
 )
 def test_a_shorter_form_of_a_name_is_not_at_odds_with_it(name, other, are_at_odds):

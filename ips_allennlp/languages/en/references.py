@@ -1,12 +1,13 @@
 """What English says of who is meant, without a model: names, appositions and quotations."""
 
 import re
+from itertools import dropwhile
 
 from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described, is_set_off
 from ips_allennlp.propositions import ROOT, Tree
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
-SECOND_PERSON = frozenset(("you", "your", "yours", "yourself"))
+FIRST_AND_SECOND_PERSON = FIRST_PERSON | {"you", "your", "yours", "yourself"}
 _IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
 _FIRMS = frozenset(("company", "firm", "corporation", "startup", "organisation", "organization"))
 # A "Mrs" or a "Miss" is as often the wife or the daughter of the one who was named.
@@ -15,6 +16,12 @@ SEX_OF = {
     **dict.fromkeys(("he", "him", "his", "himself", "mr"), "male"),
     **dict.fromkeys(("she", "her", "hers", "herself", "ms", "mrs", "miss"), "female"),
 }
+GENDER_OF = {**SEX_OF, **dict.fromkeys(("it", "its", "itself"), "neuter")}
+# One of these before a place's name makes it another place's.
+_REGIONS = frozenset(
+    """north south east west northern southern eastern western central new old upper lower greater
+    inner outer latin""".split()
+)
 _LINKS = ("of", "for")
 _BESIDE = "case cc punct mark cop aux nsubj advmod obl discourse expl".split()
 
@@ -73,10 +80,12 @@ def fullness(name: str) -> tuple[int, int]:
 def are_at_odds(name: str, other: str) -> bool:
     """Whether two names cannot be one thing's, since each has a word that the other lacks.
 
-    A single word may be a nickname or an acronym, so it is at odds with none.
+    A single word may be a nickname or an acronym, so it is at odds only with its own regions.
     """
-    first, second = map(_words_of, (name, other))
-    return min(len(first), len(second)) > 1 and _adds_to(first, second) and _adds_to(second, first)
+    short, long = sorted(map(_words_of, (name, other)), key=len)
+    if short and short != long and short == list(dropwhile(_REGIONS.__contains__, long)):
+        return True
+    return len(short) > 1 and _adds_to(short, long) and _adds_to(long, short)
 
 
 def _words_of(name: str) -> list[str]:
@@ -124,6 +133,13 @@ def is_the_same(tree: Tree, word: int) -> bool:
     token, first = tree.sentence.tokens[word], name_span(tree, tree.heads[word])[0]
     is_acronym = token.isupper() and token[0] == tree.sentence.tokens[first][0]
     return (is_bracketed and is_acronym) or described(tree, word) is not None
+
+
+def subject_apart_from(tree: Tree, word: int) -> int:
+    """The subject of an object's verb, or -1. Only a reflexive object can stand for it."""
+    if tree.relations[word] not in ("obj", "iobj") or tree.words[word].endswith(("self", "selves")):
+        return -1
+    return next(iter(tree.dependents(tree.heads[word], "nsubj")), -1)
 
 
 def is_the_firm(tree: Tree, word: int) -> bool:
