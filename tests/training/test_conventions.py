@@ -10,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from allennlp.common import file_utils
+from allennlp.common.util import import_module_and_submodules
 
 import ips_allennlp
 from ips_allennlp import InputError
@@ -137,3 +138,13 @@ def test_an_archive_is_a_plain_tar_file_at_gzips_fastest_level(ips_run):
     assert archive.read_bytes()[8] == 4
     with tarfile.open(archive) as files:
         assert {"config.json", "weights.th"} <= set(files.getnames())
+
+
+def test_including_the_package_runs_no_script_that_is_named_like_a_part_of_it(
+    tmp_path, monkeypatch
+):
+    for name in ("server", "scoring", "joint", "en"):
+        (tmp_path / f"{name}.py").write_text(f"open('{name}.ran', 'w').close()")
+    monkeypatch.chdir(tmp_path)
+    import_module_and_submodules("ips_allennlp")
+    assert not list(tmp_path.glob("*.ran"))

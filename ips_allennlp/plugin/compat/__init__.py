@@ -4,7 +4,7 @@ Importing the plugin calls `mend_allennlp` and sets the two hooks. The rest is a
 `allennlp` command, or by a run of one of our parsers.
 """
 
-from ips_allennlp.plugin.compat import _trainer, _transformers
+from ips_allennlp.plugin.compat import _importing, _trainer, _transformers
 from ips_allennlp.plugin.compat._command import extend_command, is_command
 from ips_allennlp.plugin.compat._runs import (
     after_logging_begins,
@@ -29,6 +29,7 @@ __all__ = [
 
 
 def mend_allennlp() -> None:
-    """What AllenNLP 2.10.1 fails without, on today's torch and transformers."""
+    """What AllenNLP 2.10.1 does wrong, or fails at on today's torch and transformers."""
+    _importing.mend()
     _transformers.mend()
     _trainer.mend()
