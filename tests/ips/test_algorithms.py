@@ -4,7 +4,7 @@ import pytest
 import torch
 from hypothesis import given
 
-from ips_allennlp.plugin.ips._oracle import oracle_rows
+from ips_allennlp.plugin.ips._oracle import oracle_loss, oracle_rows
 from ips_allennlp.plugin.ips._rollout import RolloutSettings, rewards, roll_out
 from ips_allennlp.plugin.ips._rows import NULL, gold_matrix
 from tests.support import graphs
@@ -43,6 +43,18 @@ def test_the_oracle_rebuilds_every_graph(graph):
             built[word, transition] = True
     assert built.equal(gold[0])
     assert finished == list(range(7))
+
+
+def test_a_margin_for_null_teaches_a_score_that_is_lower_by_as_much():
+    table, mask = torch.randn(2, 4), torch.ones(1, 2, dtype=torch.bool)
+    targets = {
+        "arcs": torch.tensor([[0, 0, 1, 0]]),
+        "unknown": torch.zeros(0, 4, dtype=torch.long),
+        "silent": torch.zeros(1, 2, dtype=torch.bool),
+    }
+    lowered = table - 2.0 * (torch.arange(4) == NULL)
+    plain = oracle_loss(fixed_scorer(table), mask, targets, False)
+    assert oracle_loss(fixed_scorer(lowered), mask, targets, False, 2.0).isclose(plain)
 
 
 def test_the_oracle_takes_every_order():

@@ -42,6 +42,8 @@ class TaskHead(nn.Module):
         self.senses = senses
         self._graph_rules, self._calibrate = graph_rules, calibrate
         self.observations = Observations()
+        # For `oracle_loss`. It matters only in training, and is not stored.
+        self.null_margin = 0.0
         self.register_buffer("shape_counts", torch.zeros(len(decoding.SHAPES), dtype=torch.long))
         self.register_buffer("label_counts", torch.zeros(len(labeller.labels), 2, dtype=torch.long))
         self.register_buffer("calibration", torch.zeros(decoding.ARC_FEATURES + 1))

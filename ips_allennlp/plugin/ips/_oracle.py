@@ -10,11 +10,16 @@ from ips_allennlp.plugin.ips._rows import FIRST_WORD, NULL, Rows, Scorer, gold_m
 
 
 def oracle_loss(
-    score: Scorer, mask: Tensor, targets: Mapping[str, Tensor], is_random: bool
+    score: Scorer,
+    mask: Tensor,
+    targets: Mapping[str, Tensor],
+    is_random: bool,
+    null_margin: float = 0.0,
 ) -> Tensor:
     """Equation 6. The oracle fixes every state in advance, so all steps are one pass.
 
     Unless `is_random` it goes from left to right, so that a validation loss can be repeated.
+    `null_margin` is added to NULL's score here alone, so a model learns to stop less readily.
     """
     gold = gold_matrix(targets["arcs"], mask)
     in_order = torch.arange(gold.size(2), device=gold.device) / gold.size(2)
@@ -24,6 +29,7 @@ def oracle_loss(
     silent = pad(targets["silent"], (FIRST_WORD, mask.size(1) - targets["silent"].size(1)))
     unknown = (gold_matrix(targets["unknown"], mask) | silent.unsqueeze(1)) & ~gold
     scores = score(rows).masked_fill(unknown[rows.sentence, rows.word], -torch.inf)
+    scores[:, NULL] += null_margin
     return cross_entropy(scores, transitions, reduction="sum")
 
 

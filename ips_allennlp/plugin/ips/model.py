@@ -302,11 +302,12 @@ class IpsParser(ParserModel):
     ) -> Tensor:
         losses = []
         for task, targets in graphs.items():
-            encoded = batch.take(targets["members"])
+            encoded, head = batch.take(targets["members"]), self.head(task)
+            score = self._scorer(task, encoded)
             losses.append(
-                oracle_loss(self._scorer(task, encoded), encoded.mask, targets, self.training)
+                oracle_loss(score, encoded.mask, targets, self.training, head.null_margin)
             )
-            losses.append(self.head(task).loss(encoded, targets, self._tag_weight))
+            losses.append(head.loss(encoded, targets, self._tag_weight))
         for name, tagger in self._taught(tags).items():
             losses.append(self._tag_weight * tagger.loss(batch.for_labels, (tags or {})[name]))
         return torch.stack(losses).sum()

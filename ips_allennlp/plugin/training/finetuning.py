@@ -29,6 +29,8 @@ from ips_allennlp.plugin.training.rehearsal import is_rehearsed
 logger = logging.getLogger(__name__)
 
 _TRIAL_BATCHES = 8
+# A task that is learnt from few sentences misses far more arcs than it invents.
+_NULL_MARGIN = 1.0
 
 
 def complete_from_archive(config: dict[str, Any]) -> str | None:
@@ -130,19 +132,21 @@ class StartFromArchive(TrainerCallback):
     ) -> None:
         super().on_start(trainer, is_primary, **kwargs)
         run, model = TrainerAdapter(trainer), trainer.model
+        source, _ = load_model(self._archive)
+        new_tasks = []
         if isinstance(model, IpsParser):
+            new_tasks = [task for task in model.tasks if task not in source.tasks]
+            for task in new_tasks:
+                model.head(task).null_margin = _NULL_MARGIN
             # Such a head would only fit itself to a few sentences. Frozen, it steadies the encoder.
             for task in _rehearsed_tasks(trainer):
                 model.head(task).requires_grad_(False)
         if run.is_recovered:
             return
-        source, _ = load_model(self._archive)
         run.restart_from(_carried_over(source.state_dict(), model))
-        if isinstance(model, IpsParser):
-            for task in model.tasks:
-                if task not in source.tasks:
-                    donor = _adopt_closest_selector(trainer, task, source.tasks)
-                    console.info("%s is a new task. Its arcs start from those of %s.", task, donor)
+        for task in new_tasks:
+            donor = _adopt_closest_selector(trainer, task, source.tasks)
+            console.info("%s is a new task. Its arcs start from those of %s.", task, donor)
             run.restart_from(model.state_dict())
         if run.has_validation_data:
             console.info("%-9s %s", "at first", scores_line(run.validate_now()))
