@@ -41,4 +41,9 @@ class ThreeBranchMlp(nn.Module):
         """(..., width) -> (..., output)"""
         deep, shallow, linear = projected.split(self._sizes, -1)
         deep = self._dropout(self.middle(self._dropout(deep.relu())).relu())
-        return self.deep_output(deep) + self.shallow_output(self._dropout(shallow.relu())) + linear
+        shallow = self._dropout(shallow.relu())
+        if self._sizes[2] == 1 and projected.dim() == 2:
+            # ONNX Runtime writes one long row several times faster than one long column.
+            row = self.deep_output.weight @ deep.t() + self.shallow_output.weight @ shallow.t()
+            return row.view(-1, 1) + linear
+        return self.deep_output(deep) + self.shallow_output(shallow) + linear
