@@ -378,3 +378,21 @@ def test_a_source_is_more_than_its_title():
     tree = "Dr/NNP/nmod:desc/Rocha Rocha/NNP/nsubj/left left/VBD and/CC/cc/says says/VBZ/conj/left "
     tree += "pipes/NNS/nsubj/leak leak/VBP/ccomp/says"
     assert made(tree, "says say.01 ARG0=Dr", "leak leak.01").propositions[1].source == "Dr Rocha"
+
+
+@pytest.mark.parametrize(
+    ("verb", "particle", "clause", "status"),
+    [
+        ("put", "off", "drain/VBG/advcl", "possible"),
+        ("hold", "off", "on/IN/mark/drain drain/VBG/advcl", "possible"),
+        ("rule", "out", "drain/VBG/xcomp", "denied"),
+        ("give", "up", "drain/VBG/advcl", "denied"),
+        ("give", "up", ",/,/punct/drain drain/VBG/advcl", "fact"),
+        ("end", "up", "drain/VBG/xcomp", "fact"),
+        ("let", "off", "drain/VBG/xcomp", "possible"),
+        ("go", "on", "pipes/NNS/nsubj/drain drain/VBP/ccomp", "possible"),
+    ],
+)
+def test_a_verb_with_a_particle_has_a_signature_of_its_own(verb, particle, clause, status):
+    tree = f"We/PRP/nsubj/{verb} {verb}/VBD {particle}/RP/compound:prt/{verb} {clause}/{verb}"
+    assert made(tree, "drain drain.01").propositions[0].status == status

@@ -40,8 +40,9 @@ def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
     if tree.relations[clause] == "ccomp" and FINITE.get(lemma) == SPEECH and not marker:
         return SPEECH
     signature = OPEN.get(lemma, UNKNOWN)
-    # A noun such as "notice" or "call" implies nothing of what its verb would.
-    if tree.upos[governor] == "NOUN" and signature.affirmed == FACT and signature != FACTIVE:
+    # A noun such as "notice", or a verb with a particle, implies nothing of what the verb would.
+    is_another_word = tree.upos[governor] == "NOUN" or _has_a_particle(tree, governor)
+    if is_another_word and signature.affirmed == FACT and signature != FACTIVE:
         return UNKNOWN
     if marker == "from" and signature.affirmed != FORBIDDEN:
         return HINDRANCE if lemma == "keep" or signature.affirmed == DENIED else UNKNOWN
@@ -90,10 +91,12 @@ def completes(tree: Tree, governor: int, clause: int) -> bool:
     if signature is None or clause < governor:
         return False
     # "Tell off for" has nothing of the signature of "tell".
-    if marker == "for" and any(
-        tree.labels[one] == "compound:prt" for one in tree.children[governor]
-    ):
+    if marker == "for" and _has_a_particle(tree, governor):
         return False
     if marker == "to" and tree.tag(clause) != "VBG":
         return tree.upos[governor] == "ADJ"
     return marker in _COMPLETING and (signature.affirmed != FACT or marker in ("from", "in"))
+
+
+def _has_a_particle(tree: Tree, verb: int) -> bool:
+    return any(tree.labels[one] == "compound:prt" for one in tree.children[verb])

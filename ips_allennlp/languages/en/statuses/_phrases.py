@@ -39,8 +39,8 @@ def phrase_signature(tree: Tree, governor: int, clause: int) -> Signature | None
     beside = {tree.words[word] for word in tree.dependents(governor, "advmod", "amod")}
     if beside & _IN_ERROR and _is_someones_word(lemma):
         return HINDRANCE
-    for word in tree.dependents(governor, "compound") if tree.relations[clause] != "advcl" else ():
-        if found := WITH_PARTICLES.get((lemma, tree.words[word])):
+    for word in tree.dependents(governor, "compound"):
+        if found := _with_a_particle(tree, word, clause):
             return found
     if shapes.is_finite(tree, clause):
         return UNKNOWN if FINITE.get(lemma) == PROOF and _has_hardly_any(tree, governor) else None
@@ -76,6 +76,17 @@ def is_performed(tree: Tree, verb: int) -> bool:
     is_over = shapes.is_past(tree, word) or len(tree.dependents(word, "aux")) > 1
     is_own = tree.relations[word] in ("root", "conj", "parataxis")
     return is_author and is_own and not is_over and tree.lemma(verb) in _PERFORMED
+
+
+def _with_a_particle(tree: Tree, particle: int, clause: int) -> Signature | None:
+    found = WITH_PARTICLES.get(f"{tree.lemma(tree.heads[particle])} {tree.words[particle]}")
+    if tree.relations[clause] != "advcl":
+        # One may "go on" with a speech, too.
+        return None if found == SUCCESS and shapes.is_finite(tree, clause) else found
+    # A gerund that follows at once is what such a verb needs, though parsed as an adverbial.
+    is_next = tree.first[clause] == particle + 1 and tree.relations[particle + 1] != "punct"
+    is_a_gerund = tree.tag(clause) == "VBG" and shapes.marker(tree, clause) in ("", "on", "from")
+    return found if is_next and is_a_gerund and found in (DENIAL, HINDRANCE, UNKNOWN) else None
 
 
 def _is_someones_word(lemma: str) -> bool:

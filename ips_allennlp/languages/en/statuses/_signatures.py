@@ -16,6 +16,7 @@ from ips_allennlp.propositions.signatures import (
     QUESTION,
     SPEECH,
     SUCCESS,
+    UNKNOWN,
     Signature,
     by_word,
 )
@@ -117,16 +118,18 @@ AFTER_PREPOSITIONS = {
     "as": by_word({SPEECH: "quote cite report describe portray"}),
 }
 # Of any clause after a verb and its particle.
-WITH_PARTICLES = {
-    ("rule", "out"): DENIAL,
-    ("give", "up"): HINDRANCE,
-    ("find", "out"): FACTIVE,
-    ("figure", "out"): PROOF,
-    ("make", "out"): SPEECH,
-    ("make", "up"): HINDRANCE,
-    ("set", "out"): INTENT,
-    ("wind", "up"): SUCCESS,
-}
+WITH_PARTICLES = by_word(
+    {
+        DENIAL: "rule_out",
+        HINDRANCE: "give_up make_up leave_off leave_out pass_up swear_off",
+        UNKNOWN: "put_off hold_off hold_back",
+        FACTIVE: "find_out",
+        PROOF: "figure_out",
+        SPEECH: "make_out",
+        INTENT: "set_out",
+        SUCCESS: "wind_up end_up finish_up turn_out go_on carry_on keep_on start_out start_off",
+    }
+)
 # Of a clause after a verb and its object: "took the trouble to call".
 WITH_OBJECTS = {
     (verb, noun): signature
