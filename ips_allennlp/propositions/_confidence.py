@@ -43,7 +43,7 @@ def features(
     sense = graph.chances.get(predicate, _USUAL_CHANCE)
     roles = sum(_log(one.confidence) for one in numbered)
     phrases = sum(_log(graph.chances.get((predicate, one.head), _USUAL_CHANCE)) for one in numbered)
-    words = [word for one in numbered for word in range(one.start, one.end)]
+    arcs = [own for one in numbered for own in tree.confidences[one.start : one.end]]
     unfilled = {*numbered_roles(graph.frames.get(predicate))[:2]} - {one.role for one in numbered}
     return {
         "bias": 1,
@@ -57,8 +57,8 @@ def features(
         "arguments": len(numbered),
         "no arguments": not numbered,
         "unfilled roles": len(unfilled),
-        "length": log(1 + len(words)),
-        "weakest arc": min((_log(tree.confidences[word]) for word in words), default=0),
+        "length": log(1 + len(arcs)),
+        "weakest arc": _log(min(arcs, default=1)),
         "predicate's arc": _log(tree.confidences[predicate]),
         "verb": kind == VERB,
         "auxiliary": kind == AUXILIARY,

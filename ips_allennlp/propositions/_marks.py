@@ -14,6 +14,9 @@ _SUFFIXES = ("+", "%", "°", "‰")
 
 def sign_start(tree: Tree, start: int) -> int:
     """Where a phrase begins with the sign and the comparison of its first number."""
+    # No sign has a letter, and most phrases follow a word.
+    if tree.words[start - 1].isalpha():
+        return start
     while start and (_QUANTITY.match(tree.words[start].upper()) or _is_sign(tree, start)):
         if not _is_sign(tree, start - 1):
             break
