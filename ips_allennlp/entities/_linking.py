@@ -1,7 +1,7 @@
 """Joins each mention to the entity that its likely antecedents belong to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy
@@ -40,12 +40,15 @@ class _Memory(NamedTuple):
     ranks: Indices
     # Whether it is an "I" or a "you" outside any quotation.
     is_a_voice: NDArray[numpy.bool_]
+    # A description's `Restrictions`, or None.
+    restrictions: NDArray[numpy.object_]
 
 
 class Linker:
     """Takes one document's windows in order. Its memory is bounded.
 
-    Grammar overrules the model: an object is not its verb's subject, and genders do not mix.
+    Grammar overrules the model: an object is not its verb's subject, genders do not mix, and
+    "the old bridge" is not "the new bridge".
 
     A `least_chance` guards against wrong names. A candidate must then be in an entity by more than
     that, unless it repeats one of the entity's nouns. And an "I" or "you" outside a quotation joins
@@ -73,7 +76,11 @@ class Linker:
         ]
         own = (scores["keys"], scores["earlier_kinds"], window.keys[:, NUMBER], numpy.array(ranks))
         voices = _voices(window)
-        memory = _Memory(window.keys, *own, voices)
+        restrictions = [
+            references.restrictions(window.trees[sentence], word) if rank == 1 else None
+            for (sentence, word, _), rank in zip(window.candidates, ranks, strict=True)
+        ]
+        memory = _Memory(window.keys, *own, voices, numpy.array(restrictions, object))
         if self._memory is not None:
             memory = _Memory._make(map(numpy.concatenate, zip(self._memory, memory, strict=True)))
         entities = memory.entities.tolist()
@@ -90,13 +97,16 @@ class Linker:
         for row, options in antecedents.items():
             sentence, word, _ = window.candidates[row]
             tree = window.trees[sentence]
-            subject = places.get((sentence, references.subject_apart_from(tree, word)))
-            apart = None if subject is None else entities[subject]
+            apart = {entities[place] for place in _ruled_out(memory, first + row)}
+            if (subject := (sentence, references.subject_apart_from(tree, word))) in places:
+                apart.add(entities[places[subject]])
             gender = references.GENDER_OF.get(tree.words[word])
             sums: dict[int, float] = defaultdict(float)
             for column, chance in options:
                 entity = entities[column]
-                if entity != apart and not (gender and self._genders.get(entity, gender) != gender):
+                if entity not in apart and not (
+                    gender and self._genders.get(entity, gender) != gender
+                ):
                     sums[entity] += chance
             if not sums:
                 continue
@@ -157,6 +167,15 @@ def _voices(window: Window) -> NDArray[numpy.bool_]:
     words = (window.trees[sentence].words[word] for sentence, word, _ in window.candidates)
     is_personal = [word in references.FIRST_AND_SECOND_PERSON for word in words]
     return (window.keys[:, QUOTATION] < 0) & is_personal
+
+
+def _ruled_out(memory: _Memory, place: int) -> Iterator[int]:
+    """The earlier descriptions with this one's noun that cannot stand for the same."""
+    if own := memory.restrictions[place]:
+        heads = memory.keys[:, HEAD_WORD]
+        for other in numpy.flatnonzero(heads[:place] == heads[place]).tolist():
+            if references.rule_each_other_out(own, memory.restrictions[other] or {}):
+                yield other
 
 
 def _chances(

@@ -254,6 +254,32 @@ def test_only_a_reflexive_object_is_its_subject_whatever_the_model_says(pronoun,
     assert (found["It"], found.get(pronoun)) == ("Orion", name)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "is_one"),
+    [
+        ("left/JJ/amod/pump @", "right/JJ/amod/pump @", False),
+        ("big/JJ/amod/pump left/JJ/amod/pump @", "big/JJ/amod/pump right/JJ/amod/pump @", False),
+        ("oil/NN/compound/pump @", "fuel/NN/compound/pump @", False),
+        ("@ 12/NN/flat/pump", "@ 123/NN/flat/pump", False),
+        ("his/PRP$/nmod:poss/pump @", "her/PRP$/nmod:poss/pump @", False),
+        ("my/PRP$/nmod:poss/pump @", "her/PRP$/nmod:poss/pump @", True),
+        ("@ of/IN/case/ship ship/NN/nmod/pump", "@ of/IN/case/dock dock/NN/nmod/pump", False),
+        ("@ of/IN/case/ship ship/NN/nmod/pump", "@ on/IN/case/deck deck/NN/nmod/pump", True),
+        ("big/JJ/amod/pump left/JJ/amod/pump @", "left/JJ/amod/pump @", True),
+        ("left/JJ/amod/pump @", "same/JJ/amod/pump @", True),
+        ("left/JJ/amod/pump @", "oil/NN/compound/pump @", True),
+    ],
+)
+def test_descriptions_that_rule_each_other_out_stay_apart(first, second, is_one):
+    sentences = [f"{one} ran/VBD".replace("@", "pump/NN/nsubj/ran") for one in (first, second)]
+    assert ("pump" in dict(names(sentences, "pump"))) == is_one
+
+
+def test_a_letter_tells_two_things_apart_however_it_is_parsed():
+    sentences = [f"Annex/NN {letter}/DT/nsubj/ran ran/VBD/parataxis/Annex" for letter in "AB"]
+    assert "Annex" not in dict(names(sentences, "Annex"))
+
+
 def test_an_entity_keeps_its_gender_whatever_the_model_says():
     sentences = [
         f"{one}/nsubj/left left/VBD" for one in ("Eva/NNP", "She/PRP", "He/PRP", "she/PRP")
@@ -271,6 +297,9 @@ def test_an_entity_keeps_its_gender_whatever_the_model_says():
         ("Tim Ruiz", "Timothy Ruiz", False),
         ("Dr Ruiz", "Ana Ruiz", False),
         ("U.N.", "United Nations", False),
+        ("Olaf II", "Olaf III", True),
+        ("Olaf V", "Olaf VII", True),
+        ("Paul Ruiz", "Paula Ruiz", True),
         ("Guinea", "New Guinea", True),
         ("North East Fife", "Fife", True),
         ("Herald", "New Guinea Herald", False),

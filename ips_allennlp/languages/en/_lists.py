@@ -37,7 +37,8 @@ AFTER_NUMBERS = listed("in min sec c g m kg km cm mm ml mg cu am pm mph ed")
 LABELLED = listed(
     """vitamin plan appendix annex exhibit schedule grade type option section part figure table
     group class category block gate terminal platform building room wing row column size series
-    hepatitis point step model phase war level unit team drive letter"""
+    hepatitis point step model phase war level unit team drive letter party company attachment
+    clause article item lot form tranche tier zone site patient sample version product"""
 )
 DAYS_AND_ZONES = listed(
     """monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thurs fri sat

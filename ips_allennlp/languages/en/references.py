@@ -3,8 +3,11 @@
 import re
 from itertools import dropwhile
 
+from ips_allennlp.languages.en._lists import LABELLED
 from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described, is_set_off
 from ips_allennlp.propositions import ROOT, Tree
+
+Restrictions = dict[str, set[str]]
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself"))
 FIRST_AND_SECOND_PERSON = FIRST_PERSON | {"you", "your", "yours", "yourself"}
@@ -22,6 +25,8 @@ _REGIONS = frozenset(
     """north south east west northern southern eastern western central new old upper lower greater
     inner outer latin""".split()
 )
+_NUMBER = re.compile(r"\d.*|[ivx]+")
+_POINTING_BACK = frozenset("same said aforementioned aforesaid above whole entire own".split())
 _LINKS = ("of", "for")
 _BESIDE = "case cc punct mark cop aux nsubj advmod obl discourse expl".split()
 
@@ -93,13 +98,39 @@ def _words_of(name: str) -> list[str]:
 
 
 def _adds_to(words: list[str], others: list[str]) -> bool:
-    """An initial or a short form, as "Tim" is of "Timothy", adds nothing. Any other number does."""
+    """An initial or a short form, as "Tim" is of "Timothy", adds nothing.
+
+    Any other number does, and so does one more letter, as in "Paula".
+    """
 
     def matches(word: str, other: str) -> bool:
-        is_short = word.isalpha() and (word.startswith(other) or other.startswith(word))
-        return word == other or is_short
+        short, long = sorted((word, other), key=len)
+        is_cut = long.startswith(short) and (len(short) == 1 or len(long) > len(short) + 1)
+        return word == other or (is_cut and not _NUMBER.fullmatch(long))
 
     return any(not any(matches(word, other) for other in others) for word in words)
+
+
+def restrictions(tree: Tree, noun: int) -> Restrictions:
+    """The words that tell one such thing from another, by their relation or preposition."""
+    found: Restrictions = {}
+    # The letter of "Exhibit A" is often parsed as an article.
+    if tree.words[noun] in LABELLED and noun + 1 < tree.size:
+        label = tree.sentence.tokens[noun + 1]
+        found |= {"flat": {label.lower()}} if len(label) == 1 and label.isupper() else {}
+    for child in tree.dependents(noun, "nmod", *_IN_A_NAME):
+        if tree.words[child] in GENDER_OF:
+            found["owner"] = {GENDER_OF[tree.words[child]]}
+        elif tree.upos[child] != "PRON" and tree.words[child] not in _POINTING_BACK:
+            if (kind := tree.relations[child]) == "nmod":
+                kind = " ".join(tree.words[one] for one in tree.dependents(child, "case"))
+            found.setdefault(kind, set()).add(tree.lemma(child))
+    return found
+
+
+def rule_each_other_out(own: Restrictions, other: Restrictions) -> bool:
+    """As "the red wire" and "the blue wire" do, but not that and "the wire on the left"."""
+    return any(own[kind] - other[kind] and other[kind] - own[kind] for kind in own.keys() & other)
 
 
 def surname_of(name: str) -> tuple[str, str] | None:
