@@ -396,3 +396,19 @@ def test_a_source_is_more_than_its_title():
 def test_a_verb_with_a_particle_has_a_signature_of_its_own(verb, particle, clause, status):
     tree = f"We/PRP/nsubj/{verb} {verb}/VBD {particle}/RP/compound:prt/{verb} {clause}/{verb}"
     assert made(tree, "drain drain.01").propositions[0].status == status
+
+
+@pytest.mark.parametrize(
+    ("verb", "clause", "status"),
+    [
+        ("bank", "on/IN/mark/drain", "possible"),
+        ("dally", "with/IN/mark/drain", "possible"),
+        ("trust", "in/IN/mark/drain", "possible"),
+        ("engage", "in/IN/mark/drain", "fact"),
+        ("cheer", ",/,/punct/drain on/IN/mark/drain", "fact"),
+        ("cheer", "with/IN/mark/drain pipes/NNS/nsubj/drain", "fact"),
+    ],
+)
+def test_a_gerund_that_may_be_only_its_verbs_aim_is_no_fact(verb, clause, status):
+    tree = f"We/PRP/nsubj/{verb} {verb}/VBD {clause} drain/VBG/advcl/{verb}"
+    assert made(tree, "drain drain.01").propositions[0].status == status

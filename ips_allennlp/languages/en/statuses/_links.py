@@ -262,7 +262,7 @@ class Statuses:
         elif marker in _PURPOSES and holds and tree.tag(word) != "VBG":
             return outer if shapes.is_outcome(tree, word) else outer.then(by(PLANNED))
         elif holds and marker in (_IN_THE_PAST if shapes.is_past(tree, parent) else _ALONGSIDE):
-            return outer
+            return outer.then(by(POSSIBLE)) if shapes.may_be_an_aim(tree, word) else outer
         elif marker == "as" and tree.tag(word) == "VBN" and outer.status not in _RULES:
             return outer.reported()
         return outer.reported().then(by(outer.status if outer.status == CONDITIONAL else POSSIBLE))

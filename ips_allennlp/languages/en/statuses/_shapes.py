@@ -222,3 +222,16 @@ def is_rank(tree: Tree, noun: int) -> bool:
     return any(
         tree.words[word] in ("first", "last", "only") or tree.tag(word) == "JJS" for word in words
     )
+
+
+def may_be_an_aim(tree: Tree, gerund: int) -> bool:
+    """Whether it may be what its governor is about, as in "bent on winning"."""
+    governor, start = tree.heads[gerund], tree.first[gerund]
+    if (
+        not ROOT < governor < gerund
+        or subjects(tree, gerund)
+        or "," in tree.words[start - 1 : start + 1]
+    ):
+        return False
+    own = marker(tree, gerund)
+    return own in ("on", "upon", "with") or (own == "in" and not tree.dependents(governor, "obj"))

@@ -114,6 +114,8 @@ AFTER_PREPOSITIONS = {
     ),
     "to": by_word({HINDRANCE: "close near", FACTIVE: "accustomed"}),
     "into": by_word({PROOF: "trick fool talk coax pressure bully force lure"}),
+    "in": by_word({PROOF: "participate engage assist cooperate collaborate persist"}),
+    "with": by_word({SUCCESS: "go get proceed"}),
     "on": by_word({FACTIVE: "congratulate"}),
     "as": by_word({SPEECH: "quote cite report describe portray"}),
 }
