@@ -31,13 +31,13 @@ BUNDLED = {
         Bundled(
             "roberta",
             "the most accurate for English",
-            {"dm": 89.5, "srl": 85.0, "syntax": 93.1, "enhanced": 90.8},
+            {"dm": 90.0, "srl": 85.3, "syntax": 93.2, "enhanced": 91.0},
             fetched_megabytes=500,
         ),
         Bundled(
             "multilingual",
             "English, German, Spanish, French, Dutch and Portuguese",
-            {"English srl": 82.2, "English syntax": 91.7},
+            {"English srl": 83.9, "English syntax": 92.0},
             fetched_megabytes=1_125,
             languages=("en", "de", "es", "fr", "nl", "pt"),
         ),
