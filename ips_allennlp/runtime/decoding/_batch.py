@@ -21,6 +21,7 @@ from ips_allennlp.text import plain_spelling
 
 # Takes a task and its edges' confidence features, in the order of the sentences and their edges.
 ArcObserver = Callable[[str, Floats], None]
+_AUXILIARY_SENSES = ("be.01", "be.03", "have.01")
 _MINOR = ("aux", "cop", "mark", "expl", "compound:prt", "punct", "det", "case")
 
 
@@ -136,7 +137,10 @@ class _Batch:
         minor = numpy.zeros_like(self._mask)
         for row, tree, tags in zip(minor, trees, self.tags, strict=True):
             edges = tree.edges if tags.is_foreign else ()
-            row[[edge.target for edge in edges if edge.label.startswith(_MINOR)]] = True
+            for _, word, label, *_ in edges:
+                # Spanish has the "se" of any reflexive verb as an indirect object.
+                is_the_verbs = label == "iobj" and "Reflex=Yes" in (tags.pos or ())[word]
+                row[word] = is_the_verbs or label.startswith(_MINOR)
         return minor
 
     def _happened(self, place: int, predicates: Iterable[int]) -> dict[int, float]:
@@ -166,7 +170,9 @@ class _Batch:
                 # Projected roles leave out many verbs, so a model of them may too.
                 verbs = {word for word, tag in enumerate(upos or ()) if tag == "VERB"}
                 found += (
-                    Predicate(place, word, (), lemmas[word].lower() if word in verbs else None)
+                    Predicate(place, word, _AUXILIARY_SENSES)
+                    if upos and upos[word] == "AUX"
+                    else Predicate(place, word, (), lemmas[word].lower() if word in verbs else None)
                     for word in sorted({*own, *verbs})
                 )
                 continue

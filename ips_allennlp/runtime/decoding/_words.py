@@ -8,6 +8,7 @@ import numpy
 
 from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.languages.sense_counts import nearest_verb
 from ips_allennlp.lexicon.rewriting import apply_frame_rule, apply_lemma_rule
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
 from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
@@ -46,6 +47,11 @@ def predicted_tags(scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]
             rules = tuple(map(_english_lemma, sentence.tokens, rules, upos, pos))
         elif rules is not None:
             rules = tuple(map(apply_lemma_rule, map(plain_spelling, sentence.tokens), rules))
+        if rules and upos and is_foreign:
+            rules = tuple(
+                nearest_verb(word, lemma) if tag == "VERB" else lemma
+                for word, lemma, tag in zip(sentence.tokens, rules, upos, strict=True)
+            )
         found.append(Tags(pos, upos, rules, is_foreign))
     return found
 
