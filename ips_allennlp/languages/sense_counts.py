@@ -26,7 +26,7 @@ def nearest_verb(word: str, lemma: str) -> str:
     kept = len(commonprefix([word, lemma.lower()]))  # noqa: RUF071 (these are no paths)
     if kept >= _SHORTEST_STEM:
         for end in range(len(word) - 1, kept, -1):
-            if len(verbs := _by_stem().get(word[:end], ())) == 1:
+            if len(verbs := _by_stem().get(word[:end], [])) == 1:
                 return verbs[0]
     return lemma
 
