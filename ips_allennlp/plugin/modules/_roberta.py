@@ -62,11 +62,20 @@ class Layer(nn.Module):
             .transpose(1, 2)
             for part in (self.query, self.key, self.value)
         )
-        mixed = functional.scaled_dot_product_attention(query, key, value, is_filled[:, None, None])
+        mixed = _attention(query, key, value, is_filled[:, None, None])
         mixed = mixed.transpose(1, 2).reshape(-1, states.size(1)).index_select(0, cells)
         states = self.attention_norm(states + self._dropout(self.attended(mixed)))
         inner = functional.gelu(self.widen(states))
         return self.output_norm(states + self._dropout(self.narrow(inner)))
+
+
+def _attention(query: Tensor, key: Tensor, value: Tensor, is_seen: Tensor) -> Tensor:
+    """softmax(Q Kᵀ / √d) V, over the keys that `is_seen`, which is (windows, 1, 1, longest)."""
+    if query.dtype != torch.bfloat16 or not query.is_cpu:
+        return functional.scaled_dot_product_attention(query, key, value, is_seen)
+    # In this precision, the CPU's fused kernel takes several times as long over its gradients.
+    scores = query @ key.mT * query.size(3) ** -0.5  # (windows, heads, longest, longest)
+    return scores.masked_fill(~is_seen, -torch.inf).softmax(3) @ value
 
 
 class Embeddings(nn.Module):
