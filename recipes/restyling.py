@@ -1,4 +1,4 @@
-"""Copies of short sentences as messages, notes and headlines write them, with the same graphs.
+"""Copies of sentences as messages, notes, headlines and contracts write them, with their graphs.
 
 The corpora are nearly all edited prose, where a capital, a full stop and the articles show which
 words are verbs. Without such copies a model leans on those signs.
@@ -9,12 +9,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.languages.en.references import LABELLED
 
 _LONGEST = 20
 # Of the sentences that are not commands. Every command is copied, since they are few.
 _SHARE = 0.3
 _MISTYPED_SENTENCES, _MISTYPED_WORDS = 0.04, 0.2
 _ARTICLES = {"a", "an", "the"}
+_LETTERED_SENTENCES = 0.15
+# The first is the hard one, since it is also an article.
+_LETTERS = "AAAAABBCDEX"
 
 
 def restyled(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
@@ -48,6 +52,31 @@ def mistyped(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
     for sentence in sentences:
         if chance.random() < _MISTYPED_SENTENCES:
             yield replace(sentence, tokens=tuple(map(slip, sentence.tokens)))
+
+
+def lettered(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Copies of a few, in which each name of two words is a label such as "Party A"."""
+    chance, nouns = random.Random(0), sorted(LABELLED)
+    for sentence in sentences:
+        if not (names := _names_of_two_words(sentence)) or chance.random() > _LETTERED_SENTENCES:
+            continue
+        tokens, lemmas = list(sentence.tokens), list(sentence.lemmas or sentence.tokens)
+        for first in names:
+            label = chance.choice(nouns).title(), chance.choice(_LETTERS)
+            tokens[first : first + 2] = lemmas[first : first + 2] = label
+        yield replace(sentence, tokens=tuple(tokens), lemmas=tuple(lemmas))
+
+
+def _names_of_two_words(sentence: Sentence) -> list[int]:
+    """Their first words."""
+    flat = [edge[:2] for edge in sentence.graph(SYNTAX).edges if edge.label == "flat"]
+    heads = [head for head, _ in flat]
+    return [
+        head
+        for head, word in flat
+        if word == head + 1 and heads.count(head) == 1
+        if (sentence.pos or ())[head : word + 1] == ("NNP", "NNP")
+    ]
 
 
 def in_style(sentence: Sentence, spell: Callable[[str], str], is_terse: bool) -> Sentence:

@@ -16,7 +16,7 @@ from ips_allennlp.runtime import Parser
 from recipes import gold, labelling, open_text, roberta
 from recipes.examples import read_examples
 from recipes.packing import pack
-from recipes.restyling import mistyped, restyled
+from recipes.restyling import lettered, mistyped, restyled
 from recipes.runs import begin, config, trained, write_once
 from recipes.sense_vectors import write_reduced
 from recipes.vocabulary import write_vocabulary, write_words
@@ -61,7 +61,8 @@ def label(teacher: Parser, corpora: Path) -> None:
         f"{name}.labelled": labelling.labelled(teacher, _read(name)) for name in (*GOLD, "text")
     }
     files["examples.labelled"] = labelling.labelled_examples(teacher, examples)
-    write_once({**files, "noisy": chain(restyled(_read(*files)), mistyped(_read(*files)))})
+    copies = (copied(_read(*files)) for copied in (restyled, mistyped, lettered))
+    write_once({**files, "noisy": chain.from_iterable(copies)})
 
 
 def _read(*names: str) -> Iterator[Sentence]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import ips_allennlp
 from ips_allennlp import Edge, Graph, Sentence
 from recipes.labelling import labelled
-from recipes.restyling import in_style, restyled
+from recipes.restyling import in_style, lettered, restyled
 
 TREE = Graph((Edge(0, 2, "obj"), Edge(0, 3, "punct"), Edge(2, 1, "det")), (0,))
 DM = Graph((Edge(0, 2, "ARG2"), Edge(1, 2, "BV")), (0,), {0: "v", 1: "q", 2: "n"})
@@ -39,6 +39,17 @@ def test_every_command_is_copied_in_several_styles():
     copies = [" ".join(copy.tokens) for copy in restyled(200 * [COMMAND])]
     assert len(copies) == 200
     assert set(copies) == {"pin notes", "pin the notes", "Pin Notes", "PIN NOTES", "PIN THE NOTES"}
+
+
+def test_only_a_name_of_two_words_becomes_a_label():
+    words = tuple("Ann Lee paid Bo Van Dam".split())
+    arcs = (0, 1, "flat"), (2, 0, "nsubj"), (2, 3, "obj"), (3, 4, "flat"), (3, 5, "flat")
+    graphs = {"syntax": Graph(tuple(Edge(*arc) for arc in arcs), (2,))}
+    sentence = Sentence(words, words, ("NNP", "NNP", "VBD", "NNP", "NNP", "NNP"), graphs)
+    copies = list(lettered(200 * [sentence, COMMAND]))
+    assert {copy.tokens[2:] for copy in copies} == {words[2:]}
+    assert all(copy.graphs == graphs and copy.lemmas == copy.tokens for copy in copies)
+    assert {"A", "B"} <= {copy.tokens[1] for copy in copies} <= set("ABCDEX")
 
 
 def test_a_teacher_adds_only_what_people_did_not_label():
