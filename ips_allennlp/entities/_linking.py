@@ -70,22 +70,12 @@ class Linker:
     def links(self, window: Window, scores: Scores) -> list[Link]:
         if not window.candidates:
             return []
-        ranks = [
-            {"PRON": 0, "PROPN": 2}.get(window.trees[sentence].upos[word], 1)
-            for sentence, word, _ in window.candidates
-        ]
-        own = (scores["keys"], scores["earlier_kinds"], window.keys[:, NUMBER], numpy.array(ranks))
-        voices = _voices(window)
-        restrictions = [
-            references.restrictions(window.trees[sentence], word) if rank == 1 else None
-            for (sentence, word, _), rank in zip(window.candidates, ranks, strict=True)
-        ]
-        memory = _Memory(window.keys, *own, voices, numpy.array(restrictions, object))
+        memory = new = _remembered(window, scores)
         if self._memory is not None:
-            memory = _Memory._make(map(numpy.concatenate, zip(self._memory, memory, strict=True)))
+            memory = _Memory._make(map(numpy.concatenate, zip(self._memory, new, strict=True)))
         entities = memory.entities.tolist()
-        first = len(entities) - len(ranks)
-        is_barred = (voices[:, None] != memory.is_a_voice) & (self._least_chance > 0)
+        first = len(entities) - len(window.candidates)
+        is_barred = (new.is_a_voice[:, None] != memory.is_a_voice) & (self._least_chance > 0)
         alone, pairs = _chances(window.keys, scores, memory, is_barred)
         chances, heads = alone.tolist(), memory.keys[:, HEAD_WORD].tolist()
         antecedents = defaultdict(list)
@@ -111,7 +101,7 @@ class Linker:
             if not sums:
                 continue
             best = max(sums, key=sums.__getitem__)
-            is_repeated = ranks[row] > 0 and any(
+            is_repeated = new.ranks[row] > 0 and any(
                 entities[column] == best and heads[column] == heads[first + row]
                 for column, _ in options
             )
@@ -161,6 +151,25 @@ def candidates_of(windows: Sequence[Window]) -> list[Candidate]:
         found += (one._replace(sentence=one.sentence + sentences) for one in window.candidates)
         sentences += len(window.trees)
     return found
+
+
+def _remembered(window: Window, scores: Scores) -> _Memory:
+    """Its candidates, each still an entity of its own."""
+    words = [(window.trees[sentence], word) for sentence, word, _ in window.candidates]
+    ranks = [{"PRON": 0, "PROPN": 2}.get(tree.upos[word], 1) for tree, word in words]
+    restrictions = [
+        references.restrictions(*own) if rank == 1 else None
+        for own, rank in zip(words, ranks, strict=True)
+    ]
+    return _Memory(
+        window.keys,
+        scores["keys"],
+        scores["earlier_kinds"],
+        window.keys[:, NUMBER],
+        numpy.array(ranks),
+        _voices(window),
+        numpy.array(restrictions, object),
+    )
 
 
 def _voices(window: Window) -> NDArray[numpy.bool_]:

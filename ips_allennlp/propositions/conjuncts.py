@@ -36,7 +36,7 @@ def conjuncts_of(tree: Tree, head: int, start: int, end: int) -> tuple[Phrase, .
 
 def after_markers(tree: Tree, head: int, start: int) -> int:
     """Where a phrase begins once its conjunction and its preposition are passed."""
-    while start < head:
+    while start < head and not tree.is_hyphenated(start):
         is_marker = tree.relations[start] in ("cc", "case") and tree.heads[start] > start
         # That of a modifier, as in "at least two", is part of the phrase.
         is_marker = is_marker and not _modifies(tree, tree.heads[start], head)

@@ -66,12 +66,19 @@ def _is_a_clitic(tree: Tree, word: int, verb: int) -> bool:
 def trimmed(
     tree: Tree, start: int, end: int, floor: int, ceiling: int, left: int, right: int
 ) -> tuple[int, int]:
-    """Drops punctuation at the edges, but for signs, and brackets whose partner is inside."""
+    """Drops punctuation at the edges, but for signs, and brackets whose partner is inside.
+
+    A hyphenated word is kept whole, since "for-profit" is not "not-for-profit".
+    """
     upos, words = tree.upos, tree.words
     while start < left and upos[start] == "PUNCT":
         start += 1
     while end - 1 > right and upos[end - 1] == "PUNCT":
         end -= 1
+    while start - 2 >= floor and tree.is_hyphenated(start - 2):
+        start -= 2
+    while end + 2 <= ceiling and tree.is_hyphenated(end - 1):
+        end += 2
     start, end = sign_start(tree, start), min(mark_end(tree, end), max(ceiling, end))
     while end < ceiling and words[end] in _CLOSERS:
         if not _lacks(tree, start, end, words[end], _CLOSERS[words[end]]):

@@ -104,6 +104,14 @@ class Tree:
                 found.append(child)
         return found
 
+    def particles(self, verb: int) -> list[int]:
+        return [child for child in self.children[verb] if self.labels[child] == "compound:prt"]
+
+    def is_set_off(self, word: int) -> bool:
+        """Whether a comma or a bracket opens its phrase."""
+        start = self.first[word]
+        return not {",", "("}.isdisjoint(self.words[max(0, start - 1) : start + 1])
+
     def first_verb(self, head: int) -> int:
         """A clause's first auxiliary or copula, or else its head."""
         return (self.dependents(head, "aux", "cop") or [head])[0]
@@ -130,6 +138,13 @@ class Tree:
         """Whether a word is known to follow the one before it with no space between."""
         spans = self._spans
         return spans is not None and 0 < word < self.size and spans[word - 1][1] == spans[word][0]
+
+    def is_hyphenated(self, word: int) -> bool:
+        """Whether a hyphen joins a word to the next, as it does the "in" of "in-house"."""
+        if word + 2 >= self.size or self.words[word + 1] != "-":
+            return False
+        is_unspaced = self.is_glued(word + 1) and self.is_glued(word + 2)
+        return is_unspaced or self.tag(word + 1) == "HYPH"
 
     def opens(self, mark: int) -> bool | None:
         """Whether a straight quotation mark opens or closes, if its place or spacing tells."""

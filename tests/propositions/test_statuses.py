@@ -319,6 +319,33 @@ def test_a_compound_that_begins_with_no_denies_nothing(noun, status):
     assert proposition.status == status
 
 
+def test_what_is_never_used_is_so_and_is_not_used():
+    sentence = made(
+        "It/PRP/nsubj/used is/VBZ/cop/used never/RB/advmod/used -/HYPH/punct/used used/VBN",
+        "is be.01 ARG1=It ARGM-NEG=never ARG2=used",
+        "used use.01 ARG1=It ARGM-NEG=never",
+    )
+    found = [(one.status, one.negation) for one in sentence.propositions]
+    assert found == [("fact", None), ("denied", "never")]
+
+
+@pytest.mark.parametrize("word", ["not-for-resale", "off-peak", "in-store", "under-the-counter"])
+def test_a_hyphenated_word_stays_whole(parser, word):
+    (triple,) = parser.parse(f"The ticket is {word}.").triples
+    assert (triple.relation, triple.object, triple.status) == ("is", word, "fact")
+
+
+@pytest.mark.parametrize(
+    ("last", "status"), [("of/IN", "possible"), ("about/RB", "possible"), ("twice/RB", "fact")]
+)
+def test_a_gerund_that_two_verbs_share_is_no_fact(last, status):
+    tree = (
+        f"Ola/NNP/nsubj/spoke spoke/VBD {last}/obl/spoke and/CC/cc/left left/VBD/conj/spoke "
+        ",/,/punct/singing singing/VBG/advcl/left"
+    )
+    assert made(tree, "singing sing.01 ARG0=Ola").propositions[0].status == status
+
+
 def test_nor_does_it_turn_a_list_of_duties_into_bans(parser):
     document = parser.parse("Under the no-fault plan, drivers must:\n(a) report the crash.")
     assert [one.status for one in document.triples] == ["required"]

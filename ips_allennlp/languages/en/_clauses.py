@@ -33,9 +33,7 @@ def is_negative(tree: Tree, word: int) -> bool:
     """A compound such as "no-fault" or "not-for-profit" names a kind of thing, and denies none."""
     if tree.words[word] not in NEGATIVE_WORDS:
         return False
-    after = tree.words[word + 1 : word + 3]
-    has_hyphen = after[:1] == ["-"] and (tree.is_glued(word + 1) or tree.tag(word + 1) == "HYPH")
-    return not has_hyphen or after[1:] == ["one"]
+    return not tree.is_hyphenated(word) or tree.words[word + 2] == "one"
 
 
 def has_negative(tree: Tree, start: int, end: int) -> bool:
@@ -88,6 +86,10 @@ class Clause:
         has_have = any(tree.lemma(word) == "have" for word in self.helpers)
         return tree.tag(self.predicate) == "VBN" and not has_have
 
+    def is_reached_by(self, negation: int) -> bool:
+        """The "never" of "is never-used" denies the use, and not that the thing is so."""
+        return not self._tree.is_hyphenated(negation) or negation + 2 == self.predicate
+
     def _helpers(self, head: int) -> list[int]:
         tree = self._tree
         found: list[int] = []
@@ -119,7 +121,7 @@ class Clause:
             if relation == "aux":
                 found.append(child)
             elif relation in ("advmod", "cc", "neg"):
-                if word in _NEGATIVE_ADVERBS:
+                if word in _NEGATIVE_ADVERBS and self.is_reached_by(child):
                     if _FOCUS_ADVERBS.isdisjoint(words[child + 1 : child + 2]):
                         found.append(child)
                 elif word in ("longer", "more") and child and words[child - 1] == "no":
@@ -170,7 +172,7 @@ class Clause:
             return None
         tree, words = self._tree, self._tree.words
         marked = [slot.heads[0] for slot in slots if slot.role == "ARGM-NEG"]
-        for word in (*marked, *self.helpers):
+        for word in (*filter(self.is_reached_by, marked), *self.helpers):
             if words[word] in ("longer", "more"):
                 return f"no {words[word]}"
             if words[word] in _NOT or words[word] == "cannot":

@@ -9,7 +9,7 @@ from ips_allennlp.propositions import Proposition, Tree
 from ips_allennlp.propositions.building import Wording, predicates_in, proposition_of
 from ips_allennlp.propositions.completion import completed
 from ips_allennlp.propositions.slots import with_nouns
-from ips_allennlp.propositions.stance import Stance
+from ips_allennlp.propositions.stance import DENIED, Stance, by
 
 RELATIVE_PRONOUNS = {"who", "whom", "which", "that"}
 
@@ -30,6 +30,9 @@ def statements_in(
         # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
         light_verbs = [slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"]
         clause = first.at(light_verbs[0] if light_verbs else predicate)
+        slots = [
+            slot for slot in slots if slot.role != "ARGM-NEG" or clause.is_reached_by(slot.heads[0])
+        ]
         slots = completed(tree, clause, predicate, senses.get(predicate), slots)
         found.append((predicate, clause, with_nouns(tree, predicate, slots, RELATIVE_PRONOUNS)))
     by_head = {clause.head: slots for _, clause, slots in found if not clause.is_auxiliary}
@@ -38,6 +41,9 @@ def statements_in(
     for predicate, clause, slots in found:
         stance = statuses.of(clause.head)
         negation = clause.negation(slots) if may_be_negated else None
+        # In "is never-used", the clause holds and the use does not.
+        if negation and stance.holds and tree.dependents(predicate, "cop"):
+            stance = stance.then(by(DENIED))
         text, lemma = tree.sentence.tokens[predicate], tree.lemma(predicate)
         marked = [slot.heads[0] for slot in slots if slot.role == "C-V"]
         for word in particles_of(tree, predicate, senses.get(predicate), marked):
@@ -50,7 +56,7 @@ def statements_in(
 
 def particles_of(tree: Tree, predicate: int, sense: str | None, marked: list[int]) -> list[int]:
     """The "up" of "picked it up", by the tree, the sense `pick_up.04` or the `marked` role C-V."""
-    found = [child for child in tree.children[predicate] if tree.labels[child] == "compound:prt"]
+    found = tree.particles(predicate)
     if not found and sense and "_" in sense:
         for particle in sense.partition(".")[0].split("_")[1:]:
             word = (found or [predicate])[-1] + 1

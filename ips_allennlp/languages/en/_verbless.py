@@ -88,12 +88,6 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
     return (own, other) if is_name and not has_name else (other, own)
 
 
-def is_set_off(tree: Tree, word: int) -> bool:
-    """Whether a comma or a bracket opens its phrase."""
-    start = tree.first[word]
-    return not {",", "("}.isdisjoint(tree.words[max(0, start - 1) : start + 1])
-
-
 def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
     """A noun's phrase without its titles, and without what a comma adds."""
     start, end = noun_span(tree, noun, avoiding)
@@ -101,7 +95,7 @@ def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
     for child in tree.children[noun]:
         if child < noun and tree.labels[child] == "nmod:desc":
             start, has_title = max(start, tree.last[child] + 1), True
-        is_added = tree.upos[noun] == "PROPN" or is_set_off(tree, child)
+        is_added = tree.upos[noun] == "PROPN" or tree.is_set_off(child)
         # "Of" may go on with a name, as in "Bank of Spain". Another preposition only places it.
         is_placing = tree.relations[child] == "nmod" and tree.words[tree.first[child]] != "of"
         is_apart = tree.relations[child] in _ADDITIONS or (has_title and is_placing)

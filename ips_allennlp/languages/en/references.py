@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 
 from ips_allennlp.languages.en._lists import LABELLED
-from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described, is_set_off
+from ips_allennlp.languages.en._verbless import FORMS_OF_ADDRESS, described
 from ips_allennlp.propositions import ROOT, Tree
 
 Restrictions = dict[str, set[str]]
@@ -73,7 +73,7 @@ def is_a_mention(tree: Tree, word: int) -> bool:
 def _is_an_aside(tree: Tree, word: int) -> bool:
     """Whether it is set off from its noun and no part of it, as an age is but not an "Inc."."""
     is_of_the_name = tree.relations[word] == "flat" or tree.labels[word] == "nmod:desc"
-    return is_set_off(tree, word) and not (is_of_the_name and tree.words[word - 1] == ",")
+    return tree.is_set_off(word) and not (is_of_the_name and tree.words[word - 1] == ",")
 
 
 def fullness(name: str) -> tuple[int, int]:

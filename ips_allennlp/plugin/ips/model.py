@@ -303,10 +303,8 @@ class IpsParser(ParserModel):
         losses = []
         for task, targets in graphs.items():
             encoded, head = batch.take(targets["members"]), self.head(task)
-            score = self._scorer(task, encoded)
-            losses.append(
-                oracle_loss(score, encoded.mask, targets, self.training, head.null_margin)
-            )
+            score, margin = self._scorer(task, encoded), head.null_margin * self.training
+            losses.append(oracle_loss(score, encoded.mask, targets, self.training, margin))
             losses.append(head.loss(encoded, targets, self._tag_weight))
         for name, tagger in self._taught(tags).items():
             losses.append(self._tag_weight * tagger.loss(batch.for_labels, (tags or {})[name]))

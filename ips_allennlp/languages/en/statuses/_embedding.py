@@ -41,7 +41,7 @@ def signature_for(tree: Tree, governor: int, clause: int) -> Signature:
         return SPEECH
     signature = OPEN.get(lemma, UNKNOWN)
     # A noun such as "notice", or a verb with a particle, implies nothing of what the verb would.
-    is_another_word = tree.upos[governor] == "NOUN" or _has_a_particle(tree, governor)
+    is_another_word = tree.upos[governor] == "NOUN" or tree.particles(governor)
     if is_another_word and signature.affirmed == FACT and signature != FACTIVE:
         return UNKNOWN
     if marker == "from" and signature.affirmed != FORBIDDEN:
@@ -91,12 +91,8 @@ def completes(tree: Tree, governor: int, clause: int) -> bool:
     if signature is None or clause < governor:
         return False
     # "Tell off for" has nothing of the signature of "tell".
-    if marker == "for" and _has_a_particle(tree, governor):
+    if marker == "for" and tree.particles(governor):
         return False
     if marker == "to" and tree.tag(clause) != "VBG":
         return tree.upos[governor] == "ADJ"
     return marker in _COMPLETING and (signature.affirmed != FACT or marker in ("from", "in"))
-
-
-def _has_a_particle(tree: Tree, verb: int) -> bool:
-    return any(tree.labels[one] == "compound:prt" for one in tree.children[verb])

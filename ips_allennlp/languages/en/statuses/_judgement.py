@@ -28,7 +28,7 @@ def judged(tree: Tree, head: int, predicate: int, stance: Stance) -> Stance:
 
 def _is_aside(tree: Tree, head: int) -> bool:
     """Whether it only modifies, and no clause that it is part of is another's complement."""
-    # What a rule speaks of need never happen.
+    # What a rule speaks of need never happen, and nor need an aim.
     if not {"shall", "must", "may"}.isdisjoint(tree.words) or shapes.may_be_an_aim(tree, head):
         return False
     word = head

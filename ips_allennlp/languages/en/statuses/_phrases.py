@@ -80,7 +80,7 @@ def is_performed(tree: Tree, verb: int) -> bool:
 
 def _with_a_particle(tree: Tree, particle: int, clause: int) -> Signature | None:
     found = WITH_PARTICLES.get(f"{tree.lemma(tree.heads[particle])} {tree.words[particle]}")
-    if tree.relations[clause] != "advcl":
+    if found is None or tree.relations[clause] != "advcl":
         # One may "go on" with a speech, too.
         return None if found == SUCCESS and shapes.is_finite(tree, clause) else found
     # A gerund that follows at once is what such a verb needs, though parsed as an adverbial.

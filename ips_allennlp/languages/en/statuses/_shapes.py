@@ -15,6 +15,8 @@ _IF_PHRASES = (
 _WHEN = {"when", "once", "where", "as soon as"}
 _ANY = {"any", "no", "every", "each", "whatever", "whichever", "either"}
 _ANYONE = {"anyone", "anybody", "anything", "whoever", "whatever", "nobody", "nothing"}
+# Left without its noun, one of these is still a preposition, whatever its tag.
+_ALWAYS_GOVERNING = {"of", "to", "with", "for", "from", "about", "against", "at", "into"}
 _DEFINITE = {"the", "this", "that", "these", "those"}
 
 
@@ -211,9 +213,8 @@ def is_definite(tree: Tree, noun: int) -> bool:
 
 
 def is_aside(tree: Tree, clause: int, noun: int) -> bool:
-    """Whether a comma parts a relative clause from its noun."""
-    start = tree.first[clause]
-    return clause > noun and is_finite(tree, clause) and "," in tree.words[start - 1 : start + 1]
+    """Whether a comma or a bracket parts a relative clause from its noun."""
+    return clause > noun and is_finite(tree, clause) and tree.is_set_off(clause)
 
 
 def is_rank(tree: Tree, noun: int) -> bool:
@@ -224,14 +225,25 @@ def is_rank(tree: Tree, noun: int) -> bool:
     )
 
 
+def _is_shared(tree: Tree, gerund: int) -> bool:
+    """Whether it completes an earlier preposition, as in "charged with, but denies, forging"."""
+    first = tree.heads[gerund]
+    first = tree.heads[first] if tree.relations[first] == "conj" else first
+    for second in tree.dependents(first, "conj") if tree.tag(gerund) == "VBG" else ():
+        joins = tree.dependents(second, "cc")
+        if joins and second < gerund and not tree.dependents(second, "obj", "xcomp", "ccomp"):
+            last = joins[0] - 1 - (tree.words[joins[0] - 1] == ",")
+            if last > first and (tree.tag(last) == "IN" or tree.words[last] in _ALWAYS_GOVERNING):
+                return True
+    return False
+
+
 def may_be_an_aim(tree: Tree, gerund: int) -> bool:
     """Whether it may be what its governor is about, as in "bent on winning"."""
-    governor, start = tree.heads[gerund], tree.first[gerund]
-    if (
-        not ROOT < governor < gerund
-        or subjects(tree, gerund)
-        or "," in tree.words[start - 1 : start + 1]
-    ):
+    governor = tree.heads[gerund]
+    if not ROOT < governor < gerund or subjects(tree, gerund):
         return False
-    own = marker(tree, gerund)
+    if _is_shared(tree, gerund):
+        return True
+    own = "" if tree.is_set_off(gerund) else marker(tree, gerund)
     return own in ("on", "upon", "with") or (own == "in" and not tree.dependents(governor, "obj"))
