@@ -31,7 +31,7 @@ def predicates_in(tree: Tree) -> Iterator[tuple[int, list[Slot]]]:
     graph = tree.sentence.graphs[ROLES]
     edges: dict[int, list[Edge]] = {word: [] for word in (*graph.frames, *graph.bare_predicates)}
     for edge in graph.edges:
-        if edge.target not in tree.item_marks:
+        if edge.target not in tree.item_marks and tree.words[edge.target] not in (",", ";"):
             edges.setdefault(edge.source, []).append(edge)
     return ((predicate, slots_of(predicate, edges[predicate])) for predicate in sorted(edges))
 

@@ -191,3 +191,28 @@ def test_the_tree_supplies_a_subject_and_an_object_that_the_roles_lack():
     )
     assert str(sentence.propositions[1]) == "cut.02(ARG0: They, ARG1: jobs)"
     assert [one.confidence for one in sentence.propositions] == [1, 0.36]
+
+
+@pytest.mark.parametrize(
+    ("tree", "predicate", "expected"),
+    [
+        (
+            "Ola/NNP/nsubj/sang ,/,/punct/sang sang/VBD",
+            "sang sing.01 ARG0=Ola ARG1=,",
+            ["Ola | sang"],
+        ),
+        ("There/EX/expl/seems seems/VBZ", "seems seem.01 ARG1=There", []),
+        (
+            "and/CC/cc/crews crews/NNS/nsubj/left left/VBD",
+            "left leave.11 ARG0=crews",
+            ["crews | left"],
+        ),
+        (
+            "oil/NN -/HYPH/punct/oil bearing/VBG/acl/oil rock/NN/obj/bearing",
+            "bearing bear.01 ARG0=oil ARG1=rock",
+            [],
+        ),
+    ],
+)
+def test_a_stray_word_of_a_wrong_parse_gets_into_no_triple(tree, predicate, expected):
+    assert triples(made(tree, predicate)) == expected

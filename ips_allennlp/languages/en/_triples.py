@@ -20,6 +20,7 @@ from ips_allennlp.languages.en._verbless import described, descriptions, named_e
 from ips_allennlp.languages.en.statuses import LeadIn, Statuses
 from ips_allennlp.propositions import VERB, Argument, Mention, Phrase, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
+from ips_allennlp.propositions.clauses import is_clause
 from ips_allennlp.propositions.conjuncts import after_markers
 from ips_allennlp.propositions.spans import trimmed
 from ips_allennlp.propositions.stance import marked
@@ -60,6 +61,9 @@ def _states(tree: Tree, verb: int) -> bool:
         return False
     is_a_preposition = tree.words[first] in _AS_PREPOSITIONS or tree.words[verb] in _AS_PREPOSITIONS
     if is_a_preposition and not tree.dependents(first, "aux", "nsubj", "mark"):
+        return False
+    is_half_a_word = verb > 1 and tree.is_hyphenated(verb - 2)
+    if is_half_a_word and tree.tag(verb) == "VBG" and not tree.dependents(verb, "aux", "mark"):
         return False
     if tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"):
         return False
@@ -148,8 +152,8 @@ def _triples(
 
 
 def _is_stray(tree: Tree, clause: Clause, argument: Argument) -> bool:
-    """A lone preposition, as in "run by, or for, them", or a passive's doer from another clause."""
-    if argument.end - argument.start == 1 and tree.tag(argument.head) == "IN":
+    """A lone preposition or empty "there", or a passive's doer from another clause."""
+    if argument.end - argument.start == 1 and tree.tag(argument.head) in ("IN", "EX"):
         return True
     if argument.role != "ARG0" or argument.end > tree.first[clause.head]:
         return False
@@ -241,9 +245,9 @@ def _members(
         return [("", "", None)]
     preposition = _preposition(tree, argument)
     if not holds_of_each(tree, argument, proposition):
-        start = (
-            after_markers(tree, argument.head, argument.start) if preposition else argument.start
-        )
+        start = argument.start
+        if preposition or (tree.labels[start] == "cc" and not is_clause(tree, argument.head)):
+            start = after_markers(tree, argument.head, start)
         end = _end_without_aside(tree, argument)
         mention = tree.mention(argument.head, bool(argument.conjuncts))
         return [(preposition, _name_alone(tree, argument.head, start, end), mention)]
