@@ -26,7 +26,7 @@ BUNDLED = {
         Bundled(
             "starter",
             "the default: fast, and needs no download",
-            {"dm": 88.1, "srl": 82.3, "syntax": 90.8, "enhanced": 88.6},
+            {"dm": 88.2, "srl": 82.7, "syntax": 90.8, "enhanced": 88.8},
         ),
         Bundled(
             "roberta",

@@ -26,9 +26,15 @@ def web_text(parser, shared):
     return list(parser.parse_sentences(Sentence(one.tokens) for one in gold))
 
 
-@pytest.mark.parametrize(("name", "wrong"), [("everyday", 3), ("fragments", 5)])
+@pytest.mark.parametrize(("name", "wrong"), [("everyday", 2), ("fragments", 5)])
 def test_plain_sentences_are_as_right_as_the_model_card_says(parser, name, wrong):
     assert len(everyday_mistakes(parser, name)[1]) == wrong
+
+
+@pytest.mark.parametrize(("one", "other"), [("Company A", "Company B"), ("Team A", "Group C")])
+def test_the_letter_of_a_label_is_no_article(parser, one, other):
+    (triple,) = parser.parse(f"{one} acquired {other} in 2019.").triples
+    assert (triple.subject, triple.relation, triple.object) == (one, "acquired", other)
 
 
 def test_a_command_without_a_capital_or_an_article(parser):
