@@ -141,7 +141,7 @@ class Tree:
 
     def is_hyphenated(self, word: int) -> bool:
         """Whether a hyphen joins a word to the next, as it does the "in" of "in-house"."""
-        if word + 2 >= self.size or self.words[word + 1] != "-":
+        if not 0 <= word < self.size - 2 or self.words[word + 1] != "-":
             return False
         is_unspaced = self.is_glued(word + 1) and self.is_glued(word + 2)
         return is_unspaced or self.tag(word + 1) == "HYPH"

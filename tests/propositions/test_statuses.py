@@ -329,6 +329,14 @@ def test_what_is_never_used_is_so_and_is_not_used():
     assert found == [("fact", None), ("denied", "never")]
 
 
+def test_a_hyphen_that_stands_for_a_dash_hides_no_negation():
+    tree = (
+        "Ola/NNP/nsubj/pay did/VBD/aux/pay not/RB/advmod/pay -/HYPH/punct/pay "
+        "sadly/RB/advmod/pay pay/VB"
+    )
+    assert made(tree, "pay pay.01 ARG0=Ola ARGM-NEG=not").propositions[0].status == "denied"
+
+
 @pytest.mark.parametrize("word", ["not-for-resale", "off-peak", "in-store", "under-the-counter"])
 def test_a_hyphenated_word_stays_whole(parser, word):
     (triple,) = parser.parse(f"The ticket is {word}.").triples

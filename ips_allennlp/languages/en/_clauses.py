@@ -87,8 +87,12 @@ class Clause:
         return tree.tag(self.predicate) == "VBN" and not has_have
 
     def is_reached_by(self, negation: int) -> bool:
-        """The "never" of "is never-used" denies the use, and not that the thing is so."""
-        return not self._tree.is_hyphenated(negation) or negation + 2 == self.predicate
+        """The "never" of "is never-used" denies the use, and not that the thing is so.
+
+        Before another verb the hyphen may be a dash, as in "did not-as promised-pay".
+        """
+        is_a_copula = self._tree.relations[self.predicate] == "cop"
+        return not (is_a_copula and self._tree.is_hyphenated(negation))
 
     def _helpers(self, head: int) -> list[int]:
         tree = self._tree

@@ -42,7 +42,7 @@ def statements_in(
         stance = statuses.of(clause.head)
         negation = clause.negation(slots) if may_be_negated else None
         # In "is never-used", the clause holds and the use does not.
-        if negation and stance.holds and tree.dependents(predicate, "cop"):
+        if negation and stance.holds and tree.is_hyphenated(predicate - 2):
             stance = stance.then(by(DENIED))
         text, lemma = tree.sentence.tokens[predicate], tree.lemma(predicate)
         marked = [slot.heads[0] for slot in slots if slot.role == "C-V"]

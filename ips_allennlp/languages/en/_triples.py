@@ -62,7 +62,7 @@ def _states(tree: Tree, verb: int) -> bool:
     is_a_preposition = tree.words[first] in _AS_PREPOSITIONS or tree.words[verb] in _AS_PREPOSITIONS
     if is_a_preposition and not tree.dependents(first, "aux", "nsubj", "mark"):
         return False
-    is_half_a_word = verb > 1 and tree.is_hyphenated(verb - 2)
+    is_half_a_word = tree.is_hyphenated(verb - 2)
     if is_half_a_word and tree.tag(verb) == "VBG" and not tree.dependents(verb, "aux", "mark"):
         return False
     if tree.tag(verb) == "VBG" and verb - 1 in tree.dependents(verb, "compound"):
