@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.names import Name
 
 # The names of the graphs in formats that hold more than one.
 SYNTAX = "syntax"
@@ -149,6 +150,8 @@ class Sentence:
     place: Place | None = field(default=None, compare=False, repr=False)
     # What a reader sees of `text`, if that has markup. The tokens are this one's words.
     plain_text: str | None = None
+    # In order, and none overlapping. None where nobody has looked for them.
+    names: tuple[Name, ...] | None = None
 
     @property
     def readable_text(self) -> str | None:
@@ -185,6 +188,8 @@ class Sentence:
             record.update(self.place.to_json())
         record["tokens"] = list(self.tokens)
         record.update((key, value) for key, value in self._optional_fields() if value)
+        if self.names is not None:
+            record["names"] = [name.to_json() for name in self.names]
         record["graphs"] = {name: self._graph_json(graph) for name, graph in self.graphs.items()}
         return record
 
