@@ -23,6 +23,7 @@ RUNTIME = [
     "numpy>=1.23.2",
     "onnxruntime>=1.20",
     "overrides>=7",
+    "platformdirs>=3",
     # Version 0.4 takes four times the memory, and five times as long to load.
     "py3langid>=0.2.2,<0.4",
     "safetensors>=0.4",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ips_allennlp.core.blocks import PLAIN, Block
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.names import Name
 
@@ -152,6 +153,7 @@ class Sentence:
     plain_text: str | None = None
     # In order, and none overlapping. None where nobody has looked for them.
     names: tuple[Name, ...] | None = None
+    block: Block = field(default=PLAIN, compare=False, repr=False)
 
     @property
     def readable_text(self) -> str | None:
@@ -186,6 +188,7 @@ class Sentence:
         record: dict[str, Any] = {"id": self.id}
         if self.place is not None:
             record.update(self.place.to_json())
+        record.update(self.block.to_json())
         record["tokens"] = list(self.tokens)
         record.update((key, value) for key, value in self._optional_fields() if value)
         if self.names is not None:

@@ -10,6 +10,7 @@ from overrides import overrides
 from ips_allennlp import drawing
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Place, Sentence
+from ips_allennlp.core.names import Name
 from ips_allennlp.documents._fact_graph import as_networkx
 from ips_allennlp.propositions import (
     RECORD_FIELDS,
@@ -162,6 +163,10 @@ class Document(Sequence[ParsedSentence]):
     @property
     def triples(self) -> tuple[Triple, ...]:
         return tuple(one for sentence in self for one in sentence.triples)
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return tuple(one for sentence in self for one in sentence.names or ())
 
     @property
     def entities(self) -> tuple[Entity, ...]:
