@@ -32,14 +32,16 @@ from ips_allennlp.propositions._types import (
     Mention,
     Phrase,
     Proposition,
+    Reason,
     Triple,
 )
-from ips_allennlp.propositions.stance import STATUSES
+from ips_allennlp.propositions.stance import FACT, STATUSES
 from ips_allennlp.propositions.tree import ROOT, Tree, shift_to_document
 
 __all__ = [
     "AUXILIARY",
     "ENTITY_FIELDS",
+    "FACT",
     "KINDS",
     "NOUN",
     "RECORD_FIELDS",
@@ -57,6 +59,7 @@ __all__ = [
     "Mention",
     "Phrase",
     "Proposition",
+    "Reason",
     "Tree",
     "Triple",
     "facts_of",

@@ -24,7 +24,7 @@ TRIPLE_ENTITY_FIELDS = ("subject_entity", "object_entity")
 
 
 def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
-    """One of `facts`, with the keys `RECORD_FIELDS`, `status`, `source` and `ENTITY_FIELDS`.
+    """One of `facts`, with the keys `RECORD_FIELDS`, `ENTITY_FIELDS` and a few more.
 
     A role's second part (`C-ARG1`) joins its first, and a relative pronoun is left out. Phrases of
     one role are parted by semicolons. A role without a key of its own is named in `other_roles`.
@@ -67,6 +67,7 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
         "status": proposition.status,
         "source": proposition.source,
         **entities,
+        "condition": proposition.condition,
     }
 
 
@@ -78,7 +79,7 @@ def _without_marker(doer: str, language: str) -> str:
 
 
 def triple_record(triple: Triple) -> dict[str, Any]:
-    """A flat record with the keys `TRIPLE_FIELDS`, `status`, `source` and the two entities'."""
+    """A flat record with the keys `TRIPLE_FIELDS`, `TRIPLE_ENTITY_FIELDS` and a few more."""
     proposition = triple.proposition
     return {
         "subject": triple.subject,
@@ -93,4 +94,6 @@ def triple_record(triple: Triple) -> dict[str, Any]:
         "source": proposition.source,
         "subject_entity": triple.subject_entity,
         "object_entity": triple.object_entity,
+        "condition": triple.condition,
+        "time": triple.time,
     }

@@ -55,6 +55,17 @@ class Argument(msgspec.Struct, frozen=True, gc=False):
     entity: int | None = None
 
 
+class Reason(msgspec.Struct, frozen=True, gc=False):
+    """A `rule` that bore on a status, the `status` that it left, and the `words` that it read."""
+
+    rule: str
+    status: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.rule}{f' ({self.words})' * bool(self.words)}: {self.status}"
+
+
 class Proposition(msgspec.Struct, frozen=True, gc=False):
     """A predicate with its arguments, in the order of the sentence.
 
@@ -62,7 +73,8 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
     `negation` holds the words that deny it. `context` holds those that it is reported, wished or
     supposed under, such as "refused" or "if". `confidence` is the chance that its sense and
     numbered phrases are all right. `status` is one of `STATUSES`, and `source` is who says,
-    denies or plans it, if that is not the author.
+    denies or plans it, if that is not the author. `condition` has the words of the "if", "unless"
+    or "except" that it stands under, and `reasons` the rules that gave its status, outermost first.
     """
 
     predicate: int
@@ -81,6 +93,8 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
     arguments: tuple[Argument, ...]
     status: str
     source: str | None
+    condition: str | None = None
+    reasons: tuple[Reason, ...] = ()
 
     def argument(self, role: str) -> Argument | None:
         """The first argument with this role, if there is one."""
@@ -97,8 +111,8 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
 class Triple(msgspec.Struct, frozen=True, gc=False):
     """A verb's proposition in plain words. A missing subject or object is an empty string.
 
-    `further` holds the role and the text of each other argument. A relation whose own words do not
-    show its status begins with it: "[denied] bought".
+    `further` holds the role and the text of each other argument, and `time` says when. A relation
+    whose own words do not show its status begins with it: "[denied] bought".
     """
 
     subject: str
@@ -108,6 +122,7 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     proposition: Proposition
     subject_mention: Mention | None = None
     object_mention: Mention | None = None
+    time: str | None = None
 
     @property
     def subject_entity(self) -> str:
@@ -125,6 +140,10 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     @property
     def source(self) -> str | None:
         return self.proposition.source
+
+    @property
+    def condition(self) -> str | None:
+        return self.proposition.condition
 
     def __str__(self) -> str:
         parts = (self.subject, self.relation, self.object, *(text for _, text in self.further))
