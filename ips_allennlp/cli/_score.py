@@ -1,10 +1,11 @@
-"""Score a system's graphs or coreference as the SemEval 2015, CoNLL 2009 and 2012 scorers do."""
+"""Score a system's graphs, names or coreference as the SemEval and CoNLL scorers do."""
 
 import argparse
 import json
 from typing import Any
 
-from ips_allennlp.cli import _coreference, _options, _scoring
+from ips_allennlp.cli import _coreference, _names, _options, _scoring
+from ips_allennlp.core.names import NAMES
 from ips_allennlp.scoring import SdpScorer, macro_average, micro_average
 
 _ROWS = {"L": "labelled", "U": "unlabelled", "P": "predications", "F": "frames"}
@@ -28,6 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.task == _coreference.TASK:
         return _coreference.run(options)
+    if options.task == NAMES:
+        return _names.run(options)
     results = _scoring.score_tasks(
         options, options.gold, [options.system], breakdowns=options.by_label or options.by_length
     )

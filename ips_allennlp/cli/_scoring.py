@@ -32,7 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-punctuation", action="store_true", help="leave out arcs that touch punctuation"
     )
-    parser.add_argument("--task", help="score this graph as SDP, where a file holds several")
+    parser.add_argument(
+        "--task",
+        help="score this graph as SDP, where a file holds several; or names or coreference",
+    )
     parser.add_argument("--json", action="store_true", help="print fractions as JSON")
     _options.add_input_and_output(parser)
 
@@ -136,8 +139,9 @@ def _counterpart(gold: Source, system: str, tasks: int) -> Source:
 
 
 def _graph_name(sentence: Sentence, demanded: str | None, hint: str | None) -> str | None:
-    if not sentence.graphs and sentence.origin.format in ("tt", "text"):
-        raise sentence.error("this file holds no graphs to score")
+    if not sentence.graphs and sentence.origin.format in ("tt", "text", "iob"):
+        advice = "" if sentence.names is None else "; for its names, add --task names"
+        raise sentence.error(f"this file holds no graphs to score{advice}")
     if demanded and len(sentence.graphs) > 1 and demanded not in sentence.graphs:
         sentence.graph(demanded)
     preferred = demanded or hint

@@ -11,7 +11,7 @@ from ips_allennlp.formats._coreference import (
     marked_entities,
 )
 from ips_allennlp.formats._json import checked, json_line, load_record, syntax_fault
-from ips_allennlp.formats._jsonl import SentenceRecord, from_record
+from ips_allennlp.formats._jsonl import NameRecord, SentenceRecord, from_record
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._paths import Source, resolve, resolve_one
 from ips_allennlp.formats._projection import with_unknown_roles
@@ -31,6 +31,7 @@ __all__ = [
     "EmptyFileError",
     "Losses",
     "Mark",
+    "NameRecord",
     "SentenceRecord",
     "Source",
     "Writer",

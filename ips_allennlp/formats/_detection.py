@@ -9,7 +9,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed
 from ips_allennlp.core.limits import DEFAULT_LIMITS
 from ips_allennlp.core.lines import Line
-from ips_allennlp.formats import _conll2012, _conllup
+from ips_allennlp.formats import _conll2012, _conllup, _iob
 from ips_allennlp.formats._blocks import HEADER, is_id_line, read_blocks, split_row
 from ips_allennlp.formats._tables import table_columns
 
@@ -32,7 +32,11 @@ def detect(head: Sequence[Line], path: str) -> str:
         return _conll2012.NAME
     if _conllup.is_conllup(texts, path):
         return _conllup.NAME
-    if name := _json_format(texts, path, lines[0][0]) or _column_format(texts, head, path):
+    if name := _json_format(texts, path, lines[0][0]):
+        return name
+    if _iob.is_iob(texts, path):
+        return _iob.NAME
+    if name := _column_format(texts, head, path):
         return name
     if columns := table_columns([line for _, line in lines], path):
         raise InputError(

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed
 from ips_allennlp.core.graph import ROOT_LABEL, Edge, Graph, Origin, Place, Sentence
+from ips_allennlp.core.names import NAMES, Name
 from ips_allennlp.formats._columns import graph_with_tops
 from ips_allennlp.formats._json import Id, Text, checked, json_line, load_record, record_id
 from ips_allennlp.formats._losses import Losses
@@ -60,6 +62,17 @@ class _Place(Struct):
     fields: dict[Text, Text] | None = None
 
 
+class NameRecord(Struct, omit_defaults=True):
+    """The tokens from `start` up to `end`, which are a name of this `type`."""
+
+    start: int
+    end: int
+    type: Text
+    start_char: int | None = None
+    end_char: int | None = None
+    text: Text | None = None
+
+
 class SentenceRecord(_Record):
     """A line of a parser's output, in which a sentence has its place."""
 
@@ -67,6 +80,7 @@ class SentenceRecord(_Record):
     sentence_number: int | None = None
     document_offset: int | None = None
     language: Text | None = None
+    names: list[NameRecord] | None = None
 
 
 def read(line: str, origin: Origin) -> Sentence:
@@ -96,8 +110,9 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
     for name, values in lists:
         if values is not None and len(values) != len(tokens):
             raise InputError(f'"{name}" has {len(values)} items for {len(tokens)} tokens')
-    place = _place(record)
-    known = (*_Record.__struct_fields__, *(place.to_json() if place else ()))
+    place, names = _place(record), _names(record, len(tokens))
+    known = [*_Record.__struct_fields__, *(place.to_json() if place else ())]
+    known += [NAMES] * (names is not None or record.get(NAMES) is None)
     return Sentence(
         tokens,
         own.lemmas,
@@ -112,6 +127,7 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
         replace(origin, extra_keys=tuple(key for key in record if key not in known)),
         place,
         own.plain_text if tokens else None,
+        names=names,
     )
 
 
@@ -135,6 +151,28 @@ def _place(record: dict[str, Any]) -> Place | None:
     return Place(
         own.document, own.sentence_number, own.document_offset, own.file, own.language, own.fields
     )
+
+
+def _names(record: dict[str, Any], length: int) -> tuple[Name, ...] | None:
+    """A field of another shape, or beside a text that has no tokens yet, is the user's own."""
+    if record.get(NAMES) is None or record.get("tokens") is None:
+        return None
+    try:
+        given = checked(record[NAMES], list[NameRecord])
+    except InputError:
+        return None
+    names = sorted((Name(*structs.astuple(one)) for one in given), key=lambda name: name[:2])
+    for start, end, kind, *_ in names:
+        if not 0 <= start < end <= length:
+            raise InputError(
+                f"the name [{start}, {end}] is empty, or outside the sentence of {length} tokens"
+            )
+        if not kind.strip():
+            raise InputError(f'the name [{start}, {end}] has an empty "type"')
+    for one, other in pairwise(names):
+        if other.start < one.end:
+            raise InputError(f"the name {list(one[:2])} overlaps {list(other[:2])}")
+    return tuple(names)
 
 
 def _graph(graph: GraphRecord, length: int) -> Graph:
@@ -182,7 +220,9 @@ def _check_positions(name: str, positions: Sequence[int], length: int) -> None:
 def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
     origin = sentence.origin
     if task in sentence.graphs:
-        losses.add_unwritten(replace(sentence, origin=Origin()), [task], sentence.columns)
+        losses.add_unwritten(
+            replace(sentence, origin=Origin()), [task], sentence.columns, has_names=True
+        )
         sentence = replace(sentence, graphs={str(task): sentence.graph(task)})
     record = sentence.to_json()
     if origin.format == "json" and origin.record is not None:
@@ -194,5 +234,5 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
         if "id" in original and record_id(original) == sentence.id:
             record["id"] = original["id"]
     else:
-        losses.add_unwritten(sentence, sentence.graphs, sentence.columns)
+        losses.add_unwritten(sentence, sentence.graphs, sentence.columns, has_names=True)
     return json_line(record)

@@ -26,6 +26,7 @@ class Losses(Counter[str]):
         graphs: Collection[str | None] = (),
         columns: Collection[str] = (),
         format_name: str | None = None,
+        has_names: bool = False,
     ) -> None:
         """Counts all but the named graphs and columns, and what only another format writes."""
         for name, graph in sentence.graphs.items():
@@ -34,6 +35,8 @@ class Losses(Counter[str]):
         for name, cells in sentence.columns.items():
             if name not in columns:
                 self.add(f"values of the column '{name}'", len(cells) - cells.count("_"))
+        if not (has_names or self.are_parses):
+            self.add("names", len(sentence.names or ()))
         origin = sentence.origin
         if origin.format != format_name:
             own = (f"#{sentence.id}", f"# sent_id = {sentence.id}", f"# text = {sentence.text}")

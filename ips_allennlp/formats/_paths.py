@@ -16,7 +16,7 @@ from ips_allennlp.formats._reading import ErrorHandler, read_from
 _TASK = re.compile(r"\w[\w.+-]*")
 _SECTIONS = re.compile(r"(.+)@(\d\d?)(?:-(\d\d?))?")
 _WSJ_ID = re.compile(r"2(\d\d)\d{5}")
-_EXTENSIONS = re.compile(r"(\.(gz|sdp\d*|tt|conll\w*|mrp|jsonl?|txt|tsv))+$")
+_EXTENSIONS = re.compile(r"(\.(gz|sdp\d*|tt|conll\w*|mrp|iob[12]?|bio|bioes|jsonl?|txt|tsv))+$")
 _SPLITS = ("train", "dev", "test", "id", "ood")
 _NOT_TREES = (ENHANCED, ROLES, "dm", "pas", "psd")
 

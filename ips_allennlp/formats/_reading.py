@@ -9,7 +9,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.core.lines import EmptyFileError, Line, display_name, numbered_lines, read_pieces
-from ips_allennlp.formats import _conll2012, _conllu, _conllup
+from ips_allennlp.formats import _conll2012, _conllu, _conllup, _iob
 from ips_allennlp.formats._blocks import read_blocks
 from ips_allennlp.formats._detection import detect
 from ips_allennlp.formats._registry import BLOCK_READERS, LINE_READERS, check_format
@@ -59,6 +59,8 @@ def read_from(
     format = check_format(format, to_read=True) if format else detect(head, name)
     if format == _conll2012.NAME:
         records = _conll2012.read(chain(head, lines), name, limits)
+    elif format == _iob.NAME:
+        records = _iob.read(chain(head, lines), name, limits, head)
     elif format == _conllup.NAME:
         trees = read(_conllup.treebank_beside(name), "conllu", limits=limits)
         records = _conllup.read(chain(head, lines), name, limits, trees)

@@ -9,6 +9,7 @@ from ips_allennlp.formats import (
     _conll2012,
     _conllu,
     _conllup,
+    _iob,
     _jsonl,
     _mrp,
     _sdp,
@@ -47,6 +48,7 @@ WRITERS: dict[str, Callable[[Sentence, str | None, Losses], str]] = {
     "text": _text.write,
     "up1": _conllu.write_up1,
     "semeval2016": _semeval2016.write,
+    _iob.NAME: _iob.write,
 }
 FORMATS = tuple(WRITERS)
 READ_FORMATS = (*FORMATS, _conll2012.NAME, _conllup.NAME)

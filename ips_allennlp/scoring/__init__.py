@@ -5,6 +5,7 @@ from ips_allennlp.scoring._bootstrap import Comparison, paired_bootstrap
 from ips_allennlp.scoring._conll import ConllScorer
 from ips_allennlp.scoring._coreference import CoreferenceScorer
 from ips_allennlp.scoring._counts import precision_recall_f
+from ips_allennlp.scoring._names import NameScorer
 from ips_allennlp.scoring._sdp import REPRESENTATIONS, SdpScorer, macro_average, micro_average
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Comparison",
     "ConllScorer",
     "CoreferenceScorer",
+    "NameScorer",
     "SdpScorer",
     "align",
     "macro_average",
