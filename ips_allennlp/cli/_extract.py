@@ -3,7 +3,7 @@
 import argparse
 from itertools import chain
 
-from ips_allennlp.cli import _input, _options
+from ips_allennlp.cli import _input, _options, _overwriting
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import FACT_FORMATS, GRAPH_WRITERS, FactGraph, FactWriter
 from ips_allennlp.propositions import KINDS, STATUSES
@@ -31,6 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=STATUSES,
         help="keep only what has this status; can be repeated; default: all",
     )
+    parser.add_argument(
+        "--explain", action="store_true", help="say which rules and words gave each status"
+    )
+    parser.add_argument(
+        "--exact",
+        action="store_true",
+        help="write a table's cells as they are, for a program to read; by default they are made "
+        "safe for a spreadsheet",
+    )
+    _overwriting.add_force(parser)
     _input.add_arguments(parser)
     _input.add_entity_arguments(parser)
 
@@ -42,9 +52,10 @@ def run(options: argparse.Namespace) -> None:
     given = _input.Input(options)
     # An entity may come back anywhere in its document.
     parts = given.parsed(given.split(cuts_files=not given.parser.finds_entities), None, facts=True)
+    fields = list(dict.fromkeys(options.keep_field or ()))
     if output_format in GRAPH_WRITERS:
-        graph = FactGraph(options.kind or KINDS, options.status or STATUSES)
-        _options.emit(GRAPH_WRITERS[output_format](graph.of(parts)), options)
+        graph = FactGraph(options.kind or KINDS, options.status or STATUSES, options.explain)
+        _options.emit(GRAPH_WRITERS[output_format](graph.of(parts), fields), options)
         return
     writer = FactWriter(
         output_format,
@@ -52,6 +63,8 @@ def run(options: argparse.Namespace) -> None:
         statuses=options.status or STATUSES,
         uses_commas=options.output.lower().removesuffix(".gz").endswith(".csv"),
         has_files=len(given.sources) > 1,
-        fields=list(dict.fromkeys(options.keep_field or ())),
+        fields=fields,
+        explains=options.explain,
+        is_exact=options.exact,
     )
     _options.emit(chain([writer.header] * given.is_first_shard, map(writer.dumps, parts)), options)

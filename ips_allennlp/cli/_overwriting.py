@@ -1,14 +1,20 @@
-"""Refuses a command whose output is one of its inputs, by whatever way it is named."""
+"""Refuses a command that would write over its own input, or over other data of the user's."""
 
 import argparse
+import gzip
 import os
 import stat
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
 from ips_allennlp.cli import _sources
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.files import would_replace
+from ips_allennlp.core.limits import DEFAULT_LIMITS
+from ips_allennlp.core.lines import read_pieces
+from ips_allennlp.formats import format_of
 
 # The options of all commands that name files to read, models to read, and files to write.
 _DATA = ("files", "file", "gold", "system", "a", "b", "trees")
@@ -18,7 +24,42 @@ _OF_A_RUN = ("model.tar.gz", "best.th", "weights.th", "config.json")
 _COMPARED_BYTES = 4096
 
 
+def add_force(parser: argparse.ArgumentParser, writes_corpora: bool = False) -> None:
+    """Without this option, the command replaces only an empty file or earlier results."""
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="replace the output even if it holds no earlier results",
+    )
+    parser.set_defaults(writes_corpora=writes_corpora)
+
+
 def refuse_overwriting(options: argparse.Namespace) -> None:
+    _refuse_an_input(options)
+    # Where a pipe's text came from cannot be seen, nor that `-o *.csv` named a file by chance.
+    is_guarded = not getattr(options, "force", True) and options.output != "-"
+    if is_guarded and would_replace(options.output) and _holds_data(options):
+        raise InputError(
+            "this file holds something other than earlier results, which writing would destroy; "
+            "name another output, or add --force",
+            options.output,
+        )
+
+
+def _holds_data(options: argparse.Namespace) -> bool:
+    from ips_allennlp.documents import holds_results
+
+    path = options.output
+    with suppress(InputError):
+        if next(read_pieces(path, DEFAULT_LIMITS), None) is None or holds_results(path):
+            return False
+        # Parses in such a format look like any corpus.
+        found, _ = format_of(read_pieces(path, DEFAULT_LIMITS), path, None, DEFAULT_LIMITS)
+        return not options.writes_corpora or found in ("text", "json")
+    return True
+
+
+def _refuse_an_input(options: argparse.Namespace) -> None:
     for output in _values(options, _OUTPUTS):
         written = _regular_file(output, sys.stdout)
         # The shell has emptied the file that standard output goes to, unless it is appending.
@@ -58,9 +99,12 @@ def _regular_file(path: str, standard: object) -> os.stat_result | None:
 
 
 def _is_piped_in(output: str) -> bool:
-    """Whether standard input begins as the output does, as in `cat FILE | ips ... -o FILE`."""
+    """Whether standard input begins as the output does, as in `zcat FILE | ips ... -o FILE`."""
     if sys.stdin.isatty():
         return False
-    with open(output, "rb") as file:
-        start = file.read(_COMPARED_BYTES)
-    return bool(start) and sys.stdin.buffer.peek(_COMPARED_BYTES).startswith(start)  # type: ignore[union-attr]
+    starts = []
+    for opened in (open, gzip.open):
+        with suppress(gzip.BadGzipFile, EOFError, zlib.error), opened(output, "rb") as file:  # type: ignore[operator]
+            starts.append(file.read(_COMPARED_BYTES))
+    own = tuple(filter(None, starts))
+    return bool(own) and sys.stdin.buffer.peek(_COMPARED_BYTES).startswith(own)  # type: ignore[union-attr]

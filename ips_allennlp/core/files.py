@@ -30,6 +30,11 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise InputError("cannot be written: its folder is read-only", name)
 
 
+def would_replace(path: str | os.PathLike[str]) -> bool:
+    """Whether writing there takes the place of a file. An open one is only added to."""
+    return os.path.isfile(path) and _descriptor(path) is None
+
+
 @contextmanager
 def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream to a file that appears when the block succeeds, or straight to a device or pipe."""

@@ -6,6 +6,7 @@ from ips_allennlp.documents._fact_writer import FACT_FORMATS, ExtractedSentence,
 from ips_allennlp.documents._given import as_document
 from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
 from ips_allennlp.documents._reading import read_documents
+from ips_allennlp.documents._results import holds_results
 from ips_allennlp.documents._settings import QUOTINGS, Reading
 from ips_allennlp.documents._shards import Shard, numbered
 
@@ -25,6 +26,7 @@ __all__ = [
     "Shard",
     "as_document",
     "as_networkx",
+    "holds_results",
     "joined",
     "numbered",
     "read_documents",

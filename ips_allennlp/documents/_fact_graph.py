@@ -1,16 +1,35 @@
 """Triples as a graph, whose nodes are entities and whose edges say where they came from."""
 
-from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Protocol
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.lines import without_surrogates
+from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, further_names
 from ips_allennlp.propositions import KINDS, STATUSES, Mention, Triple
 
-if TYPE_CHECKING:
-    from ips_allennlp.documents._document import Document, ParsedSentence
-
 NAME, PHRASE, NOTHING = "name", "phrase", "nothing"
+# The id of a node that is no name.
+UNNAMED = re.compile(r"_:[0-9]+")
+
+_LATER = ("condition", *BLOCK_FIELDS, REASONS)
+# NetworkX, Gephi or Neo4j give an edge's attribute of such a name a meaning of their own.
+_RESERVED = ("id", "key", "label", "source", "target", "weight")
+
+
+class Part(Protocol):
+    """What a graph needs of a document, or of a part of one. Its sentences have `triples`."""
+
+    name: str | None
+    file: str | None
+    fields: Mapping[str, str]
+    is_continued: bool
+    sentences: Sequence[Any]
 
 
 class Node(Struct, frozen=True):
@@ -43,34 +62,47 @@ class FactEdge(Struct, frozen=True):
     start_char: int | None
     end_char: int | None
     text: str
+    condition: str | None
+    page: int | None
+    speaker: str | None
+    date: str | None
+    title: str | None
+    reasons: str | None
+    fields: dict[str, str]
 
 
 class FactGraph:
-    """Takes documents, or their parts, in order. It holds only the names of the nodes."""
+    """Takes documents, or their parts, in order. It holds only the names of the nodes.
+
+    Edges have their `reasons` only if it `explains`.
+    """
 
     def __init__(
-        self, kinds: Collection[str] = KINDS, statuses: Collection[str] = STATUSES
+        self,
+        kinds: Collection[str] = KINDS,
+        statuses: Collection[str] = STATUSES,
+        explains: bool = False,
     ) -> None:
-        self._kinds, self._statuses = kinds, statuses
+        self._kinds, self._statuses, self._explains = kinds, statuses, explains
         self._names: set[str] = set()
         self._own: dict[int, str] = {}
         self._nodes = self._sentences = 0
 
-    def of(self, parts: Iterable["Document"]) -> Iterator[Node | FactEdge]:
+    def of(self, parts: Iterable[Part]) -> Iterator[Node | FactEdge]:
         """Each node comes once, before its first edge."""
         for part in parts:
-            for sentence in part:
+            for sentence in part.sentences:
                 self._sentences += 1
-                yield from self._of_sentence(part, sentence)
+                yield from self._of_sentence(part, sentence, sentence.triples)
             if not part.is_continued:
                 self._own, self._sentences = {}, 0
 
     def _of_sentence(
-        self, part: "Document", sentence: "ParsedSentence"
+        self, part: Part, sentence: Sentence, triples: Iterable[Triple]
     ) -> Iterator[Node | FactEdge]:
         # One phrase may be the subject of several verbs.
         phrases: dict[str, str] = {}
-        for triple in sentence.triples:
+        for triple in triples:
             if triple.proposition.kind not in self._kinds or triple.status not in self._statuses:
                 continue
             ends = []
@@ -81,13 +113,13 @@ class FactGraph:
                 node, is_new = self._node(text, mention, phrases)
                 ends.append(node.id)
                 yield from [node] * is_new
-            yield _edge(ends, triple, part, sentence, self._sentences)
+            yield _edge(ends, triple, part, sentence, self._sentences, self._explains)
 
     def _node(
         self, text: str, mention: Mention | None, phrases: dict[str, str]
     ) -> tuple[Node, bool]:
-        if mention is not None and mention.is_named:
-            name = " ".join(text.split())
+        name = _as_a_name(text) if mention is not None and mention.is_named else ""
+        if name and not UNNAMED.fullmatch(name):
             is_new = name not in self._names
             self._names.add(name)
             return Node(name, name, NAME), is_new
@@ -95,19 +127,20 @@ class FactGraph:
         key = mention.entity if mention else text
         if is_new := key not in known:
             self._nodes += 1
-            # No name has this shape.
             known[key] = f"_:{self._nodes}"
         return Node(known[key], text, PHRASE if text else NOTHING), is_new
 
 
+def _as_a_name(text: str) -> str:
+    """One spelling for those that a reader cannot tell apart."""
+    return unicodedata.normalize("NFC", without_surrogates(" ".join(text.split())))
+
+
 def _edge(
-    ends: list[str], triple: Triple, part: "Document", sentence: "ParsedSentence", number: int
+    ends: list[str], triple: Triple, part: Part, sentence: Sentence, number: int, explains: bool
 ) -> FactEdge:
     proposition = triple.proposition
-    time, place = (
-        "; ".join(one.text for one in proposition.arguments if one.role == role) or None
-        for role in ("ARGM-TMP", "ARGM-LOC")
-    )
+    place = "; ".join(one.text for one in proposition.arguments if one.role == "ARGM-LOC")
     further = (text for role, text in triple.further if role not in ("ARGM-TMP", "ARGM-LOC"))
     parts: list[Any] = [proposition, *proposition.arguments]
     phrases = [one for one in parts if one.end_char]
@@ -118,8 +151,10 @@ def _edge(
         proposition.sense,
         triple.status,
         triple.source,
-        time,
-        place,
+        triple.time
+        or "; ".join(one.text for one in proposition.arguments if one.role == "ARGM-TMP")
+        or None,
+        place or None,
         "; ".join(further) or None,
         proposition.confidence,
         part.name,
@@ -128,23 +163,43 @@ def _edge(
         min((one.start_char for one in phrases), default=None),
         max((one.end_char for one in phrases), default=None),
         sentence.readable_text or " ".join(sentence.tokens),
+        triple.condition,
+        sentence.block.page,
+        sentence.block.speaker,
+        sentence.block.date,
+        sentence.block.title,
+        "; ".join(map(str, proposition.reasons)) if explains else None,
+        dict(part.fields),
     )
 
 
-def attributes_of(item: Node | FactEdge) -> dict[str, Any]:
-    """Without the ids, and without None, which files of graphs cannot hold."""
-    own = list(structs.asdict(item).items())[1 if isinstance(item, Node) else 2 :]
-    return {name: value for name, value in own if value is not None}
+@lru_cache(16)
+def edge_attributes(fields: tuple[str, ...]) -> dict[str, str | None]:
+    """By each attribute's name, the `FactEdge`'s own field that it is, or None for a kept one."""
+    first = [name for name in FactEdge.__struct_fields__[2:-1] if name not in _LATER]
+    names = [*first, *further_names([*first, *_RESERVED], fields, _LATER)]
+    return dict(zip(names, [*first, *[None] * len(fields), *_LATER], strict=True))
 
 
-def as_networkx(documents: Iterable["Document"]) -> Any:
+def attributes_of(edge: FactEdge, fields: Sequence[str]) -> dict[str, Any]:
+    """With these of its kept `fields`, and without None, which files of graphs cannot hold."""
+    kept = map(edge.fields.get, fields)
+    values = (
+        (name, getattr(edge, own) if own else next(kept))
+        for name, own in edge_attributes(tuple(fields)).items()
+    )
+    return {name: value for name, value in values if value is not None}
+
+
+def as_networkx(documents: Iterable[Part]) -> Any:
     """A `MultiDiGraph` of their triples. The same name in two documents is one node."""
     import networkx
 
     graph = networkx.MultiDiGraph()
     for item in FactGraph().of(documents):
         if isinstance(item, Node):
-            graph.add_node(item.id, **attributes_of(item))
+            graph.add_node(item.id, name=item.name, kind=item.kind)
         else:
-            graph.add_edge(item.subject, item.object, **attributes_of(item))
+            attributes = attributes_of(item, list(item.fields))
+            graph.add_edges_from([(item.subject, item.object, attributes)])
     return graph

@@ -4,14 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import compress
 from typing import Any
 
 import msgspec
 
+from ips_allennlp.core.blocks import PLAIN
 from ips_allennlp.core.graph import Place
+from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, further_names
 from ips_allennlp.documents._document import Document, ParsedSentence
-from ips_allennlp.formats import json_line
+from ips_allennlp.formats import NameRecord, json_line
 from ips_allennlp.propositions import (
     ENTITY_FIELDS,
     KINDS,
@@ -45,12 +46,20 @@ class ExtractedSentence(msgspec.Struct, kw_only=True, omit_defaults=True):
     file: str | None = None
     language: str | None = None
     fields: dict[str, str] | None = None
+    block: str = PLAIN.kind
+    page: int | None = None
+    speaker: str | None = None
+    date: str | None = None
+    title: str | None = None
+    quoted: bool = False
+    quoted_from: str | None = None
     text: str | None
     plain_text: str | None = None
     tokens: tuple[str, ...]
     text_start: int | None = None
     offsets: list[tuple[int, int]] | None = None
     propositions: list[Proposition]
+    names: list[NameRecord] | None
     mentions: tuple[Mention, ...] | None = None
 
 
@@ -59,7 +68,8 @@ class FactWriter:
 
     A table is comma-separated if `format` is csv or `uses_commas` is set. It has a column for the
     file if `has_files` is, and one for each of the documents' `fields`. Only propositions of
-    `kinds` and `statuses` are written.
+    `kinds` and `statuses` are written, and their reasons only if it `explains`. Its cells are made
+    safe for a spreadsheet, unless it `is_exact`.
     """
 
     def __init__(
@@ -71,9 +81,12 @@ class FactWriter:
         uses_commas: bool = False,
         has_files: bool = False,
         fields: Sequence[str] = (),
+        explains: bool = False,
+        is_exact: bool = False,
     ) -> None:
         self._format, self._kinds, self._has_files, self._fields = format, kinds, has_files, fields
-        self._statuses = statuses
+        self._statuses, self._explains = statuses, explains
+        self._cell = _exact_cell if is_exact else _safe_cell
         self._buffer = io.StringIO()
         is_csv = format == "csv" or uses_commas
         self._table = (
@@ -84,17 +97,22 @@ class FactWriter:
         self._own = own = RECORD_FIELDS if format == "csv" else TRIPLE_FIELDS
         self._last = (*_LAST, *(ENTITY_FIELDS if format == "csv" else TRIPLE_ENTITY_FIELDS))
         columns = ["document", "sentence", *own, "text", *["file"] * has_files, *self._last]
-        for name in fields:
-            columns.append(f"input_{name}" if name in columns else name)
+        self._later = (
+            "condition",
+            *["time"] * (format != "csv"),
+            *BLOCK_FIELDS,
+            *[REASONS] * explains,
+        )
+        columns += further_names(columns, fields, self._later)
         # Without a byte order mark, Excel reads a CSV file in a legacy encoding.
-        header = "\ufeff" * is_csv + self._lines([map(_cell, columns)])
+        header = "\ufeff" * is_csv + self._lines([map(self._cell, columns)])
         self.header = "" if format == "json" else header
         # The first part of the document that is being written, until that has had a row.
         self._rowless: Document | None = None
 
     def dumps(self, part: Document) -> str:
         if self._format == "json":
-            return "".join(json_line(msgspec.to_builtins(self.record(one))) for one in part)
+            return "".join(json_line(self.record(one)) for one in part)
         rows = [
             self._row(part, sentence, record)
             for sentence in part
@@ -109,31 +127,40 @@ class FactWriter:
             self._rowless = None
         return self._lines(rows)
 
-    def record(self, sentence: ParsedSentence) -> ExtractedSentence:
+    def record(self, sentence: ParsedSentence) -> dict[str, Any]:
+        """An `ExtractedSentence`, as JSON's types."""
         place, shift = sentence.place or Place(""), shift_to_document(sentence)
         offsets = [(start + shift, end + shift) for start, end in sentence.offsets or ()]
-        return ExtractedSentence(
+        names = sentence.names
+        line = ExtractedSentence(
             id=sentence.id,
             **place.to_json(),
+            **sentence.block.to_json(),
             text=sentence.text,
             plain_text=sentence.plain_text,
             tokens=sentence.tokens,
             text_start=sentence.text_start + shift if offsets else None,
             offsets=offsets or None,
             propositions=[one for one in sentence.propositions if self._is_wanted(one)],
+            names=None if names is None else [NameRecord(*one) for one in names],
             mentions=sentence.mentions,
         )
+        record = msgspec.to_builtins(line)
+        for proposition in () if self._explains else record["propositions"]:
+            del proposition[REASONS]
+        return record
 
     def _is_wanted(self, proposition: Proposition) -> bool:
         return proposition.kind in self._kinds and proposition.status in self._statuses
 
     def _records(self, sentence: ParsedSentence) -> list[dict[str, Any]]:
         if self._format == "csv":
-            return list(
-                compress(sentence.to_records(), map(self._is_wanted, sentence.propositions))
-            )
-        triples = (one for one in sentence.triples if self._is_wanted(one.proposition))
-        return list(map(triple_record, triples))
+            pairs = list(zip(sentence.to_records(), sentence.propositions, strict=True))
+        else:
+            pairs = [(triple_record(one), one.proposition) for one in sentence.triples]
+        for record, proposition in pairs if self._explains else ():
+            record[REASONS] = "; ".join(map(str, proposition.reasons))
+        return [record for record, proposition in pairs if self._is_wanted(proposition)]
 
     def _row(
         self, part: Document, sentence: ParsedSentence | None, record: dict[str, Any]
@@ -145,9 +172,16 @@ class FactWriter:
         file = [part.file or part.name] * self._has_files
         kept = [part.fields.get(name, "") for name in self._fields]
         values, last = map(record.get, self._own), map(record.get, self._last[1:])
+        block = own[0].block
+        later = (
+            getattr(block, name) if name in BLOCK_FIELDS else record.get(name)
+            for name in self._later
+        )
+        language = block.language or part.language
         return [
-            *map(_cell, (part.name, number, *values, text, *file, part.language, *last)),
-            *(cell if _NUMBER.fullmatch(cell) else _cell(cell) for cell in kept),
+            *map(self._cell, (part.name, number, *values, text, *file, language, *last)),
+            *(cell if _NUMBER.fullmatch(cell) else self._cell(cell) for cell in kept),
+            *map(self._cell, later),
         ]
 
     def _lines(self, rows: Iterable[Iterable[object]]) -> str:
@@ -157,10 +191,14 @@ class FactWriter:
         return self._buffer.getvalue()
 
 
-def _cell(value: object) -> object:
+def _exact_cell(value: object) -> object:
+    return ("true" if value else "false") if isinstance(value, bool) else value
+
+
+def _safe_cell(value: object) -> object:
     """Text goes on one line, with an apostrophe wherever a spreadsheet would see a formula."""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, str) and _NEEDS_CARE.search(value):
+    if not isinstance(value, str):
+        return _exact_cell(value)
+    if _NEEDS_CARE.search(value):
         return _FORMULA_START.sub("'", _SPACES_AND_CONTROLS.sub(" ", value).strip())
     return value

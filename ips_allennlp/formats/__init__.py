@@ -10,7 +10,14 @@ from ips_allennlp.formats._coreference import (
     is_marked_as_first,
     marked_entities,
 )
-from ips_allennlp.formats._json import checked, json_line, load_record, syntax_fault
+from ips_allennlp.formats._json import (
+    CONTROLS,
+    checked,
+    json_line,
+    load_record,
+    syntax_fault,
+    with_controls_escaped,
+)
 from ips_allennlp.formats._jsonl import NameRecord, SentenceRecord, from_record
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._paths import Source, resolve, resolve_one
@@ -23,6 +30,7 @@ from ips_allennlp.formats._trees import with_given_trees, with_trees_of
 from ips_allennlp.formats._writing import Writer, check_graphs_fit, open_output, write, write_text
 
 __all__ = [
+    "CONTROLS",
     "COREF",
     "FORMATS",
     "READ_FORMATS",
@@ -55,6 +63,7 @@ __all__ = [
     "role_graph",
     "syntax_fault",
     "table_columns",
+    "with_controls_escaped",
     "with_given_trees",
     "with_trees_of",
     "with_unknown_roles",

@@ -15,6 +15,9 @@ Text = Annotated[str, msgspec.Meta(pattern=r"^[^\u0000\ud800-\udfff]*$")]
 Id = Text | int | float | None
 NOT_TEXT_CAUSE = "holds a null or a lone surrogate, which is not text"
 
+# JSON and XML allow these as they are, but they steer a terminal, or end a line for some readers.
+CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
 _KINDS = {
     "str": "a string",
     "int": "a whole number",
@@ -93,7 +96,15 @@ def record_id(record: Any) -> str | None:
 def json_line(record: Any) -> str:
     """`record` as one line of JSON, with its line end. A lone surrogate becomes U+FFFD."""
     try:
-        return msgspec.json.format(msgspec.json.encode(record), indent=0).decode() + "\n"
+        line = msgspec.json.format(msgspec.json.encode(record), indent=0).decode()
     except (UnicodeEncodeError, TypeError):
         # msgspec also refuses subclasses of float and str, such as NumPy's.
-        return without_surrogates(json.dumps(record, ensure_ascii=False)) + "\n"
+        line = without_surrogates(json.dumps(record, ensure_ascii=False))
+    return with_controls_escaped(line) + "\n"
+
+
+def with_controls_escaped(encoded: str) -> str:
+    """The same JSON, with an escape for each of `CONTROLS`."""
+    if encoded.isascii() and "\x7f" not in encoded:
+        return encoded
+    return CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded)

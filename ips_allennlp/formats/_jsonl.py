@@ -7,15 +7,25 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from ips_allennlp.core.blocks import PLAIN, Block
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed
 from ips_allennlp.core.graph import ROOT_LABEL, Edge, Graph, Origin, Place, Sentence
 from ips_allennlp.core.names import NAMES, Name
 from ips_allennlp.formats._columns import graph_with_tops
-from ips_allennlp.formats._json import Id, Text, checked, json_line, load_record, record_id
+from ips_allennlp.formats._json import (
+    Id,
+    Text,
+    checked,
+    json_line,
+    load_record,
+    record_id,
+    with_controls_escaped,
+)
 from ips_allennlp.formats._losses import Losses
 
 _NO_ORIGIN = Origin()
+_BLOCK_KEYS = ("block", "page", "speaker", "date", "title", "quoted", "quoted_from")
 
 
 class EdgeRecord(Struct):
@@ -80,6 +90,13 @@ class SentenceRecord(_Record):
     sentence_number: int | None = None
     document_offset: int | None = None
     language: Text | None = None
+    block: Text = PLAIN.kind
+    page: int | None = None
+    speaker: Text | None = None
+    date: Text | None = None
+    title: Text | None = None
+    quoted: bool = False
+    quoted_from: Text | None = None
     names: list[NameRecord] | None = None
 
 
@@ -111,7 +128,8 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
         if values is not None and len(values) != len(tokens):
             raise InputError(f'"{name}" has {len(values)} items for {len(tokens)} tokens')
     place, names = _place(record), _names(record, len(tokens))
-    known = [*_Record.__struct_fields__, *(place.to_json() if place else ())]
+    block = _block(record)
+    known = [*_Record.__struct_fields__, *(place.to_json() if place else ()), *block.to_json()]
     known += [NAMES] * (names is not None or record.get(NAMES) is None)
     return Sentence(
         tokens,
@@ -128,6 +146,7 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
         place,
         own.plain_text if tokens else None,
         names=names,
+        block=block,
     )
 
 
@@ -151,6 +170,19 @@ def _place(record: dict[str, Any]) -> Place | None:
     return Place(
         own.document, own.sentence_number, own.document_offset, own.file, own.language, own.fields
     )
+
+
+def _block(record: dict[str, Any]) -> Block:
+    """In a line that no parser wrote, a `date` or a `title` is the user's own."""
+    if "graphs" not in record and "sentence_number" not in record:
+        return PLAIN
+    if not (own := {key: record[key] for key in _BLOCK_KEYS if key in record}):
+        return PLAIN
+    try:
+        checked(own, SentenceRecord)
+    except InputError:
+        return PLAIN
+    return Block.from_json(own)
 
 
 def _names(record: dict[str, Any], length: int) -> tuple[Name, ...] | None:
@@ -229,7 +261,7 @@ def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
         original = load_record(origin.record)
         # Equality leaves out places and confidences, which their JSON has.
         if _place(original) == sentence.place and from_record(original).to_json() == record:
-            return origin.record + "\n"
+            return with_controls_escaped(origin.record) + "\n"
         record.update((key, original[key]) for key in origin.extra_keys)
         if "id" in original and record_id(original) == sentence.id:
             record["id"] = original["id"]

@@ -148,7 +148,7 @@ def routes(parsers: Mapping[str, Parser], turns: Turns, max_request_bytes: int) 
         if query.to != "json":
             rows = await turns.results(*job, writer.dumps, is_abandoned)
             return Answer("".join([writer.header, *rows]), query.to)
-        lines = _lines(lambda sentence: msgspec.to_builtins(writer.record(sentence)))
+        lines = _lines(writer.record)
         return _listed(await turns.results(*job, lines, is_abandoned))
 
     async def parse(_: None, body: TextAndTasks, is_abandoned: IsAbandoned) -> Answer:

@@ -44,8 +44,12 @@ def test_a_name_is_one_node_in_all_documents_and_a_phrase_is_not():
 def test_graphml_holds_all_that_networkx_does():
     ours = as_networkx(documents := parsed())
     read = networkx.read_graphml(io.BytesIO(written(documents, "graphml")), force_multigraph=True)
-    assert dict(read.nodes(data=True)) == dict(ours.nodes(data=True))
-    assert list(read.edges(data=True)) == list(ours.edges(data=True))
+    assert dict(read.nodes(data=True)) == {
+        node: {**own, "label": own["name"]} for node, own in ours.nodes(data=True)
+    }
+    assert list(read.edges(data=True)) == [
+        (*ends, {**own, "label": own["relation"]}) for *ends, own in ours.edges(data=True)
+    ]
 
 
 def test_turtle_describes_every_edge_and_asserts_only_facts():
@@ -70,14 +74,15 @@ def test_a_user_s_text_stays_text(name):
     (document,) = parser_with().pipe([[[name, "sold", "hats"]]])
     wanted = " ".join(name.split())
     graph = networkx.read_graphml(io.BytesIO(written([document], "graphml")))
-    assert list(graph.edges) == [(wanted, "_:1")]
+    assert [name for _, name in graph.nodes(data="label")] == [wanted, "hats"]
     triples = rdflib.Graph().parse(data=written([document], "turtle"), format="turtle")
     assert {str(label) for label in triples.objects(None, rdflib.RDFS.label)} == {wanted, "hats"}
 
 
 def test_characters_that_no_file_can_hold_are_replaced():
     (document,) = parser_with().pipe([[["A\x01\ud800", "sold", "hats"]]])
-    assert "A\ufffd\ufffd" in networkx.read_graphml(io.BytesIO(written([document], "graphml")))
+    graph = networkx.read_graphml(io.BytesIO(written([document], "graphml")))
+    assert "A\ufffd\ufffd" in dict(graph.nodes(data="label")).values()
     assert len(rdflib.Graph().parse(data=written([document], "turtle"), format="turtle"))
 
 
@@ -87,7 +92,8 @@ def test_the_command_writes_both_by_their_extensions(ips, tmp_path):
     )
     for name in ("facts.graphml", "facts.ttl"):
         assert ips("extract", text, "-o", tmp_path / name)[0] == 0
-    edges = networkx.read_graphml(tmp_path / "facts.graphml").out_edges("Dana Keller", data=True)
+    graph = networkx.read_graphml(tmp_path / "facts.graphml")
+    edges = graph.out_edges("Dana_x0020_Keller", data=True)
     assert [(one["status"], one.get("time")) for *_, one in edges] == [
         ("fact", "in 2009"),
         ("denied", None),

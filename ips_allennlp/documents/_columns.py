@@ -1,0 +1,21 @@
+"""The names under which a result's fields stand, beside those that the user keeps."""
+
+from collections.abc import Collection, Iterable
+
+# What a row or an edge tells of its sentence's block.
+BLOCK_FIELDS = ("page", "speaker", "date", "title")
+REASONS = "reasons"
+
+
+def further_names(taken: Collection[str], kept: Iterable[str], later: Iterable[str]) -> list[str]:
+    """Distinct names for the user's `kept` fields, and then for our `later` ones.
+
+    Ours give way, so that a field which we add never takes the name of a user's.
+    """
+    names: list[str] = []
+    for prefix, wanted in (("input_", kept), ("ips_", later)):
+        for name in wanted:
+            while name in taken or name in names:
+                name = prefix + name
+            names.append(name)
+    return names
