@@ -216,3 +216,14 @@ def test_the_tree_supplies_a_subject_and_an_object_that_the_roles_lack():
 )
 def test_a_stray_word_of_a_wrong_parse_gets_into_no_triple(tree, predicate, expected):
     assert triples(made(tree, predicate)) == expected
+
+
+@pytest.mark.parametrize(("size", "rows"), [(10, 100), (11, 1)])
+def test_past_a_hundred_pairs_the_lists_stay_whole(size, rows):
+    def names(letter, label):
+        others = (f"{letter}{number}/NNP/conj/{letter}0" for number in range(1, size))
+        return " ".join([f"{letter}0/NNP/{label}/sued", *others])
+
+    tree = f"{names('A', 'nsubj')} sued/VBD {names('B', 'obj')}"
+    found = made(tree, "sued sue.01 ARG0=A0 ARG1=B0").triples
+    assert len(found) == rows and found[-1].object.endswith(f"B{size - 1}")

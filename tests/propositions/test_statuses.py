@@ -447,3 +447,10 @@ def test_a_verb_with_a_particle_has_a_signature_of_its_own(verb, particle, claus
 def test_a_gerund_that_may_be_only_its_verbs_aim_is_no_fact(verb, clause, status):
     tree = f"We/PRP/nsubj/{verb} {verb}/VBD {clause} drain/VBG/advcl/{verb}"
     assert made(tree, "drain drain.01").propositions[0].status == status
+
+
+@pytest.mark.parametrize("marks", ['""', "“”"])
+def test_an_inner_quotation_does_not_end_the_outer(parser, marks):
+    text = "{0}They called it {0}a disgrace{1} and left. We lost.{1}\n\nOrion sold the mill."
+    found = parser.parse(text.format(*marks)).triples
+    assert [one.status for one in found] == ["claimed"] * 3 + ["fact"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import prod
 
 from msgspec.structs import replace
 
@@ -32,6 +33,8 @@ _LINKING_ADVERBS = ("when", "where", "whenever", "wherever")
 _PREPOSITIONS = ("case", "fixed")
 _AS_PREPOSITIONS = ("including", "excluding", "notwithstanding", "regarding", "concerning")
 _ITEMS = ("root", "conj", "parataxis", "list")
+# Two long lists would give a row for each pair. Past this many, both stay whole.
+_MOST_PAIRS = 100
 Further = tuple[tuple[str, str], ...]
 
 
@@ -128,11 +131,13 @@ def _triples(
     )
     # Parting "neither Kim nor Lee" takes its negation out of the phrase.
     parted = [one for one in (subject, object_) if one and holds_of_each(tree, one, proposition)]
+    if prod(len(one.conjuncts) for one in parted) > _MOST_PAIRS:
+        parted = []
     is_denied = any("neither" in tree.words[one.start : one.head] for one in parted)
     relation, positions = relation_of(
         tree, proposition, clause, subject, is_agent=bool(agents), is_denied=is_denied
     )
-    subjects = [member[1:] for member in _members(tree, subject, proposition)]
+    subjects = [member[1:] for member in _members(tree, subject, subject in parted)]
     if subject is not None and tree.tag(subject.head) == "PRP$":
         subjects = [(as_subject(text), mention) for text, mention in subjects]
     if subject is None:
@@ -141,7 +146,7 @@ def _triples(
     if lead_in is not None and is_item:
         subjects, relation = [(lead_in.subject, lead_in.mention)], f"{lead_in.words} {relation}"
     is_shown = stance.evidence <= positions and (is_item or bool(stance.evidence))
-    objects = [(*member, further) for member in _members(tree, object_, proposition)]
+    objects = [(*member, further) for member in _members(tree, object_, object_ in parted)]
     objects = _gapped(tree, object_, arguments, further) or objects
     for (one, doer), (preposition, other, thing, rest_) in product(subjects, objects):
         # In "Acme is a bank", naming both would say only that Acme is Acme.
@@ -238,13 +243,13 @@ def _preposition(tree: Tree, phrase: Argument | Phrase, start: int | None = None
 
 
 def _members(
-    tree: Tree, argument: Argument | None, proposition: Proposition
+    tree: Tree, argument: Argument | None, is_parted: bool
 ) -> list[tuple[str, str, Mention | None]]:
     """Each conjunct's preposition, text and mention, or the whole's if it cannot be parted."""
     if argument is None:
         return [("", "", None)]
     preposition = _preposition(tree, argument)
-    if not holds_of_each(tree, argument, proposition):
+    if not is_parted:
         start = argument.start
         if preposition or (tree.labels[start] == "cc" and not is_clause(tree, argument.head)):
             start = after_markers(tree, argument.head, start)

@@ -50,6 +50,7 @@ class Setting(NamedTuple):
     quoted: int = 0
     # Whether a list's items have begun, and had marks such as "(a)".
     has_marks: bool = False
+    depth: int = 0
 
     def at(self, tree: Tree) -> "Setting":
         """A list is over at the first sentence that does not look like its items."""
@@ -63,22 +64,31 @@ def following(setting: Setting, tree: Tree) -> Setting:
     """The setting of the sentence after this one."""
     is_open = is_quoted(setting, tree, tree.size) and setting.quoted < _LONGEST_QUOTATION
     quoted = is_open * (setting.quoted + 1)
+    depth = is_open * _depth(setting, tree, tree.size)
     if tree.words[-1] == ":":
-        return Setting(_lead_in(tree), quoted)
+        return Setting(_lead_in(tree), quoted, depth=depth)
     is_marked = _is_marked(tree)
     goes_on = is_marked or tree.words[-1] not in ".!?" or _starts_bare(tree)
-    return Setting(setting.lead_in if goes_on else None, quoted, is_marked)
+    return Setting(setting.lead_in if goes_on else None, quoted, is_marked, depth)
 
 
 def is_quoted(setting: Setting, tree: Tree, position: int) -> bool:
-    is_open = setting.quoted > 0
+    return _depth(setting, tree, position) > 0
+
+
+def _depth(setting: Setting, tree: Tree, position: int) -> int:
+    """How many quotations are open before a word."""
+    depth = setting.depth
     for place, word in enumerate(tree.words[:position]):
         # After a number, a straight mark that would open a quotation is one for inches.
-        if word in _QUOTES and (is_open or not (place and tree.words[place - 1][-1:].isdigit())):
-            # Marks need not alternate: each paragraph of a long quotation opens it again.
+        if word in _QUOTES and (depth or not (place and tree.words[place - 1][-1:].isdigit())):
             opens = tree.opens(place) if word == '"' else word in ("“", "``")
-            is_open = not is_open if opens is None else opens
-    return is_open
+            if opens or (opens is None and not depth):
+                # Each paragraph of a long quotation opens it again.
+                depth = depth + 1 if place else 1
+            else:
+                depth = max(0, depth - 1)
+    return depth
 
 
 def _is_marked(tree: Tree) -> bool:
