@@ -11,23 +11,23 @@ from ips_allennlp import formats
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.scoring import SdpScorer
 from recipes.packing import pack
-from recipes.runs import begin, trained, write_once
+from recipes.runs import Recipe
 
 
-def sentences(corpora: Path, split: str) -> list[Sentence]:
+def sentences(recipe: Recipe, split: str) -> list[Sentence]:
     """Words and graphs, without the corpus's automatic tags."""
-    read = formats.read(corpora / f"deepbank-dm/dm.{split}.sdp.gz")
+    read = recipe.some(formats.read(recipe.corpora / f"deepbank-dm/dm.{split}.sdp.gz"))
     return [Sentence(one.tokens, graphs={"dm": one.graph()}, id=one.id) for one in read]
 
 
 def main() -> None:
-    corpora = begin(__doc__, {"corpora": "has deepbank-dm/"}).corpora
-    write_once({f"deepbank.{split}": sentences(corpora, split) for split in ("train", "dev")})
+    recipe = Recipe.begin(__doc__)
+    recipe.write({f"deepbank.{split}": sentences(recipe, split) for split in ("train", "dev")})
     if not (model := Path("deepbank.tar.gz")).exists():
-        pack(trained("roberta", "deepbank"), model)
+        pack(recipe.trained("roberta", "deepbank"), model)
     parser, rows = ips_allennlp.load(model), []
     for split in ("id", "ood"):
-        gold, scorer = sentences(corpora, split), SdpScorer()
+        gold, scorer = sentences(recipe, split), SdpScorer()
         parses = parser.parse_sentences((Sentence(one.tokens) for one in gold), "dm")
         for pair in zip(gold, parses, strict=True):
             scorer.add(*pair, "dm")

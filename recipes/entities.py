@@ -17,30 +17,25 @@ from ips_allennlp.runtime import Parser, open_coreference
 from recipes.open_text import UNRELATED
 from recipes.packing import pack
 from recipes.passages import passages
-from recipes.runs import begin, trained, write_once
+from recipes.runs import Recipe, read
+from recipes.starter import write_text
 from recipes.vocabulary import listed, write_words
-from recipes.word_vectors import PIPELINE, STEP, write_vectors
+from recipes.word_vectors import STEP, write_vectors
 
 FILES = {"gum": "conllu.gz", "litbank": "conll.gz", "gap": "tsv.gz"}
 
 
-_FOLDERS = {
-    "corpora": "has gum/, litbank/ and gap/",
-    **PIPELINE,
-    "text": "the file text.jsonl, which recipes.starter leaves",
-}
-
-
-def prepare(corpora: Path, vectors: Path, text: Path) -> None:
-    write_once(
+def prepare(recipe: Recipe) -> None:
+    write_text(recipe)
+    recipe.write(
         {
-            f"{name}.{split}": _parsed(corpora / f"{name}/{split}.{ending}")
+            f"{name}.{split}": _parsed(recipe.corpora / f"{name}/{split}.{ending}")
             for name, ending in FILES.items()
             for split in ("train", "dev")
         }
     )
-    write_vectors(vectors, Path("vectors.txt"), count=36_000, size=80)
-    write_words(formats.read(text), Path("words.txt"), count=4_000)
+    write_vectors(recipe.corpora, Path("vectors.txt"), count=36_000, size=80)
+    write_words(read("text"), Path("words.txt"), count=4_000)
     lists = listed({"vectors": "vectors.txt", "words": "words.txt"})
     Vocabulary(tokens_to_add=lists).save_to_files("vocabulary")
 
@@ -89,15 +84,15 @@ def with_marks(
 
 
 def main() -> None:
-    options = begin(__doc__, _FOLDERS)
-    prepare(options.corpora, options.vectors, options.text)
-    pack(trained("coreference", "roberta"), Path("roberta.tar.gz"))
+    recipe = Recipe.begin(__doc__)
+    prepare(recipe)
+    pack(recipe.trained("coreference", "roberta"), Path("roberta.tar.gz"))
     teacher = open_coreference("roberta.tar.gz", "cuda" if torch.cuda.is_available() else "cpu")
-    texts = {"labelled": formats.read(options.text), "passages": passages()}
-    write_once({name: labelled(teacher, text) for name, text in texts.items()})
+    texts = {"labelled": read("text"), "passages": passages()}
+    recipe.write({name: labelled(teacher, text) for name, text in texts.items()})
     tables = {"embedder.token_embedder_vectors.weight": STEP}
-    pack(trained("coreference", "starter"), Path("starter.tar.gz"), tables)
-    print(f"The models are roberta.tar.gz and starter.tar.gz in {options.work}")
+    pack(recipe.trained("coreference", "starter"), Path("starter.tar.gz"), tables)
+    print(f"The models are roberta.tar.gz and starter.tar.gz in {Path.cwd()}")
 
 
 if __name__ == "__main__":

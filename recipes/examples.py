@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-import ips_allennlp
 from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.runtime import Parser
 from recipes import gold
 from recipes.gold import letters
+from recipes.light_verbs import LIGHT_SENSE, LIGHT_VERB, PREDICATING_NOUN
 
 # The files are searched for these, since two of them are not well-formed as a whole.
 _PARTS = re.compile(r'<roleset [^>]*?id="([^"]+)"|<example\b.*?</example>', re.DOTALL)
@@ -27,10 +28,14 @@ class Example(NamedTuple):
     arguments: list[tuple[str, range]]
 
 
-def read_examples(archive: Path, held_out: set[str]) -> dict[tuple[str, ...], list[Example]]:
+Examples = dict[tuple[str, ...], list[Example]]
+
+
+def read_examples(corpora: Path) -> Examples:
     """The usable examples by their words. One sentence may serve several senses."""
-    found: dict[tuple[str, ...], list[Example]] = {}
-    for example in _examples(archive):
+    found: Examples = {}
+    held_out = gold.held_out(corpora)
+    for example in _examples(corpora / "propbank-frames.tar.gz"):
         if letters(example.tokens) not in held_out:
             found.setdefault(example.tokens, []).append(example)
     return found
@@ -77,11 +82,11 @@ def _example(source: str, sense: str) -> Example | None:
     return Example(tuple(_BRACKETS.get(word, word) for word in words), places[0], sense, arguments)
 
 
-def example_sentences(corpora: Path) -> Iterator[Sentence]:
-    """The starter gives only the phrases' head words, and the lemmas that list the senses."""
-    examples = read_examples(corpora / "propbank-frames.tar.gz", gold.held_out(corpora))
-    for parse in ips_allennlp.load().parse_sentences(map(Sentence, examples), [SYNTAX]):
-        yield replace(parse, graphs={ROLES: example_roles(parse, examples[parse.tokens])})
+def example_sentences(examples: Examples, parser: Parser) -> Iterator[Sentence]:
+    """The parser gives only the phrases' head words, and the lemmas that list the senses."""
+    for parse in parser.parse_sentences(map(Sentence, examples), [SYNTAX], facts=False):
+        roles = example_roles(parse, examples[parse.tokens])
+        yield replace(parse, graphs={ROLES: roles}, names=None)
 
 
 def example_roles(parse: Sentence, examples: list[Example]) -> Graph:
@@ -99,6 +104,11 @@ def example_roles(parse: Sentence, examples: list[Example]) -> Graph:
                 edges.append(Edge(predicate, head, role))
                 phrases[predicate, head] = span.start, span.stop
     frames = {word: example.sense for word, example in by_predicate.items()}
+    # An example of a noun marks its light verb, and is silent on that verb's own sense and role.
+    for noun, verb, role, *_ in list(edges):
+        if role == LIGHT_VERB and verb not in frames and parse.lemmas:
+            frames[verb] = parse.lemmas[verb].lower() + LIGHT_SENSE
+            edges.append(Edge(verb, noun, PREDICATING_NOUN))
     return Graph(tuple(sorted(edges)), (), frames, phrases=phrases, is_partial=True)
 
 

@@ -11,14 +11,12 @@ from typing import Any
 from ips_allennlp import entities, formats
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.runtime.decoding import HAPPENED
+from recipes.names import read_names, with_names
 
 # Of the votes' mean confidence, from -4 (surely did not happen) to 4.
 _LEAST_CONFIDENCE = 2
-
-
-def gold_sentences(corpora: Path, split: str) -> Iterator[Sentence]:
-    yield from ewt(corpora, split)
-    yield from redwoods(corpora, split)
+# This document's source may forbid works that derive from it.
+_NOT_OPEN = "GUM_court_carpet"
 
 
 def redwoods(corpora: Path, split: str) -> Iterator[Sentence]:
@@ -30,16 +28,18 @@ def redwoods(corpora: Path, split: str) -> Iterator[Sentence]:
 def gum(corpora: Path, split: str) -> Iterator[Sentence]:
     """Only the trees: its enhanced graphs follow later guidelines than those of EWT here."""
     for tree in formats.read(corpora / f"gum/{split}.conllu.gz"):
+        if (tree.id or "").startswith(_NOT_OPEN):
+            continue
         own, columns = {SYNTAX: tree.graph(SYNTAX)}, {"upos": tree.columns["upos"]}
         yield Sentence(tree.tokens, tree.lemmas, tree.pos, own, tree.id, columns=columns)
 
 
 def ewt_with_phrases(corpora: Path, split: str) -> Iterator[Sentence]:
-    """`ewt`, with its arguments' phrases and with whether its events happened."""
+    """`ewt`, with its arguments' phrases, its names, and whether its events happened."""
     spans, events = (
         _by_words(corpora / f"ewt-{name}/{split}.jsonl.gz") for name in ("spans", "factuality")
     )
-    for sentence in ewt(corpora, split):
+    for sentence in with_names(ewt(corpora, split), read_names(corpora, "ewt", split)):
         if ROLES in sentence.graphs and sentence.tokens in spans:
             roles = _with_phrases(sentence.graph(ROLES), spans[sentence.tokens])
             sentence = replace(sentence, graphs={**sentence.graphs, ROLES: roles})

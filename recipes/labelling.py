@@ -11,7 +11,7 @@ from recipes.examples import Example, with_examples
 
 
 def labelled(teacher: Parser, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-    """Each sentence gains the graphs, tags and judgements that it lacks."""
+    """Each sentence gains the graphs, tags, names and judgements that it lacks."""
     given, asked = tee(sentences)
     for sentence, parse in zip(given, teacher.parse_sentences(asked, facts=False), strict=True):
         graphs = {task: _bare(graph) for task, graph in parse.graphs.items()}
@@ -20,7 +20,8 @@ def labelled(teacher: Parser, sentences: Iterable[Sentence]) -> Iterator[Sentenc
             if cells[word] == "_":
                 cells[word] = "yes" if chance > 0.5 else "no"
         columns = {**parse.columns, HAPPENED: tuple(cells)}
-        yield replace(parse, graphs={**graphs, **sentence.graphs}, columns=columns)
+        names = parse.names if sentence.names is None else sentence.names
+        yield replace(parse, graphs={**graphs, **sentence.graphs}, columns=columns, names=names)
 
 
 def labelled_examples(

@@ -2,42 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from ips_allennlp.core.graph import ROLES, SYNTAX, Sentence
-from recipes import gold, languages
-from recipes.examples import example_sentences
-from recipes.packing import pack
+from recipes import gold, languages, names
+from recipes.copies import english_copies
+from recipes.packing import finish
 from recipes.restyling import restyled
-from recipes.runs import begin, config, trained, write_once
+from recipes.roberta import first_model, write_labelled
+from recipes.runs import Recipe, read
 from recipes.vocabulary import write_vocabulary
 
-_CORPORA = {
-    "corpora": "has languages/, ud-ewt/, ewt-graphs/, ewt-spans/, ewt-factuality/, gum/, carb/ "
-    "and propbank-frames.tar.gz"
-}
+# People have marked names in this one's training data, and in no other's.
+_NAMED = "pt"
 
 
-def prepare(corpora: Path) -> None:
-    own = {code: list(languages.with_roles(corpora, code, "train")) for code in languages.LANGUAGES}
-    english = list(_english(corpora, "train"))
-    trees = [one for some in (english, *own.values()) for one in some if SYNTAX in one.graphs]
+def write_treebanks(recipe: Recipe) -> None:
+    corpora, some = recipe.corpora, recipe.some
+    own = {code: languages.with_roles(corpora, code, "train") for code in languages.LANGUAGES}
+    own[_NAMED] = names.with_names(own[_NAMED], names.read_names(corpora, _NAMED, "train"))
+    own.update(en=_english(corpora, "train"), gum=gold.gum(corpora, "train"))
     # Projected roles are too incomplete to choose an epoch by.
-    dev = (one for code in own for one in languages.trees(corpora, code, "dev"))
-    write_once(
+    dev = [languages.trees(corpora, code, "dev") for code in languages.LANGUAGES]
+    recipe.write(
         {
-            **own,
-            "en": english,
-            "gum": gold.gum(corpora, "train"),
-            "restyled": restyled(trees),
-            "examples": example_sentences(corpora),
-            "dev": (*_english(corpora, "dev"), *dev),
+            **{name: some(sentences) for name, sentences in own.items()},
+            "copies": english_copies(read("en", "gum"), share=0.7),
+            "restyled": restyled(read(*languages.LANGUAGES)),
+            "dev": chain(*map(some, (_english(corpora, "dev"), *dev))),
         }
-    )
-    write_vocabulary(
-        config("roberta", "multilingual"),
-        corpora,
-        min_counts={"syntax_arc_labels": 5, "lemma_rule_labels": 2, "pos_labels": 3},
     )
 
 
@@ -48,9 +42,18 @@ def _english(corpora: Path, split: str) -> Iterator[Sentence]:
 
 
 def main() -> None:
-    prepare(begin(__doc__, _CORPORA).corpora)
-    pack(trained("roberta", "multilingual"), Path("model.tar.gz"))
-    print(f"The model is {Path('model.tar.gz').resolve()}")
+    recipe = Recipe.begin(__doc__)
+    write_treebanks(recipe)
+    write_vocabulary(
+        recipe.config("roberta", "all_treebanks"),
+        recipe.corpora,
+        min_counts={"syntax_arc_labels": 5, "lemma_rule_labels": 2, "pos_labels": 3},
+    )
+    first = first_model(recipe, "all_treebanks")
+    write_labelled(recipe, first)
+    unnamed = (code for code in languages.LANGUAGES if code != _NAMED)
+    recipe.write({f"{code}.named": names.self_labelled(read(code), first) for code in unnamed})
+    finish(recipe, recipe.trained("roberta", "multilingual"))
 
 
 if __name__ == "__main__":

@@ -10,8 +10,23 @@ import torch
 from allennlp.common import Params
 from allennlp.common.params import remove_keys_from_params
 
+import ips_allennlp
 from ips_allennlp.export import export
+from ips_allennlp.models.record import RECORD, read_record
+from ips_allennlp.plugin.export.archive import replace_record
 from ips_allennlp.plugin.modules import read_weights
+from recipes.runs import Recipe
+from recipes.scores import card_scores
+
+
+def finish(recipe: Recipe, run: Path, steps: Mapping[str, float | None] | None = None) -> None:
+    """Writes the model that ships. Its record has the scores of that very file."""
+    pack(run, path := Path("model.tar.gz"), steps)
+    record = read_record(path)
+    record.scores = card_scores(ips_allennlp.load(path, entities=False), recipe)
+    replace_record(path, record)
+    print(*(f"{name}: {score}" for name, score in record.scores.items()), sep="\n")
+    print(f"The model is {path.resolve()}")
 
 
 def pack(run: Path, path: Path, steps: Mapping[str, float | None] | None = None) -> None:
@@ -30,7 +45,8 @@ def pack(run: Path, path: Path, steps: Mapping[str, float | None] | None = None)
         folder = Path(name)
         torch.save(stored, folder / "best.th")
         (folder / "config.json").write_text(json.dumps(config, indent=1))
-        shutil.copy(run / "meta.json", folder)
+        for file in ("meta.json", RECORD):
+            shutil.copy(run / file, folder)
         shutil.copytree(
             run / "vocabulary", folder / "vocabulary", ignore=shutil.ignore_patterns(".*")
         )

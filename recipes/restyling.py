@@ -8,8 +8,9 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.graph import SYNTAX, Sentence
 from ips_allennlp.languages.en.references import LABELLED
+from recipes.rewording import kept
 
 _LONGEST = 20
 # Of the sentences that are not commands. Every command is copied, since they are few.
@@ -29,8 +30,8 @@ def restyled(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         is_command = sentence.pos[0] == "VB"
         if not is_command and chance.random() > _SHARE:
             continue
-        (spell,) = chance.choices([str.lower, str, _headline, str.upper], [12, 4, 3, 1])
-        is_terse = spell in (str, _headline) or chance.random() < (0.5 if is_command else 0.15)
+        (spell,) = chance.choices([str.lower, str, as_headline, str.upper], [12, 4, 3, 1])
+        is_terse = spell in (str, as_headline) or chance.random() < (0.5 if is_command else 0.15)
         copy = in_style(sentence, spell, is_terse)
         if copy.tokens != sentence.tokens:
             yield copy
@@ -64,7 +65,7 @@ def lettered(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         for first in names:
             label = chance.choice(nouns).title(), chance.choice(_LETTERS)
             tokens[first : first + 2] = lemmas[first : first + 2] = label
-        yield replace(sentence, tokens=tuple(tokens), lemmas=tuple(lemmas))
+        yield replace(sentence, tokens=tuple(tokens), lemmas=tuple(lemmas), names=None)
 
 
 def _names_of_two_words(sentence: Sentence) -> list[int]:
@@ -83,50 +84,20 @@ def in_style(sentence: Sentence, spell: Callable[[str], str], is_terse: bool) ->
     """Without its full stop and, if `is_terse`, its articles. A word that others need stays."""
     tree, last = sentence.graph(SYNTAX), len(sentence.tokens) - 1
     needed = {*tree.predicates, *(top for one in sentence.graphs.values() for top in one.tops)}
-    kept = [
+    words = [
         word
         for word, token in enumerate(sentence.tokens)
         if word in needed
         or not ((word == last and token in ".!") or (is_terse and token.lower() in _ARTICLES))
     ]
-    places = {word: place for place, word in enumerate(kept)}
-
-    def column(cells: tuple[str, ...] | None) -> tuple[str, ...]:
-        return tuple(cells[word] for word in kept) if cells else ()
-
-    return replace(
-        sentence,
-        tokens=tuple(map(spell, column(sentence.tokens))),
-        lemmas=column(sentence.lemmas) or None,
-        pos=column(sentence.pos) or None,
-        columns={name: column(cells) for name, cells in sentence.columns.items()},
-        graphs={task: _moved(graph, places) for task, graph in sentence.graphs.items()},
-    )
+    copy = kept(sentence, words)
+    return replace(copy, tokens=tuple(map(spell, copy.tokens)))
 
 
-def _headline(word: str) -> str:
+def as_headline(word: str) -> str:
     return word[0].upper() + word[1:] if len(word) > 3 else word
 
 
-def _moved(graph: Graph, places: dict[int, int]) -> Graph:
-    return Graph(
-        tuple(
-            Edge(places[edge.source], places[edge.target], edge.label)
-            for edge in graph.edges
-            if edge.source in places and edge.target in places
-        ),
-        tuple(places[top] for top in graph.tops),
-        {places[word]: frame for word, frame in graph.frames.items() if word in places},
-        is_partial=graph.is_partial,
-        unknown=frozenset(
-            (places[source], places[target])
-            for source, target in graph.unknown
-            if source in places and target in places
-        ),
-        phrases={
-            (places[source], places[target]): (inside[0], inside[-1] + 1)
-            for (source, target), span in graph.phrases.items()
-            if source in places and target in places
-            for inside in [[places[word] for word in range(*span) if word in places]]
-        },
-    )
+def capitalised(sentence: Sentence) -> Sentence:
+    first, *rest = sentence.tokens
+    return replace(sentence, tokens=(first[0].upper() + first[1:], *rest))

@@ -1,42 +1,61 @@
 """Builds the `roberta` model. Run it again after an interruption, and it goes on where it was."""
 
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
-from ips_allennlp.core.graph import SYNTAX
-from recipes import gold
-from recipes.examples import example_sentences
-from recipes.packing import pack
-from recipes.restyling import restyled
-from recipes.runs import begin, config, trained, write_once
+import ips_allennlp
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.runtime import Parser
+from recipes import gold, names
+from recipes.copies import english_copies
+from recipes.examples import example_sentences, read_examples
+from recipes.packing import finish, pack
+from recipes.runs import Recipe, read
 from recipes.vocabulary import write_vocabulary
 
-CORPORA = {
-    "corpora": "has redwoods-dm/, ud-ewt/, ewt-graphs/, ewt-spans/, ewt-factuality/, gum/, carb/ "
-    "and propbank-frames.tar.gz"
-}
+# The sense vectors are a third of the weights, and lose nothing as bytes.
 _TABLES = {"heads.1.senses.vectors.weight": None}
 
 
-def write_gold(corpora: Path) -> None:
-    ewt, gum = list(gold.ewt_with_phrases(corpora, "train")), list(gold.gum(corpora, "train"))
-    write_once(
+def write_gold(recipe: Recipe) -> None:
+    corpora, some = recipe.corpora, recipe.some
+    dev = gold.ewt_with_phrases(corpora, "dev"), gold.redwoods(corpora, "dev")
+    recipe.write(
         {
-            "ewt": ewt,
-            "gum": gum,
-            "redwoods": gold.redwoods(corpora, "train"),
-            "restyled": restyled(one for one in (*ewt, *gum) if SYNTAX in one.graphs),
-            "examples": example_sentences(corpora),
-            "dev": (*gold.ewt_with_phrases(corpora, "dev"), *gold.redwoods(corpora, "dev")),
+            "ewt": some(gold.ewt_with_phrases(corpora, "train")),
+            "gum": some(gold.gum(corpora, "train")),
+            "redwoods": some(gold.redwoods(corpora, "train")),
+            "dev": chain(*map(some, dev)),
         }
     )
 
 
+def first_model(recipe: Recipe, run: str) -> Parser:
+    """A short run on the treebanks alone, so that no earlier model has a part in this one."""
+    if not (path := Path(f"{run}.tar.gz")).exists():
+        pack(recipe.trained("roberta", run), path)
+    return ips_allennlp.load(path, entities=False)
+
+
+def write_labelled(recipe: Recipe, parser: Parser) -> None:
+    """The corpora whose labels can be used only with a tree."""
+
+    def examples() -> Iterator[Sentence]:
+        found = recipe.some(read_examples(recipe.corpora).items())
+        yield from example_sentences(dict(found), parser)
+
+    encyclopedic = names.conventional(recipe.some(names.encyclopedic(recipe.corpora)), parser)
+    recipe.write({"examples": examples(), "encyclopedic": encyclopedic})
+
+
 def main() -> None:
-    write_gold(corpora := begin(__doc__, CORPORA).corpora)
-    write_vocabulary(config("roberta", "supervised"), corpora)
-    trained("roberta", "supervised")
-    pack(trained("roberta", "roberta"), Path("model.tar.gz"), _TABLES)
-    print(f"The model is {Path('model.tar.gz').resolve()}")
+    recipe = Recipe.begin(__doc__)
+    write_gold(recipe)
+    recipe.write({"copies": english_copies(read("ewt", "gum"), share=0.7)})
+    write_vocabulary(recipe.config("roberta", "english_treebanks"), recipe.corpora)
+    write_labelled(recipe, first_model(recipe, "english_treebanks"))
+    finish(recipe, recipe.trained("roberta", "roberta"), _TABLES)
 
 
 if __name__ == "__main__":

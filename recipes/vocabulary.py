@@ -42,7 +42,7 @@ def write_vocabulary(
         write_sense_vectors(corpora / "propbank-frames.tar.gz", senses, size)
     counts: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     reader = DatasetReader.from_params(settings["dataset_reader"])
-    for instance in reader.read(list(files) or sorted(set(settings["train_data_path"]))):
+    for instance in reader.read(list(files) or settings["train_data_path"]):
         instance.count_vocab_items(counts)
     added = {namespaces.TASKS: [task for task in _TASKS if task in counts[namespaces.TASKS]]}
     added |= listed({namespaces.senses(ROLES): str(senses), **lists})

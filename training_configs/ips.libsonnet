@@ -137,7 +137,7 @@
       validation_metric: '+overall',
       num_epochs: 60,
       patience: 10,
-      optimizer+: { lr: shared_rate, weight_decay: 0, parameter_groups: [[['heads\\.'], { lr: rate }]] },
+      optimizer+: { lr: shared_rate, weight_decay: 0, parameter_groups: [[['heads\\.|name_tagger'], { lr: rate }]] },
     },
   },
 

@@ -2,38 +2,7 @@
 // and `recipes.multilingual` start them, in the folder that holds their data.
 local ips = import 'ips.libsonnet';
 
-local run(base) = ips.compact([], reader={
-  token_indexers: { pieces: { type: 'word_pieces', base: base } },
-  all_graphs: true,
-  tag_tasks: ['syntax'],
-  propbank_tasks: ['srl'],
-  columns: ['happened'],
-}) {
-  validation_data_path: 'dev.jsonl',
-  vocabulary: { type: 'from_files', directory: 'vocabulary' },
-  model+: {
-    text_field_embedder: {
-      token_embedders: {
-        pieces: { type: 'adapted_transformer', base: base, layers: 10, frozen_layers: 2, rank: 32, bfloat16: true },
-      },
-    },
-    encoder: { type: 'pass_through', input_dim: 768 },
-    input_dropout: 0,
-    encoder_dropout: 0.15,
-    state_encoder+: { output_dim: 32 },
-    selection+: { hidden_dim: 24, biaffine_dim: 256, max_chunk_elements: 1 << 26 },
-    tag_hidden_dim: 192,
-    phrase_dims: { srl: 128 },
-    sense_vectors: { srl: { embedding_dim: 192, vocab_namespace: 'srl_sense_labels', pretrained_file: 'senses.txt' } },
-    english_lexicon: true,
-    graph_rules: true,
-  },
-  data_loader+: { batch_words: 1000 },
-  validation_data_loader+: { batch_words: 8000 },
-  trainer+: { moving_average: null, callbacks: [ips.progress] },
-};
-
-local schedule(epochs, rate=1.1e-3) = ips.scheduled(epochs) + {
+local rates(rate) = {
   trainer+: {
     optimizer+: {
       lr: rate,
@@ -45,35 +14,68 @@ local schedule(epochs, rate=1.1e-3) = ips.scheduled(epochs) + {
         [['senses\\.vectors'], { lr: 0.8 * rate, weight_decay: 0 }],
       ],
     },
-    // The rate falls to zero, so the best epoch is among the last.
-    callbacks: [{ type: 'should_validate_callback', validation_start: epochs - 2 }, ips.progress],
   },
 };
-local times(count, files) = std.flattenArrays([files for _ in std.range(1, count)]);
-local english = run('FacebookAI/roberta-base');
 
-{
-  supervised: english + schedule(epochs=12) + {
-    train_data_path: times(2, ['ewt.jsonl', 'redwoods.jsonl']) + ['gum.jsonl', 'restyled.jsonl', 'examples.jsonl'],
-  },
-  // Rewards need whole graphs, which PropBank's examples are not.
-  roberta: english {
-    train_data_path: ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl'],
-    trainer+: {
-      num_epochs: 1,
-      callbacks: [ips.policy_gradient { archive: 'supervised/model.tar.gz', epochs: 1, learning_rate: 1e-4 }, ips.progress],
+// The frozen base is in no file of weights.
+local after(run) = {
+  model+: { initializer: { regexes: [['^(?!.*pieces\\.(embeddings|layers.*\\.(weight|bias)$))', { type: 'pretrained', weights_file_path: run + '/best.th' }]] } },
+};
+
+(import 'recipe.libsonnet') + {
+  // Another RoBERTa of at least ten layers, in place of each model's own.
+  base:: null,
+  width:: 768,
+
+  local run(own_base) =
+    local base = if $.base == null then own_base else $.base;
+    ips.compact([], reader={
+      token_indexers: { pieces: { type: 'word_pieces', base: base } },
+      all_graphs: true,
+      tag_tasks: ['syntax'],
+      propbank_tasks: ['srl'],
+      columns: ['happened'],
+    }) {
+      model+: {
+        text_field_embedder: {
+          token_embedders: {
+            pieces: { type: 'adapted_transformer', base: base, layers: 10, frozen_layers: 2, rank: 32, int8: true, bfloat16: true },
+          },
+        },
+        encoder: { type: 'pass_through', input_dim: $.width },
+        input_dropout: 0,
+        encoder_dropout: 0.15,
+        state_encoder+: { output_dim: 32 },
+        selection+: { hidden_dim: 24, biaffine_dim: 256, max_chunk_elements: 1 << 26 },
+        tag_hidden_dim: 192,
+        phrase_dims: { srl: 128 },
+        sense_vectors: { srl: { embedding_dim: 192, vocab_namespace: 'srl_sense_labels', pretrained_file: 'senses.txt' } },
+        english_lexicon: true,
+        graph_rules: true,
+      },
     },
-  },
+  local plan(epochs, weights, rewarded_files=[]) =
+    $.plan(100000, 1000, epochs, weights, rewarded=if rewarded_files == [] then 0 else 2, rewarded_files=rewarded_files),
+  // These need trees, tags or names from the first run's model.
+  local labelled = { 'examples.jsonl': 1, 'encyclopedic.jsonl': 0.6 },
+
+  local english = run('FacebookAI/roberta-base'),
+  local treebanks = { 'ewt.jsonl': 2, 'redwoods.jsonl': 2, 'gum.jsonl': 1, 'copies.jsonl': 1 },
+  english_treebanks: english + plan(12, treebanks) + rates(1.1e-3),
+  // Rewards need whole graphs, which PropBank's examples are not.
+  roberta: english + plan(68, treebanks + labelled, ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl']) + rates(1e-3) + after('english_treebanks'),
+
   // The paper's benchmark. Its text is not open, so nothing from this run is shipped.
-  deepbank: english + schedule(epochs=12, rate=1e-3) + {
-    train_data_path: 'deepbank.train.jsonl',
+  deepbank: english + plan(45, { 'deepbank.train.jsonl': 1 }, ['deepbank.train.jsonl']) + rates(1e-3) + after('roberta') + {
     validation_data_path: 'deepbank.dev.jsonl',
-    model+: { initializer: { regexes: [['^(?!.*pieces\\.(embeddings|layers.*\\.(weight|bias)$))', { type: 'pretrained', weights_file_path: 'roberta/best.th' }]] } },
   },
-  // All but English and Portuguese have only a thousand sentences or fewer.
-  multilingual: run('FacebookAI/xlm-roberta-base') + schedule(epochs=12) + {
-    train_data_path: times(2, ['en.jsonl']) + times(3, ['de.jsonl', 'nl.jsonl']) + times(2, ['es.jsonl', 'fr.jsonl'])
-                     + ['pt.jsonl', 'gum.jsonl', 'restyled.jsonl', 'examples.jsonl'],
-    model+: { languages: ['en', 'de', 'es', 'fr', 'nl', 'pt'] },
-  },
+
+  local six = run('FacebookAI/xlm-roberta-base') { model+: { languages: ['en', 'de', 'es', 'fr', 'nl', 'pt'] } },
+  local large = { 'en.jsonl': 2, 'pt.jsonl': 1, 'gum.jsonl': 1, 'copies.jsonl': 0.7, 'restyled.jsonl': 1 },
+  // These four have only a thousand sentences or fewer.
+  local small(ending) = { ['de' + ending]: 4, ['nl' + ending]: 4, ['es' + ending]: 3, ['fr' + ending]: 3 },
+  all_treebanks: six + plan(8, large + small('.jsonl')) + rates(1.1e-3),
+  // Projected roles are not whole either.
+  multilingual: six + plan(36, large + small('.named.jsonl') + labelled { 'examples.jsonl': 0.6 }, ['en.jsonl', 'gum.jsonl'])
+                + rates(1e-3) + after('all_treebanks'),
 }

@@ -1,5 +1,5 @@
-// The runs that make the starter, by name. `python -m recipes.starter` starts them, in the folder
-// that holds their data.
+// The run that makes the starter. `python -m recipes.starter` starts it, in the folder that holds
+// its data.
 local ips = import 'ips.libsonnet';
 local vectors = 160;
 local dropout = 0.1;
@@ -13,8 +13,6 @@ local run = ips.compact([], dropout=dropout, reader={
   propbank_tasks: ['srl'],
   columns: ['happened'],
 }) {
-  validation_data_path: 'dev.jsonl',
-  vocabulary: { type: 'from_files', directory: 'vocabulary' },
   model+: {
     text_field_embedder: {
       token_embedders: {
@@ -35,28 +33,27 @@ local run = ips.compact([], dropout=dropout, reader={
     english_lexicon: true,
     graph_rules: true,
   },
-  trainer+: { moving_average: null, callbacks: [ips.progress] },
 };
 
-{
-  local epochs = 10,
-  local corpora = ['ewt', 'ewt', 'gum', 'redwoods', 'examples'],
-  student: run + ips.scheduled(epochs) + {
-    // People's labels count more than once.
-    train_data_path: [name + '.labelled.jsonl' for name in corpora + corpora + ['text']] + ['noisy.jsonl'],
-    data_loader+: { batch_words: 8000 },
+local labelled(weights) = { [name + '.labelled.jsonl']: weights[name] for name in std.objectFields(weights) };
+
+(import 'recipe.libsonnet') + {
+  local plan = $.plan(
+    epoch_words=1000000,
+    batch_words=8000,
+    epochs=85,
+    // People's labels count more than once, and most at the end.
+    weights=labelled({ ewt: 4, gum: 2, redwoods: 2, examples: 2, encyclopedic: 2, text: 1 }) + { 'copies.jsonl': 1 },
+    closing=15,
+    closing_weights=labelled({ ewt: 6, gum: 3, redwoods: 4 }),
+    // Rewards come from people's labels only.
+    rewarded=1,
+    rewarded_files=['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl'],
+  ),
+  starter: run + plan + {
     trainer+: {
       optimizer+: { type: 'muon', lr: 3e-3, weight_decay: 0.05 },
-      callbacks: [{ type: 'should_validate_callback', validation_start: epochs - 1 }, ips.progress],
-    },
-  },
-  // Rewards come from people's labels only.
-  starter: run {
-    train_data_path: ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl'],
-    data_loader+: { batch_words: 1500 },
-    trainer+: {
-      num_epochs: 1,
-      callbacks: [ips.policy_gradient { archive: 'student/model.tar.gz', epochs: 1, learning_rate: 1e-4 }, ips.progress],
+      callbacks: [{ type: 'rounded_weights', start_epoch: plan.closing_epoch }] + super.callbacks,
     },
   },
 }

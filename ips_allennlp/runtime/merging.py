@@ -33,6 +33,8 @@ TABLES = ("word_embeddings", "position_embeddings")
 
 # Seven bits, since products of eight overflow on CPUs without VNNI.
 LARGEST_INTEGER = 63
+# A layer with fewer inputs spends more on rounding them than it saves.
+NARROWEST_ROUNDED = 128
 # It is part of a cached file's name. Raise it when the same adapter gives another file.
 _VERSION = 1
 

@@ -1,6 +1,6 @@
 """Every change that this package makes to AllenNLP. It changes no other library.
 
-Importing the plugin calls `mend_allennlp` and sets the two hooks. The rest is asked for by the
+Importing the plugin calls `mend_allennlp` and sets the hooks. The rest is asked for by the
 `allennlp` command, or by a run of one of our parsers.
 """
 
@@ -8,6 +8,7 @@ from ips_allennlp.plugin.compat import _importing, _trainer, _transformers
 from ips_allennlp.plugin.compat._command import extend_command, is_command
 from ips_allennlp.plugin.compat._runs import (
     after_logging_begins,
+    after_training,
     around_run_folder,
     compress_archives_quickly,
     hide_finished_bars,
@@ -16,6 +17,7 @@ from ips_allennlp.plugin.compat._settings import embedded_namespace, indexed_fea
 
 __all__ = [
     "after_logging_begins",
+    "after_training",
     "around_run_folder",
     "compress_archives_quickly",
     "embedded_namespace",

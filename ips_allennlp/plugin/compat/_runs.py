@@ -1,4 +1,4 @@
-"""Two hooks that AllenNLP lacks at the start of a run, and what a run of ours may ask for."""
+"""Hooks that AllenNLP lacks around a run, and what a run of ours may ask for."""
 
 import sys
 import tarfile
@@ -7,6 +7,7 @@ from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any
 
+from allennlp.commands.train import TrainModel
 from allennlp.common import Tqdm
 from allennlp.common import logging as allennlp_logging
 from allennlp.models import archival
@@ -21,6 +22,18 @@ def around_run_folder(wrapper: Callable[..., None]) -> None:
     training_util.create_serialization_dir = partial(
         wrapper, training_util.create_serialization_dir
     )
+
+
+def after_training(action: Callable[[str, dict[str, Any]], None]) -> None:
+    """`action` gets the run's folder and its final metrics, just before it is archived."""
+    loop: Any = TrainModel
+    finish = loop.finish
+
+    def finish_and_act(self: Any, metrics: dict[str, Any]) -> None:
+        finish(self, metrics)
+        action(self.serialization_dir, metrics)
+
+    loop.finish = finish_and_act
 
 
 def after_logging_begins(action: Callable[[], None]) -> None:

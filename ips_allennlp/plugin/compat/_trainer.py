@@ -7,7 +7,7 @@ from typing import Any
 import numpy
 import torch
 from allennlp.nn.parallel import TorchDdpAccelerator
-from allennlp.training import Checkpointer
+from allennlp.training import Checkpointer, GradientDescentTrainer
 from allennlp.training.learning_rate_schedulers import pytorch_lr_schedulers
 from allennlp.training.moving_average import MovingAverage
 
@@ -17,6 +17,8 @@ def mend() -> None:
     _load_numpy_scalars()
     _keep_averaging_after_recovery()
     _find_unused_parameters()
+    _tell_loaders_the_epoch()
+    _validate_the_last_epoch()
 
 
 def _drop_verbose() -> None:
@@ -73,3 +75,29 @@ def _find_unused_parameters() -> None:
         return wrap_model(self, model)
 
     accelerator.wrap_model = wrap
+
+
+def _tell_loaders_the_epoch() -> None:
+    """A loader cannot know which epoch it serves, nor that a recovered run will skip its work."""
+    trainer: Any = GradientDescentTrainer
+    train_epoch = trainer._train_epoch
+
+    def tell_and_train(self: Any, epoch: int) -> Any:
+        if hasattr(self.data_loader, "begin_epoch"):
+            self.data_loader.begin_epoch(epoch, epoch < self._start_after_epochs_completed)
+        return train_epoch(self, epoch)
+
+    trainer._train_epoch = tell_and_train
+
+
+def _validate_the_last_epoch() -> None:
+    """`should_validate_callback` may skip it, and an epoch without scores is never archived."""
+    trainer: Any = GradientDescentTrainer
+    train_epoch = trainer._train_epoch
+
+    def train_and_validate(self: Any, epoch: int) -> Any:
+        if epoch + 1 == self._num_epochs and getattr(self.model, "validates_last_epoch", False):
+            self._should_validate_this_epoch = True
+        return train_epoch(self, epoch)
+
+    trainer._train_epoch = train_and_validate

@@ -13,9 +13,9 @@ import torch
 from onnx import TensorProto, helper
 
 from ips_allennlp.plugin.export._builder import FUSED, Builder, Stored
+from ips_allennlp.plugin.modules import centre_and_spread
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
 from ips_allennlp.runtime.exported import Adapter
-from ips_allennlp.runtime.merging import LINEAR_PARTS
 
 # GELU is never below this, so its outputs less this are rounded without a sign.
 _LEAST_GELU = -0.17
@@ -43,26 +43,12 @@ def export_adapter(
 
 
 def _statistics(embedder: AdaptedTransformer, example: torch.Tensor) -> Statistics:
-    """A few of RoBERTa's features are twenty times the others, and would take all of a row's
-    range. So the square root of each one's size moves into the weights (Xiao et al. 2023)."""
-    names = {one: name for name, one in embedder.layers.named_modules(prefix="layers")}
     statistics: Statistics = {}
-
-    def observe(layer: torch.nn.Module, inputs: tuple[torch.Tensor]) -> None:
-        rows = inputs[0].numpy()  # (pieces, features)
-        centre = numpy.median(rows, 0)
-        size = numpy.sqrt(((rows - centre) ** 2).mean(0))
-        spread = numpy.sqrt(size + size.mean() / 2)
-        if names[layer].endswith("narrow"):
+    for name, rows in embedder.linear_inputs(example).items():
+        centre, spread = centre_and_spread(rows.numpy())
+        if name.endswith("narrow"):
             centre, spread = numpy.full_like(centre, _LEAST_GELU), numpy.ones_like(centre)
-        statistics[names[layer]] = centre, spread
-
-    layers = [one for one, name in names.items() if name.rsplit(".")[-1] in LINEAR_PARTS]
-    hooks = [layer.register_forward_pre_hook(observe) for layer in layers]
-    with torch.no_grad():
-        embedder(example)
-    for hook in hooks:
-        hook.remove()
+        statistics[name] = centre, spread
     return statistics
 
 

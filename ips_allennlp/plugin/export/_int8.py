@@ -8,10 +8,8 @@ import onnx
 from onnx import TensorProto, helper
 
 from ips_allennlp.plugin.export._builder import FUSED, Builder
-from ips_allennlp.runtime.merging import LARGEST_INTEGER
+from ips_allennlp.runtime.merging import LARGEST_INTEGER, NARROWEST_ROUNDED
 
-# A narrower layer spends more on rounding its input than it saves.
-_NARROWEST = 128
 _STEP, _ZERO = 1 / 127, numpy.uint8(128)
 _KEEP_THE_MATRIX = ("Cast", "Identity", "Transpose")
 _KEEP_THE_BOUND = ("Concat", "Flatten", "Gather", "Identity", "Reshape", "Slice")
@@ -60,7 +58,7 @@ def quantized(
 
 
 def _is_wide(weight: TensorProto) -> bool:
-    return len(weight.dims) == 2 and weight.dims[0] > 1 and weight.dims[1] >= _NARROWEST
+    return len(weight.dims) == 2 and weight.dims[0] > 1 and weight.dims[1] >= NARROWEST_ROUNDED
 
 
 def _add_lstm(graph: Builder, node: onnx.NodeProto) -> None:

@@ -17,6 +17,7 @@ import torch
 
 from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.core.files import replacing
+from ips_allennlp.models.record import RECORD, Record
 from ips_allennlp.plugin.archives import load_stored, unpacked
 from ips_allennlp.plugin.coreference.model import CoreferenceModel
 from ips_allennlp.plugin.export._adapter import export_adapter
@@ -68,13 +69,20 @@ def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]
         _write_tar(members, stream)
 
 
+def replace_record(path: str | os.PathLike[str], record: Record) -> None:
+    with tarfile.open(path) as archive:
+        members = {one.name: own.read() for one in archive if (own := archive.extractfile(one))}
+    with replacing(path) as temporary, open(temporary, "wb") as stream:
+        _write_tar({**members, RECORD: record.encoded()}, stream)
+
+
 def _members(folder: Path) -> tuple[dict[str, bytes], dict[str, Stored]]:
     """What an archive holds, and where each tensor lies in its weights file."""
     is_run = not (folder / WEIGHTS).exists()
     if is_run and (folder / "model.tar.gz").exists():
         with unpacked(folder / "model.tar.gz") as inner:
             return _members(inner)
-    patterns = ("config.json", "meta.json", "vocabulary/**/*") if is_run else ("**/*",)
+    patterns = ("config.json", "meta.json", RECORD, "vocabulary/**/*") if is_run else ("**/*",)
     paths = [
         path for pattern in patterns for path in sorted(folder.glob(pattern)) if path.is_file()
     ]

@@ -6,6 +6,7 @@ from statistics import mean
 from typing import Any
 
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.names import NAMES, Name
 from ips_allennlp.plugin.modules import summed_over_workers
 from ips_allennlp.scoring import SdpScorer, micro_average
 
@@ -31,6 +32,9 @@ class IpsMetrics:
         self._right[name] += 2 * right
         self._answers[name] += 2 * words
 
+    def add_names(self, wanted: Sequence[Name], found: Sequence[Name]) -> None:
+        self._add_items(NAMES, *({name[:2]: name.type for name in own} for own in (wanted, found)))
+
     def _add_items(self, name: str, wanted: Mapping[Any, Any], found: Mapping[Any, Any]) -> None:
         self._right[name] += 2 * len(wanted.items() & found.items())
         self._answers[name] += len(wanted) + len(found)
@@ -50,6 +54,8 @@ class IpsMetrics:
             # For the progress bar.
             return {name: metrics[name] for name in ("LF", "mean_reward") if name in metrics}
         right, answers = total(self._right), total(self._answers)
+        if answers[NAMES]:
+            metrics["names_F1"] = metrics["overall"] = right[NAMES] / answers[NAMES]
         if "LF" in metrics:
             others = (right[name] / count for name, count in answers.items() if count)
             metrics["overall"] = mean([metrics["LF"], mean([metrics["LF"], *others])])

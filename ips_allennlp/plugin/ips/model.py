@@ -15,6 +15,7 @@ from overrides import overrides
 from torch import Tensor, nn
 
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.names import NAMES
 from ips_allennlp.lexicon.rewriting import NO_FRAME
 from ips_allennlp.plugin.ips._head import TaskHead
 from ips_allennlp.plugin.ips._labelling import Labeller, Tagger
@@ -29,7 +30,7 @@ from ips_allennlp.plugin.ips.graphs import Graph, as_array, run_graph, task_grap
 from ips_allennlp.plugin.ips.state_encoders import StateEncoder
 from ips_allennlp.plugin.modules.parser_model import ParserModel, length_mask
 from ips_allennlp.plugin.readers import namespaces
-from ips_allennlp.plugin.readers.namespaces import UPOS_TARGETS
+from ips_allennlp.plugin.readers.namespaces import NAME_TAGS, UPOS_TARGETS
 from ips_allennlp.runtime import decoding
 from ips_allennlp.runtime.decoding import Scheme
 from ips_allennlp.runtime.network import NetworkScores
@@ -100,7 +101,8 @@ class IpsParser(ParserModel):
         self._tasks = namespaces.entries(vocab, namespaces.TASKS)
         if not self._tasks:
             raise ConfigurationError(
-                "the vocabulary has no tasks: the `ips` model needs the `sdp` reader"
+                "the vocabulary has no tasks: the `ips` model needs the `sdp` reader, and graphs. "
+                "To learn names alone, fine-tune a model with ips_finetune.jsonnet"
             )
 
         self.embedder = text_field_embedder
@@ -139,6 +141,7 @@ class IpsParser(ParserModel):
         self.pos_tagger = tagger(namespaces.POS_TARGETS)
         self.lemmatizer = tagger(namespaces.LEMMA_RULES)
         self.upos_tagger = tagger(UPOS_TARGETS)
+        self.name_tagger = tagger(NAME_TAGS)
         columns = sorted(filter(namespaces.is_column, vocab.get_namespaces()))
         self.column_taggers = nn.ModuleDict(
             {name: own for name in columns if (own := tagger(name))}
@@ -190,9 +193,9 @@ class IpsParser(ParserModel):
             loss = self.loss(encoded, graphs, tags, is_padding) / lengths.sum().clamp(min=1)
             output["loss"] = self._checked_loss(loss * (not is_padding), sentences)
         if not self.training:
-            for name, tagger in self._taught(None if is_padding else tags).items():
-                self.metrics.add_tags(name, *tagger.right(encoded.for_labels, (tags or {})[name]))
-            output["predictions"] = self._validate(encoded, sentences, graphs or {}, is_padding)
+            output["predictions"] = self._validate(encoded, sentences, graphs, is_padding)
+            if tags and not is_padding:
+                self._score_tags(encoded, tags, sentences, output["predictions"])
         return output
 
     def encode(self, words: TextFieldTensors, lengths: Tensor) -> Encoded:
@@ -238,6 +241,8 @@ class IpsParser(ParserModel):
         if (judge := self._judge()) is not None:
             chances = judge(encoded.for_labels).softmax(2)  # (batch, words, labels)
             tags[decoding.HAPPENED] = chances[:, :, judge.labels.index("yes")]
+        if self.name_tagger is not None:
+            tags[NAMES] = self.name_tagger(encoded.for_labels)  # (batch, words, labels)
         return {**encoded._asdict(), **tags}
 
     def graphs(self) -> dict[str, Graph]:
@@ -269,6 +274,7 @@ class IpsParser(ParserModel):
             self._english_lexicon,
             has_factuality=self._judge() is not None,
             trained_languages=self._languages,
+            names=() if self.name_tagger is None else tuple(self.name_tagger.labels),
         )
 
     def head(self, task: str) -> Any:
@@ -308,7 +314,11 @@ class IpsParser(ParserModel):
             losses.append(head.loss(encoded, targets, self._tag_weight))
         for name, tagger in self._taught(tags).items():
             losses.append(self._tag_weight * tagger.loss(batch.for_labels, (tags or {})[name]))
-        return torch.stack(losses).sum()
+        return self._total(losses)
+
+    def _total(self, losses: list[Tensor]) -> Tensor:
+        """A batch may have nothing for the parts that learn, and still needs a gradient."""
+        return torch.stack(losses).sum() if losses else 0 * next(self.heads.parameters()).sum()
 
     def _taught(self, tags: dict[str, Tensor] | None) -> dict[str, Any]:
         """The taggers that a batch has targets for, by their namespaces."""
@@ -316,6 +326,7 @@ class IpsParser(ParserModel):
             namespaces.POS_TARGETS: self.pos_tagger,
             namespaces.LEMMA_RULES: self.lemmatizer,
             UPOS_TARGETS: self.upos_tagger,
+            NAME_TAGS: self.name_tagger,
             **self.column_taggers,
         }
         return {
@@ -337,17 +348,32 @@ class IpsParser(ParserModel):
             losses.append(rollout.loss)
             if not is_padding:
                 self.metrics.add_rewards(rollout.reward.item(), rollout.transitions)
-        return torch.stack(losses).sum()
+        return self._total(losses)
+
+    def _score_tags(
+        self,
+        encoded: Encoded,
+        tags: dict[str, Tensor],
+        golds: Sequence[Sentence],
+        parses: Sequence[Sentence],
+    ) -> None:
+        for name, tagger in self._taught(tags).items():
+            if name != NAME_TAGS:
+                self.metrics.add_tags(name, *tagger.right(encoded.for_labels, tags[name]))
+        for gold, parse in zip(golds, parses, strict=True):
+            if self.name_tagger is not None and gold.names is not None:
+                self.metrics.add_names(gold.names, parse.names or ())
 
     def _validate(
         self,
         encoded: Encoded,
         sentences: list[Sentence],
-        graphs: Targets,
+        given: Targets | None,
         is_padding: bool,
     ) -> list[Sentence]:
         """Parses each sentence for the tasks that it has gold graphs of, and scores it."""
-        tasks = [[] if graphs else self.tasks for _ in sentences]
+        graphs = given or {}
+        tasks = [self.tasks if given is None else [] for _ in sentences]
         for task, gold in graphs.items():
             for place in gold["members"].tolist():
                 tasks[place].append(task)

@@ -12,6 +12,8 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ips_allennlp.plugin.modules._integers import IntegerLinear
+
 
 class AdaptedLinear(nn.Module):
     """W x + b + B A x, of which only `down` (A) and `up` (B) learn. Rank 0 has neither."""
@@ -20,6 +22,7 @@ class AdaptedLinear(nn.Module):
         super().__init__()
         self.weight = nn.Parameter(torch.empty(outputs, inputs))
         self.bias = nn.Parameter(torch.empty(outputs))
+        self.in_integers: IntegerLinear | None = None
         self.down = self.up = None
         if rank:
             bound = inputs**-0.5
@@ -29,7 +32,10 @@ class AdaptedLinear(nn.Module):
     @overrides(check_signature=False)
     def forward(self, inputs: Tensor) -> Tensor:
         """(pieces, inputs) -> (pieces, outputs)"""
-        outputs = functional.linear(inputs, self.weight, self.bias)
+        if self.training and self.in_integers is not None and inputs.is_cpu:
+            outputs = self.in_integers(inputs)
+        else:
+            outputs = functional.linear(inputs, self.weight, self.bias)
         if self.down is None or self.up is None:
             return outputs
         # Under mixed precision, an operation in place does not convert its own arguments.

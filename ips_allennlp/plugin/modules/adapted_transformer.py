@@ -12,12 +12,17 @@ from safetensors import safe_open
 from torch import Tensor, nn
 
 from ips_allennlp.models.bases import CONFIG, WEIGHTS, Base
-from ips_allennlp.plugin.modules._roberta import Embeddings, Layer
+from ips_allennlp.plugin.modules._integers import IntegerLinear, has_integer_products
+from ips_allennlp.plugin.modules._roberta import AdaptedLinear, Embeddings, Layer
 from ips_allennlp.plugin.modules.bilstm import has_fast_bfloat16
 from ips_allennlp.runtime import NO_PIECE, packed
 from ips_allennlp.runtime.merging import base_reader
 
 _LEARNT = re.compile(r"(^mix|\.down|\.up)$")
+# Sentences, words and pieces a word, of the made-up text that shows the layers' ranges.
+_EXAMPLE_SHAPE = (12, 24, 1)
+# A base numbers its pieces by their frequency, after a few marks.
+_COMMON_PIECES = (4, 2000)
 
 
 @TokenEmbedder.register("adapted_transformer")
@@ -34,6 +39,8 @@ class AdaptedTransformer(TokenEmbedder):
     frozen_layers : The lowest layers have no adapters, so that no gradient passes through them.
     rank : Of the adapters.
     bfloat16 : Trains in that precision on the CPUs that have instructions for it.
+    int8 : Trains with the base in 8-bit integers on x86 CPUs, and there overrules `bfloat16`.
+        Validation and parsing through torch stay exact.
     """
 
     def __init__(
@@ -44,9 +51,11 @@ class AdaptedTransformer(TokenEmbedder):
         rank: int = 32,
         dropout: float = 0.1,
         bfloat16: bool = False,
+        int8: bool = False,
     ) -> None:
         super().__init__()
-        self._bfloat16 = bfloat16 and has_fast_bfloat16()
+        self._is_to_be_rounded = int8 and has_integer_products()
+        self._bfloat16 = bfloat16 and has_fast_bfloat16() and not self._is_to_be_rounded
         self.base = Base.named(base)
         self.config = config = json.loads(self.base.file(CONFIG).read_bytes())
         if config.get("model_type") not in ("roberta", "xlm-roberta"):
@@ -87,6 +96,8 @@ class AdaptedTransformer(TokenEmbedder):
     @overrides(check_signature=False)
     def forward(self, pieces: Tensor) -> Tensor:
         """(batch, words, pieces a word) -> (batch, words, width)"""
+        if self.training and self._is_to_be_rounded and pieces.is_cpu:
+            self._round_the_base()
         layout = packed(pieces.cpu().numpy(), *self.marks, self.window)
         *inputs, of_words = (torch.from_numpy(array).to(pieces.device) for array in layout)
         with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16 and self.training):
@@ -95,6 +106,32 @@ class AdaptedTransformer(TokenEmbedder):
         owners = torch.repeat_interleave(counts, output_size=len(of_words))
         sums = states.new_zeros(len(counts), self._width).index_add(0, owners, states)
         return (sums / counts.clamp(min=1).unsqueeze(1)).view(*pieces.shape[:2], -1)
+
+    def linear_inputs(self, pieces: Tensor) -> dict[str, Tensor]:
+        """What each linear layer reads of these words, without dropout: (pieces, features)."""
+        found: dict[str, Tensor] = {}
+        hooks = [
+            layer.register_forward_pre_hook(lambda _, own, name=name: found.update({name: own[0]}))
+            for name, layer in self.named_modules()
+            if isinstance(layer, AdaptedLinear)
+        ]
+        was_training = self.training
+        with torch.no_grad():
+            self.eval()(pieces)
+        self.train(was_training)
+        for hook in hooks:
+            hook.remove()
+        return found
+
+    def _round_the_base(self) -> None:
+        """It waits for the first step, so that a model which only parses never pays for it."""
+        first, last = _COMMON_PIECES
+        last, chance = min(last, self.config["vocab_size"]), torch.Generator().manual_seed(0)
+        example = torch.randint(first, last, _EXAMPLE_SHAPE, generator=chance)
+        for name, rows in self.linear_inputs(example).items():
+            layer: Any = self.get_submodule(name)
+            layer.in_integers = IntegerLinear(layer.weight, layer.bias, rows)
+        self._is_to_be_rounded = False
 
     def encode(
         self, ids: Tensor, positions: Tensor, grid: Tensor, is_filled: Tensor, cells: Tensor

@@ -5,6 +5,7 @@ from ips_allennlp.plugin.readers._base import CorpusReader
 from ips_allennlp.plugin.readers._graph_fields import GraphsField
 from ips_allennlp.plugin.readers._inputs import describe_input
 from ips_allennlp.plugin.readers._joint_fields import JointInput
+from ips_allennlp.plugin.readers._sources import sources_of
 
 __all__ = [
     "RIGHT",
@@ -13,4 +14,5 @@ __all__ = [
     "GraphsField",
     "JointInput",
     "describe_input",
+    "sources_of",
 ]

@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Edge, Graph, Sentence
+from ips_allennlp.core.names import OUTSIDE, tags_of
 from ips_allennlp.lexicon.rewriting import NO_FRAME, frame_rule, lemma_rule, sense_rule
 from ips_allennlp.plugin.readers import namespaces
 from ips_allennlp.plugin.readers.namespaces import IGNORED, UPOS_TARGETS
@@ -181,12 +182,22 @@ class TagsField(Field[Any]):
 
     __slots__ = ("_indexed", "_targets")
 
-    def __init__(self, sentence: Sentence | None, columns: Mapping[str, Sequence[str]]) -> None:
-        """`columns` are further labels to predict, in which `_` is a word without an answer."""
+    def __init__(
+        self,
+        sentence: Sentence | None,
+        columns: Mapping[str, Sequence[str]],
+        named: Sentence | None = None,
+    ) -> None:
+        """`columns` are further labels to predict, in which `_` is a word without an answer.
+
+        `named` is the sentence with its names, if it is to teach those.
+        """
+        names = [] if named is None else tags_of(named.names or (), len(named.tokens))
         self._targets: dict[str, list[str]] = {
             namespaces.POS_TARGETS: [],
             namespaces.LEMMA_RULES: [],
             UPOS_TARGETS: [],
+            namespaces.NAME_TAGS: names,
             **{namespaces.column(name): list(cells) for name, cells in columns.items()},
         }
         self._indexed: dict[str, Any] = {}
@@ -205,6 +216,9 @@ class TagsField(Field[Any]):
             for value in values:
                 if value != "_" or not namespaces.is_column(namespace):
                     counter[namespace][value] += 1
+        if self._targets[namespaces.NAME_TAGS]:
+            # Decoding needs it, even if every word of the data is in a name.
+            counter[namespaces.NAME_TAGS][OUTSIDE] += 1
 
     @overrides
     def index(self, vocab: Vocabulary) -> None:

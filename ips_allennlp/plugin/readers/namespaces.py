@@ -8,6 +8,7 @@ TASKS = "task_labels"
 POS_TARGETS = "pos_labels"
 UPOS_TARGETS = "upos_labels"
 LEMMA_RULES = "lemma_rule_labels"
+NAME_TAGS = "name_labels"
 # The target that torch's cross-entropy ignores: padding, or a label that training never saw.
 IGNORED = -100
 # The unknown word's index, in every padded namespace of a vocabulary that AllenNLP builds.

@@ -11,13 +11,14 @@ from allennlp.data import DatasetReader, Instance
 from overrides import overrides
 
 from ips_allennlp.core.graph import ENHANCED, Sentence
+from ips_allennlp.core.names import NAMES
 from ips_allennlp.formats import SDP_GRAPH, Losses, Source, is_blank
 from ips_allennlp.plugin.readers._base import CorpusReader
 from ips_allennlp.plugin.readers._graph_fields import GraphsField, TagsField, selectable_edges
 
 logger = logging.getLogger(__name__)
 
-# For each task, the sentence with that task's graph alone.
+# For each task, the sentence with that task's graph alone; and for NAMES, with its names.
 Golds = dict[str, Sentence]
 _ANY_TASK = "*"
 
@@ -39,6 +40,9 @@ class SdpReader(CorpusReader):
         the senses that PropBank lists for a word.
     columns : Further labels of words that the model learns, by their names in a sentence's
         `columns`. A word whose cell is `_` teaches nothing.
+
+    Names are learnt from a file that has names and no graphs, or that is given as `names=FILE`,
+    and with `all_graphs` from every sentence that has them.
     """
 
     def __init__(
@@ -62,13 +66,16 @@ class SdpReader(CorpusReader):
         sources = self._sources(file_path)
         is_lone = len({source.task for source in sources}) == 1 and not sources[0].is_named
         for golds in self._shard(self._golds(sources)):
-            instance = self._instance_from_file(next(iter(golds.values())))
-            named_by_file = is_lone and list(golds) == [sources[0].task]
-            instance.add_field("graphs", GraphsField(golds, named_by_file, self._propbank_tasks))
-            if self._tag_tasks or self._columns:
-                given = next(iter(golds.values())).columns
-                columns = {name: given.get(name, ()) for name in self._columns}
-                instance.add_field("tags", TagsField(self._tagged(golds), columns))
+            graphs = {task: gold for task, gold in golds.items() if not is_for_names(gold)}
+            named = next(filter(is_for_names, golds.values()), None)
+            sentence = next(iter(golds.values()))
+            if named is not None:
+                sentence = replace(sentence, names=named.names)
+            instance = self._instance_from_file(sentence)
+            named_by_file = is_lone and list(graphs) == [sources[0].task]
+            instance.add_field("graphs", GraphsField(graphs, named_by_file, self._propbank_tasks))
+            columns = {name: sentence.columns.get(name, ()) for name in self._columns}
+            instance.add_field("tags", TagsField(self._tagged(graphs), columns, named))
             yield instance
 
     def _shard(self, corpus: Iterable[Golds]) -> Iterator[Golds]:
@@ -89,13 +96,14 @@ class SdpReader(CorpusReader):
     def _by_graph_name(self, source: Source) -> Iterator[Golds]:
         losses = Losses()
         for sentence in self._sentences(source):
-            if not sentence.graphs:
+            if not sentence.graphs and sentence.names is None:
                 raise sentence.error("there is no graph here to train on or to score against")
             # An SDP file's graph has no name of its own, so it takes the file's task.
-            yield {
+            golds = {
                 source.task if name == SDP_GRAPH else name: _with_only(sentence, name, losses)
                 for name in sentence.graphs
             }
+            yield golds if sentence.names is None else {**golds, NAMES: without_graphs(sentence)}
         _warn_of(losses, source)
 
     def _side_by_side(self, sources: list[Source]) -> Iterator[Golds]:
@@ -116,15 +124,27 @@ class SdpReader(CorpusReader):
         """The source's sentences, each with its task's graph alone."""
         losses = Losses()
         for sentence in self._sentences(source):
+            if source.task == NAMES and sentence.names is not None:
+                sentence = without_graphs(sentence)
             name = sentence.graph_name(source.task)
             yield sentence if name is None else _with_only(sentence, name, losses)
         _warn_of(losses, source)
 
     @overrides
     def _has_arcs(self, sentence: Sentence, source: Source) -> bool:
+        if sentence.names and (source.task == NAMES or not sentence.graphs):
+            return True
         if self._all_graphs and not source.is_named:
             return super()._has_arcs(sentence, source)
         return bool(sentence.graph(sentence.graph_name(source.task)).edges)
+
+
+def without_graphs(sentence: Sentence) -> Sentence:
+    return replace(sentence, graphs={})
+
+
+def is_for_names(gold: Sentence) -> bool:
+    return gold.names is not None and not gold.graphs
 
 
 def _with_only(sentence: Sentence, name: str, losses: Losses) -> Sentence:

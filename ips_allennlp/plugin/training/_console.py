@@ -25,9 +25,9 @@ _COREFERENCE_SCORES = ("chains_F1", "actors_F1", "pairs_F1")
 def scores_line(scores: dict[str, float]) -> str:
     """Each task's labelled F-score, or the main scores of the other two models."""
     by_task = [f"{name[:-3]} {100 * scores[name]:.1f}" for name in scores if name.endswith("_LF")]
-    names = (*_JOINT_SCORES, *_COREFERENCE_SCORES)
+    names = (*_JOINT_SCORES, *_COREFERENCE_SCORES, "names_F1")
     others = [f"{name} {100 * scores[name]:.1f}" for name in names if name in scores]
-    return "  ".join(["LF", *by_task] if by_task else others)
+    return "  ".join(["LF", *by_task, *others] if by_task else others)
 
 
 def quieten_for(config: Any) -> None:

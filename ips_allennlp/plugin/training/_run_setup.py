@@ -9,11 +9,13 @@ from typing import Any
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 
+from ips_allennlp.models.record import RECORD
 from ips_allennlp.plugin.archives import is_config_of, unpacked
 from ips_allennlp.plugin.compat import compress_archives_quickly
 from ips_allennlp.plugin.modules.parser_model import StoredModel
 from ips_allennlp.plugin.readers import transformer_files
 from ips_allennlp.plugin.training._console import quieten_for
+from ips_allennlp.plugin.training._recording import begin_record
 from ips_allennlp.plugin.training.finetuning import complete_from_archive
 
 
@@ -36,12 +38,16 @@ def set_up_run(
     files = Path(run, transformer_files.FOLDER)
     # A run that an earlier release began can be recovered only with its config unchanged.
     bundles = has_transformer and (files.exists() or not recover)
-    if bundles and files.name not in (included := config.get("include_in_archive") or []):
-        config["include_in_archive"] = [*included, files.name]
+    records = is_ours and (Path(run, RECORD).exists() or not recover)
+    for name in [files.name] * bundles + [RECORD] * records:
+        if name not in (included := config.get("include_in_archive") or []):
+            config["include_in_archive"] = [*included, name]
 
     create_folder(params, run, recover, force)
     if is_ours:
         compress_archives_quickly()
+    if records:
+        begin_record(config, Path(run))
 
     if bundles and source is not None:
         with unpacked(source) as folder:

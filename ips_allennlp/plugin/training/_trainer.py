@@ -32,6 +32,11 @@ class TrainerAdapter:
         return self._trainer._num_epochs
 
     @property
+    def epoch(self) -> int:
+        """The one that is under way, from 0."""
+        return self._trainer._epochs_completed
+
+    @property
     def has_validation_data(self) -> bool:
         return self._trainer._validation_data_loader is not None
 

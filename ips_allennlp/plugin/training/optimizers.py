@@ -46,6 +46,9 @@ class Muon(FusedAdamW):
         self, model_parameters: list[tuple[str, torch.nn.Parameter]], **kwargs: Any
     ) -> None:
         super().__init__(model_parameters, **kwargs)
+        # The fused kernel would have a scaler leave unscaling and overflows to it, but it sees
+        # none of the hidden layers. So the scaler does both, and skips a step that overflowed.
+        self._step_supports_amp_scaling = False
         self._layers = {
             parameter
             for name, parameter in model_parameters

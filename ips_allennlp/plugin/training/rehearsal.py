@@ -9,8 +9,9 @@ from overrides import overrides
 
 import ips_allennlp
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.names import NAMES
 from ips_allennlp.plugin.archives import located
-from ips_allennlp.plugin.readers.sdp import Golds, SdpReader
+from ips_allennlp.plugin.readers.sdp import Golds, SdpReader, is_for_names, without_graphs
 from ips_allennlp.plugin.training._console import console
 
 _FORMAT = "rehearsal"
@@ -36,6 +37,7 @@ class RehearsalReader(SdpReader):
         parser = ips_allennlp.load(located(self._archive), limits=self.limits)
         given = {task for golds in corpus for task in golds}
         lacking = [task for task in parser.tasks if task not in given]
+        has_names = any(is_for_names(gold) for golds in corpus for gold in golds.values())
         shard = list(super()._shard(corpus))
         if not lacking:
             yield from shard
@@ -44,6 +46,8 @@ class RehearsalReader(SdpReader):
         parses = parser.parse_sentences(map(self._as_input, shard), lacking, facts=False)
         for golds, parse in zip(shard, parses, strict=True):
             own = {task: replace(parse, graphs={task: parse.graphs[task]}) for task in lacking}
+            if parse.names is not None and not has_names:
+                own[NAMES] = without_graphs(parse)
             yield {**golds, **own}
 
     def _as_input(self, golds: Golds) -> Sentence:

@@ -8,8 +8,10 @@ from itertools import compress, count, pairwise, repeat
 import numpy
 
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.names import NAMES, Name
 from ips_allennlp.runtime.decoding._confidence import arc_features, calibrated
 from ips_allennlp.runtime.decoding._labels import choose_labels, role_penalties
+from ips_allennlp.runtime.decoding._names import choose_names
 from ips_allennlp.runtime.decoding._phrases import choose_phrases
 from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, Mask
 from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, Scores, TaskScheme
@@ -49,13 +51,26 @@ def decode(
             )
             if observe is not None and len(features):
                 observe(name, features[wanted[name][owners]])
+    parts = zip(sentences, batch.tags, _names(scheme, scores, sentences), strict=True)
     return [
-        _parse(sentence, batch.tags[place], {name: graphs[name][place] for name in tasks[place]})
-        for place, sentence in enumerate(sentences)
+        _parse(*own, {name: graphs[name][place] for name in tasks[place]})
+        for place, own in enumerate(parts)
     ]
 
 
-def _parse(given: Sentence, tags: Tags, graphs: dict[str, Graph]) -> Sentence:
+def _names(
+    scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]
+) -> Sequence[tuple[Name, ...] | None]:
+    """Like graphs, a model's own replace those that were given."""
+    if not scheme.names:
+        return [sentence.names for sentence in sentences]
+    lengths = [len(sentence.tokens) for sentence in sentences]
+    return choose_names(scheme.names, scores.tags(NAMES), lengths)
+
+
+def _parse(
+    given: Sentence, tags: Tags, names: tuple[Name, ...] | None, graphs: dict[str, Graph]
+) -> Sentence:
     def either(own: Column, predicted: Column) -> Column:
         return own if predicted is None or set(own or ()) - {"_"} else predicted
 
@@ -63,6 +78,7 @@ def _parse(given: Sentence, tags: Tags, graphs: dict[str, Graph]) -> Sentence:
     return replace(
         given,
         graphs=graphs,
+        names=names,
         lemmas=either(given.lemmas, tags.lemmas),
         pos=either(given.pos, tags.pos),
         columns={**given.columns, "upos": upos} if upos else given.columns,

@@ -53,6 +53,8 @@ class Scheme:
     # Whether `Scores.tags(HAPPENED)` gives each word's chance of naming an event that happened.
     has_factuality: bool = False
     trained_languages: tuple[str, ...] = ()
+    # The IOB tags of which `Scores.tags(NAMES)` gives each word's scores, if it finds names.
+    names: tuple[str, ...] = ()
 
     @property
     def languages(self) -> tuple[str, ...] | None:

@@ -1,0 +1,59 @@
+"""The corpora of names, brought to the conventions of Universal NER's English."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import tee
+from pathlib import Path
+
+from ips_allennlp import formats
+from ips_allennlp.core.graph import SYNTAX, Sentence
+from ips_allennlp.core.names import Name
+from ips_allennlp.runtime import Parser
+
+# Only training files mark the last, so it is never scored.
+*SCORED_TYPES, OTHER = TYPES = ("person", "organisation", "place", "other")
+
+
+def read_names(corpora: Path, corpus: str, split: str) -> Iterator[Sentence]:
+    for one in formats.read(corpora / f"names/{corpus}.{split}.jsonl.gz"):
+        names = tuple(name for name in one.names or () if name.type in TYPES)
+        yield Sentence(one.tokens, id=one.id, names=names)
+
+
+def with_names(sentences: Iterable[Sentence], named: Iterable[Sentence]) -> Iterator[Sentence]:
+    """A treebank's sentences, with the names that people marked on the same words."""
+    by_words = {one.tokens: one.names for one in named}
+    yield from (replace(one, names=by_words.get(one.tokens)) for one in sentences)
+
+
+def encyclopedic(corpora: Path) -> Iterator[Sentence]:
+    for corpus in ("docred", "wikigold"):
+        yield from read_names(corpora, corpus, "train")
+
+
+def conventional(sentences: Iterable[Sentence], parser: Parser) -> Iterator[Sentence]:
+    """The parser gives only the tags by which the conventions are changed."""
+    for one, parse in _with_parses(sentences, parser):
+        yield replace(one, names=tuple(_conventional(name, parse) for name in one.names or ()))
+
+
+def _conventional(name: Name, parse: Sentence) -> Name:
+    """Re-DocRED has "the" in "the United States", and takes "French" for a place."""
+    if parse.tokens[name.start] == "the" and name.end - name.start > 1:
+        name = name._replace(start=name.start + 1)
+    is_adjective = (parse.upos or ())[name.end - 1] == "ADJ" and name.type != "person"
+    return name._replace(type=OTHER) if is_adjective else name
+
+
+def self_labelled(sentences: Iterable[Sentence], parser: Parser) -> Iterator[Sentence]:
+    """With the names that a model finds. These are model-labelled."""
+    for one, parse in _with_parses(sentences, parser):
+        yield replace(one, names=tuple(Name(*name[:3]) for name in parse.names or ()))
+
+
+def _with_parses(
+    sentences: Iterable[Sentence], parser: Parser
+) -> Iterator[tuple[Sentence, Sentence]]:
+    given, asked = tee(sentences)
+    words = (Sentence(one.tokens) for one in asked)
+    yield from zip(given, parser.parse_sentences(words, [SYNTAX], facts=False), strict=True)
