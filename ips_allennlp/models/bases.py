@@ -9,11 +9,17 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.models import _hub
 from ips_allennlp.models.cache import cache_folder, caching
 
 CONFIG, WEIGHTS, TOKENIZER = BASE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
 
-# A mirror may serve only the main branch, so files are named by their SHA-256 and not by revision.
+# The main branch may move on from these, so they are asked for first.
+_COMMITS = {
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+}
+# A mirror may serve only the main branch, so it is a file's SHA-256 that shows it to be right.
 _PUBLISHED = {
     "FacebookAI/roberta-base": {
         CONFIG: "ef0185e2aae6e06c5f105a285006952c340e20c7dbf43c86ec82601b13fc45e9",
@@ -57,36 +63,21 @@ class Base:
             folders.insert(0, os.fsdecode((cache_folder() / self._pointer).read_bytes()))
         for folder in filter(os.path.isdir, folders):
             return self._checked(Path(folder, name), name)
-        stored = self._stored(name)
-        if stored is not None and self._is_sound(stored, name):
-            return stored
-        return self._checked(self._fetched(name, anew=stored is not None), name)
+        revisions = [*filter(None, [_COMMITS.get(self.name)]), _hub.MAIN]
+        stored = list(_hub.stored(self.name, name, revisions))
+        sound = next((path for path in stored if self._is_sound(path, name)), None)
+        return sound or self._checked(self._fetched(name, revisions, anew=bool(stored)), name)
 
     @property
     def _pointer(self) -> str:
         return f"{quote(self.name, safe='')[-200:]}.folder"
 
-    def _stored(self, name: str) -> Path | None:
-        from huggingface_hub import hf_hub_download
-
-        with suppress(OSError, ValueError):
-            return Path(hf_hub_download(self.name, name, local_files_only=True))
-        return None
-
-    def _fetched(self, name: str, anew: bool) -> Path:
-        from huggingface_hub import hf_hub_download
-
+    def _fetched(self, name: str, revisions: list[str], anew: bool) -> Path:
         try:
-            return Path(hf_hub_download(self.name, name, force_download=anew))
-        except (
-            Exception
-        ) as error:  # Each version of the hub's client raises its own HTTP library's.
-            if isinstance(error, OSError) and error.errno and error.strerror:
-                cause = f"{error.strerror}; HF_HOME names the folder that it is saved in"
-            else:
-                cause = " ".join(str(error).split()).partition(". ")[0][:300]
+            return _hub.fetched(self.name, name, revisions, anew)
+        except _hub.HubError as error:
             raise InputError(
-                f"cannot fetch {name} of {self.name} from Hugging Face's hub ({cause}). Without a "
+                f"cannot fetch {name} of {self.name} from Hugging Face's hub ({error}). Without a "
                 f"network, copy {', '.join(BASE_FILES)} into a folder, and run: "
                 "ips models MODEL --base FOLDER"
             ) from None

@@ -8,12 +8,20 @@ from pathlib import Path
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.files import replacing
 
-_VARIABLE = "IPS_CACHE"
+_VARIABLE, _NAME = "IPS_CACHE", "ips_allennlp"
 
 
 def cache_folder() -> Path:
-    shared = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(os.environ.get(_VARIABLE) or Path(shared, "ips_allennlp"))
+    """The one that the user names, or else the system's usual place."""
+    if named := os.environ.get(_VARIABLE):
+        return Path(named)
+    # Earlier releases used Linux's place on every system, and what they stored there still counts.
+    earlier = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), _NAME)
+    if os.path.isdir(earlier):
+        return earlier
+    import platformdirs
+
+    return Path(platformdirs.user_cache_dir(_NAME, False))
 
 
 @contextmanager

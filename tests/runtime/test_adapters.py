@@ -42,10 +42,11 @@ class Hub:
         self.served, self.folder, self.fetched, self.fault = served, folder, [], None
         folder.mkdir()
 
-    def __call__(self, repository, name, local_files_only=False, force_download=False):
+    def stored(self, repository, name, revision):
+        return str(self.folder / name) if (self.folder / name).exists() else None
+
+    def __call__(self, repository, name, revision, force_download, token=None):
         assert repository == NAME
-        if local_files_only and not (self.folder / name).exists():
-            raise FileNotFoundError(name)
         if force_download or not (self.folder / name).exists():
             if self.fault:
                 raise self.fault
@@ -131,6 +132,7 @@ def cache(tmp_path, monkeypatch):
 def hub(base, cache, tmp_path, monkeypatch):
     """That of a computer which has fetched nothing yet."""
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", mock := Hub(base, tmp_path / "hub"))
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", mock.stored)
     return mock
 
 
