@@ -27,9 +27,11 @@ def batched(windows: Sequence[Window], width: int) -> dict[str, Indices]:
         row[: len(window.kinds)] = window.kinds
     return {
         "kinds": kinds,
-        "lengths": numpy.array([max(1, len(window.kinds)) for window in windows]),
-        "words": numpy.concatenate([one.places + at * width for at, one in enumerate(windows)]),
-        "slots": numpy.concatenate([window.edges for window in windows]),
+        "lengths": numpy.array([max(1, len(window.kinds)) for window in windows], numpy.int64),
+        "words": numpy.concatenate(
+            [one.places + at * width for at, one in enumerate(windows)], dtype=numpy.int64
+        ),
+        "slots": numpy.concatenate([window.edges for window in windows], dtype=numpy.int64),
     }
 
 

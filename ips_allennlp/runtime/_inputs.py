@@ -77,7 +77,8 @@ class WordIndexer:
                 table[:, start : start + one.width] if one.width else table[:, start]
             )
             start += one.width or 1
-        return WordArrays(numpy.array([len(one.tokens) for one in sentences]), places, numbers)
+        lengths = numpy.array([len(one.tokens) for one in sentences], numpy.int64)
+        return WordArrays(lengths, places, numbers)
 
     def _words(self, sentence: Sentence) -> Sequence[Hashable]:
         tokens = sentence.tokens or _STAND_IN

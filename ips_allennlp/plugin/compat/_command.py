@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 from allennlp.common import params
@@ -23,6 +24,7 @@ def is_command() -> bool:
 
 def extend_command() -> None:
     _import_shipped_configs()
+    _follow_configs_without_a_link()
     _print_evaluation_metrics()
     _report_input_errors_plainly()
     # Training installs a hook of its own when it sets up logging.
@@ -33,6 +35,22 @@ def _import_shipped_configs() -> None:
     """An import that is not beside the config is looked for among the configs that we ship."""
     folders = [str(TEMPLATES / "training_configs" / name) for name in ("paper", "")]
     params.evaluate_file = functools.partial(params.evaluate_file, jpathdir=folders)
+
+
+def _follow_configs_without_a_link() -> None:
+    """Where git makes no symbolic links, as on Windows, `configs` is a file of text."""
+    settings: Any = params.Params
+    from_file = settings.from_file.__func__
+
+    @functools.wraps(from_file)
+    def following(cls: type, params_file: Any, *args: Any, **kwargs: Any) -> Any:
+        path = Path(params_file)
+        for link in path.parents:
+            if link.name == "configs" and os.path.isfile(link):
+                params_file = link.with_name("training_configs") / path.relative_to(link)
+        return from_file(cls, params_file, *args, **kwargs)
+
+    settings.from_file = classmethod(following)
 
 
 def _print_evaluation_metrics() -> None:

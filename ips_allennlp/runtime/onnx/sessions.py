@@ -1,7 +1,9 @@
 """An exported model's ONNX graphs, each loaded when it is first run."""
 
+import os
+import shutil
 import tempfile
-from functools import cached_property
+import weakref
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,10 @@ from ips_allennlp.runtime.network import Arrays
 from ips_allennlp.runtime.onnx._library import onnxruntime
 
 PROVIDERS = ["CPUExecutionProvider"]
+# The last ONNX Runtime for Python 3.10 finds weights only in a file beside the graph.
+_TAKES_WEIGHTS_FROM_MEMORY = hasattr(
+    onnxruntime.SessionOptions, "add_external_initializers_from_files_in_memory"
+)
 
 
 def session_options() -> Any:
@@ -29,7 +35,8 @@ class Sessions:
     def __init__(self, files: dict[str, bytes], int8: bool) -> None:
         self.files = files
         self._int8 = int8
-        self._loaded: dict[str, tuple[Any, list[str], list[str]]] = {}
+        self._loaded: dict[str, tuple[Any, dict[str, Any], list[str]]] = {}
+        self._folder: str | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sessions, (self.files, self._int8)
@@ -37,10 +44,11 @@ class Sessions:
     def run(self, graph: str, arrays: Arrays) -> Arrays:
         """Feeds the graph those of `arrays` that it reads."""
         session, inputs, outputs = self.load(graph)
-        results = session.run(outputs, {name: arrays[name] for name in inputs})
+        feed = {name: numpy.asarray(arrays[name], kind) for name, kind in inputs.items()}
+        results = session.run(outputs, feed)
         return dict(zip(outputs, results, strict=True))
 
-    def load(self, graph: str) -> tuple[Any, list[str], list[str]]:
+    def load(self, graph: str) -> tuple[Any, dict[str, Any], list[str]]:
         # Two threads may both load a graph. A lock would be left held in a forked child.
         if graph not in self._loaded:
             name = f"{FOLDER}{graph}{'.int8' * self._int8}.onnx"
@@ -51,24 +59,35 @@ class Sessions:
                 raise ArchiveError(
                     f"the exported model's {name} cannot be loaded: {cause}"
                 ) from None
-            inputs, outputs = session.get_inputs(), session.get_outputs()
-            names = [one.name for one in inputs], [one.name for one in outputs]
-            self._loaded[graph] = session, *names
+            # On Windows, NumPy 1 makes integers of 32 bits, which ONNX Runtime would refuse.
+            inputs = {
+                one.name: numpy.int64 if one.type == "tensor(int64)" else None
+                for one in session.get_inputs()
+            }
+            self._loaded[graph] = session, inputs, [one.name for one in session.get_outputs()]
         return self._loaded[graph]
 
     def _session(self, name: str) -> Any:
         options = session_options()
-        if hasattr(options, "add_external_initializers_from_files_in_memory"):
+        if _TAKES_WEIGHTS_FROM_MEMORY:
             whole = numpy.frombuffer(self.files[WEIGHTS], numpy.uint8)
             options.add_external_initializers_from_files_in_memory([WEIGHTS], [whole], [len(whole)])
             return onnxruntime.InferenceSession(self.files[name], options, PROVIDERS)
-        # The last ONNX Runtime for Python 3.10 finds weights only in a file beside the graph.
-        with tempfile.NamedTemporaryFile(dir=self._on_disk.name, delete=False) as graph:
+        with tempfile.NamedTemporaryFile(dir=self._on_disk(), delete=False) as graph:
             graph.write(self.files[name])
         return onnxruntime.InferenceSession(graph.name, options, PROVIDERS)
 
-    @cached_property
-    def _on_disk(self) -> "tempfile.TemporaryDirectory[str]":
-        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        Path(folder.name, WEIGHTS).write_bytes(self.files[WEIGHTS])
-        return folder
+    def _on_disk(self) -> str:
+        """A folder with the weights. A forked child that outlives its parent makes another."""
+        if self._folder is None or not os.path.isdir(self._folder):
+            folder = tempfile.mkdtemp()
+            weakref.finalize(self, _remove, folder, os.getpid())
+            Path(folder, WEIGHTS).write_bytes(self.files[WEIGHTS])
+            self._folder = folder
+        return self._folder
+
+
+def _remove(folder: str, owner: int) -> None:
+    """A forked child inherits this call, but the folder is still its parent's."""
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
