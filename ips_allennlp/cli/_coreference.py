@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> None:
     pairs = list(align(*(_options.read(file, options) for file in files)))
     scorer, system = CoreferenceScorer(), iter([found for _, found in pairs])
     for gold in formats.by_document(expected for expected, _ in pairs):
-        both = map(formats.marked_entities, (gold, [next(system) for _ in gold]))
+        both = map(formats.scored_entities, (gold, [next(system) for _ in gold]))
         least = 1 + options.no_singletons
         scorer.add(*([marks for marks in own if len(marks) >= least] for own in both))
     for file, side in zip(files, ("gold", "system"), strict=True):

@@ -9,6 +9,7 @@ from ips_allennlp.formats._coreference import (
     coref_column,
     is_marked_as_first,
     marked_entities,
+    scored_entities,
 )
 from ips_allennlp.formats._json import (
     CONTROLS,
@@ -61,6 +62,7 @@ __all__ = [
     "resolve",
     "resolve_one",
     "role_graph",
+    "scored_entities",
     "syntax_fault",
     "table_columns",
     "with_controls_escaped",

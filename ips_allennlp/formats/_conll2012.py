@@ -8,7 +8,7 @@ from ips_allennlp.core.graph import ROLES, Edge, Graph, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.core.lines import Line
 from ips_allennlp.formats._blocks import Block
-from ips_allennlp.formats._columns import Column, bare, is_blank
+from ips_allennlp.formats._columns import Column, bare, filled, is_blank
 
 NAME = "conll2012"
 BEGIN = re.compile(r"#\s*begin\s+document\b")
@@ -16,7 +16,7 @@ BEGIN = re.compile(r"#\s*begin\s+document\b")
 _FIXED = ("", "", "", "", "", "parse", "lemma", "", "word_sense", "speaker", "entity")
 _NUMBER, _WORD, _TAG, _LEMMA, _ROLESET = 2, 3, 4, 6, 7
 _BRACKETS = re.compile(r"(?:\(([^()*]+))?\*(\)?)")
-_MENTIONS = re.compile(r"_|(\(\d+\)?|\d+\))(\|(\(\d+\)?|\d+\)))*")
+_MENTIONS = re.compile(r"_|(?!\|)(\|?(\(\d+(?!\d)\)?|\d+\)))+")
 # After one of these a phrase only says more of its head.
 _AFTER_THE_HEAD = ("IN", "TO", "WDT", "WP", ",", "CC", "VBN", "VBG")
 
@@ -62,10 +62,9 @@ def _sentence_or_error(block: Block, number: int, limits: Limits) -> Sentence | 
 
 def _sentence(block: Block, number: int) -> Sentence:
     for row, cells in enumerate(block.rows):
-        if len(cells) <= len(_FIXED) or len(cells) != len(block.rows[0]):
-            wanted = max(len(_FIXED) + 1, len(block.rows[0]))
+        if len(cells) != (wanted := max(2, len(block.rows[0]))):
             raise block.error(row, f"wrong column count: found {len(cells)}, but expected {wanted}")
-        if cells[_NUMBER] != str(row):
+        if len(cells) > len(_FIXED) and cells[_NUMBER] != str(row):
             raise block.error(row, f"words out of order: expected {row}, found {cells[2][:40]!r}")
     given = list(zip(*block.rows, strict=True))
     columns = [tuple("_" if cell in ("-", "*") else cell for cell in own) for own in given]
@@ -74,6 +73,11 @@ def _sentence(block: Block, number: int) -> Sentence:
             raise block.error(
                 row, f"the last column must mark mentions, as (7) does, not {cell[:40]!r}"
             )
+    if len(columns) <= len(_FIXED):
+        # The reference scorer reads only the last column, so systems leave others out.
+        words = given[min(_WORD, len(given) - 2)]
+        marks = filled({"coref": columns[-1]})
+        return Sentence(words, id=str(number), columns=marks, origin=block.origin(NAME))
     named = {name: own for name, own in zip(_FIXED, columns, strict=False) if name}
     roles = _roles(block, columns, [own for own in given[len(_FIXED) : -1] if not is_blank(own)])
     return Sentence(
@@ -81,9 +85,7 @@ def _sentence(block: Block, number: int) -> Sentence:
         pos=None if is_blank(columns[_TAG]) else columns[_TAG],
         graphs={ROLES: roles},
         id=f"{given[0][0]}:{given[1][0]}:{number}",
-        columns={
-            name: own for name, own in {**named, "coref": columns[-1]}.items() if not is_blank(own)
-        },
+        columns=filled({**named, "coref": columns[-1]}),
         origin=block.origin(NAME),
     )
 

@@ -1,4 +1,4 @@
-"""Universal Propositions 2.0, whose `.conllup` files hold roles for the words of a treebank."""
+"""Universal Propositions 2.0, whose roles stand apart from their treebank, or after its columns."""
 
 import os
 import re
@@ -9,20 +9,38 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.core.lines import Line
+from ips_allennlp.formats import _conllu
 from ips_allennlp.formats._blocks import Block, read_blocks, split_row
 from ips_allennlp.formats._projection import with_unknown_roles
 from ips_allennlp.lexicon.glosses import role_name
 
 NAME = "conllup"
-_COLUMNS = re.compile(r"#\s*global\.columns\s*=\s*ID\s+UP:PRED\s+UP:ARGHEADS\s+UP:ARGSPANS\s*$")
+_HEADER = re.compile(r"#\s*global\.columns\s*=")
+_ROLE_COLUMNS = ["UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS"]
+_TREEBANK_COLUMNS = 10
 _ARGUMENT = re.compile(r"([^:\s]+):(\d{1,6})(?:-(\d{1,6}))?")
+_SPANS = re.compile(r"[A-Z][\w-]*:\d+-\d+(\|\S+)?")
 
 
 def is_conllup(lines: Sequence[str], path: str) -> bool:
-    """By its header, or by its name and its four columns if it has lost that."""
+    """By its header, or by its name or its cells if it has lost that."""
     rows = [split_row(line) for line in lines[:50] if not line.startswith("#")]
     is_named = path.lower().removesuffix(".gz").endswith(".conllup")
-    return any(map(_COLUMNS.match, lines[:3])) or (is_named and all(len(row) == 4 for row in rows))
+    return (
+        any(_HEADER.match(line) and line.split()[-3:] == _ROLE_COLUMNS for line in lines[:5])
+        or (is_named and all(len(row) == 4 for row in rows))
+        or any(_is_merged(row) and _SPANS.fullmatch(row[-1]) for row in rows)
+    )
+
+
+def is_merged(head: Sequence[Line]) -> bool:
+    """Whether a file with these first lines has the treebank's columns too."""
+    lines = (line.strip() for _, line in head if isinstance(line, str) and line[:1].isdigit())
+    return any(map(_is_merged, map(split_row, lines)))
+
+
+def _is_merged(cells: list[str]) -> bool:
+    return len(cells) == _TREEBANK_COLUMNS + len(_ROLE_COLUMNS)
 
 
 def treebank_beside(path: str) -> str:
@@ -52,12 +70,28 @@ def read(
         try:
             if block.fault is not None:
                 raise block.fault
-            roles = _roles(block, len(tree.tokens))
-            if SYNTAX not in tree.graphs:
-                raise tree.error("this sentence has no tree, which its roles need")
-            yield replace(tree, graphs={**tree.graphs, ROLES: with_unknown_roles(roles, tree)})
+            yield _with_roles(tree, block)
         except InputError as error:
             yield error
+
+
+def read_merged(block: Block) -> Sentence:
+    """The treebank's ten columns, and then the three of the roles."""
+    comments = [line for line in block.comments if not _HEADER.match(line)]
+    for row, cells in enumerate(block.rows):
+        if cells[0].isdigit() and not _is_merged(cells):
+            raise block.error(row, f"wrong column count: found {len(cells)}, expected 13")
+    words = [cells[:_TREEBANK_COLUMNS] for cells in block.rows]
+    roles = [[cells[0], *cells[_TREEBANK_COLUMNS:]] for cells in block.rows]
+    tree = _conllu.read(replace(block, comments=comments, rows=words))
+    return _with_roles(tree, replace(block, rows=roles)) if tree.tokens else tree
+
+
+def _with_roles(tree: Sentence, block: Block) -> Sentence:
+    roles = _roles(block, len(tree.tokens))
+    if SYNTAX not in tree.graphs:
+        raise tree.error("this sentence has no tree, which its roles need")
+    return replace(tree, graphs={**tree.graphs, ROLES: with_unknown_roles(roles, tree)})
 
 
 def _roles(block: Block, size: int) -> Graph:

@@ -61,7 +61,7 @@ def read_from(
         records = _conll2012.read(chain(head, lines), name, limits)
     elif format == _iob.NAME:
         records = _iob.read(chain(head, lines), name, limits, head)
-    elif format == _conllup.NAME:
+    elif format == _conllup.NAME and not _conllup.is_merged(head):
         trees = read(_conllup.treebank_beside(name), "conllu", limits=limits)
         records = _conllup.read(chain(head, lines), name, limits, trees)
     else:

@@ -29,6 +29,7 @@ BLOCK_READERS: dict[str, Callable[[Block], Sentence]] = {
     "conll2008": _conll.read_2008,
     "up1": _conllu.read_up1,
     "semeval2016": _semeval2016.read,
+    _conllup.NAME: _conllup.read_merged,
 }
 LINE_READERS: dict[str, Callable[[str, Origin], Sentence]] = {
     "mrp": _mrp.read,

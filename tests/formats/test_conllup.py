@@ -4,7 +4,7 @@ import pytest
 
 from ips_allennlp import InputError, formats
 from tests.runs import metrics, small_ips, small_joint, train
-from tests.support import arcs
+from tests.support import arcs, dumps
 
 TREEBANK = """# sent_id = a
 1	Oui	oui	INTJ	_	_	0	root	_	_
@@ -74,3 +74,17 @@ def test_both_parsers_train_on_it(path, tmp_path):
     for settings, score in ((joint, "semantic_F1"), (ips, "srl_LF")):
         paths = dict.fromkeys(("train_data_path", "validation_data_path"), str(path))
         assert f"best_validation_{score}" in metrics(train(settings | paths, tmp_path / score))
+
+
+@pytest.mark.parametrize("has_header", [True, False])
+def test_roles_merged_with_their_treebank_read_as_the_two_files_do(path, tmp_path, has_header):
+    header = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC\n"
+    header += ROLES.splitlines(keepends=True)[0]
+    pairs = zip(TREEBANK.splitlines()[4:-1], ROLES.splitlines()[3:-1], strict=True)
+    rows = "".join(f"{words}\t{roles.split(None, 1)[1]}\n" for words, roles in pairs)
+    (merged := tmp_path / "merged.conllu").write_text(f"{header * has_header}# sent_id = b\n{rows}")
+    assert list(formats.read(merged)) == list(formats.read(path))
+    assert "global.columns" not in dumps(formats.read(merged), "conllu")
+    merged.write_text(merged.read_text().replace("A1:3-5", "A1:3-5\tx"))
+    with pytest.raises(InputError, match=r"merged.conllu:\d"):
+        list(formats.read(merged))
