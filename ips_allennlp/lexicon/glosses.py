@@ -1,7 +1,8 @@
 """Short descriptions of senses and roles."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from ips_allennlp import lexicon
 
@@ -47,12 +48,27 @@ _NOTES = re.compile(
     r"""\s*(?:
         \((?!s\)|cause\b|be\b|not\)|un\))[^()]*(?:\)|$) | \[[^\]]*\] | \s-\s.* | --.* | \?+
         | [,;:-]\s*(?:see\ (?:also|ex|note) | cf\b | nb\b | note: | only\ use | may\ require).*
+        | ;\ do\ not\ use.* | \.\ if\ .*\ roleset
         | ,?\s(?:if|when)\ (?:separate|different|distinct|arg).*
         | ,?\s(?:or\ )?(?:EXT|MNR|LOC|DIR|PRD|TMP)\b
         | ^cf\.?\s(?:[^,]*,)? | (?<=[a-z])\.\d\d\b
     )""",
     re.VERBOSE,
 )
+# Linguists' terms that only label a description: "idiomatic: pay for", "phrasal mix".
+_LABELS = re.compile(
+    r"""(?ix) \b (?:non-?|quasi-)? (?:phrasal|aspectual|completive|idiomatic|vpc|prepositional)
+    (?:\ (?:variant|variation|version|usages?|form|particle|verb))? (?:\ of)? \b :?"""
+)
+# A part of a description that has one of these is about the frame files, and not the meaning.
+_SHOP_TALK = re.compile(
+    r"""(?ix) \b (?: (?:with|no|without)\ (?:the\ |a\ )?particle | (?:in)?transitive | rolesets?
+    | (?:verb|noun|adjective)\ frames? | nom(?:like|adj)? | usages? | variant | same\ as\ previous
+    | sense\ (?:two|is) | (?:serial\ verb|resultative)\ construction | reification | eventive
+    | multi-?word | do\ not\ use | stative | unaccusative | ergative | inchoative
+    | fictive ) \b | _"""
+)
+_PARTS = re.compile(r"(?<=[,;:])\s")
 _ROLE_IN_A_GLOSS = re.compile(r"\barg ?(?=[0-5])")
 
 
@@ -63,13 +79,28 @@ def _without_notes(description: str) -> str:
 @lru_cache(1024)
 def role_name(label: str) -> str:
     """CoNLL's `A0` and `AM-TMP` are PropBank's `ARG0` and `ARGM-TMP`."""
-    return re.sub(r"^([RC]-)?A(?=[0-5A]$|M-|M$)", r"\1ARG", label)
+    return re.sub(r"^([RC]-)?A(?=[0-5AM](-|$))", r"\1ARG", label)
 
 
 @lru_cache(1 << 14)
 def sense_gloss(sense: str | None) -> str | None:
     entry = lexicon.roleset(sense) if sense else None
-    return _without_notes(entry.name) if entry else None
+    if entry is None:
+        return None
+    if sense in _rewritten():
+        return _rewritten()[sense]
+    parts = _PARTS.split(_LABELS.sub("", _without_notes(entry.name)))
+    plain = {" ".join(part.split()).strip(",;: "): part.strip() for part in parts}
+    kept = [part for words, part in plain.items() if words and not _SHOP_TALK.search(words)]
+    # Where PropBank says nothing of the meaning, the word itself says more.
+    return " ".join(kept).strip(",;:/ ") or str(sense).rpartition(".")[0].replace("_", " ")
+
+
+@cache
+def _rewritten() -> dict[str, str]:
+    """Our own descriptions, for senses whose own are in German, or are a joke or a hint."""
+    lines = (Path(__file__).parent / "glossary/data/senses.tsv").read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines)
 
 
 @lru_cache(1 << 14)

@@ -73,7 +73,11 @@ def test_every_label_of_the_corpora_is_explained(shared, name, task):
 
 @pytest.mark.parametrize(
     "sense, gloss",
-    [("provide.01", "give"), ("operate.01", "working"), ("pair_up.02", "same as pair")],
+    [
+        *(("provide.01", "give"), ("operate.01", "working"), ("pair_up.02", "same as pair")),
+        *(("meet.02", "come upon, become acquainted with"), ("die.01", "stop living")),
+        *(("foot.01", "pay for"), ("calm_down.02", "make calm"), ("read_up.02", "read up")),
+    ],
 )
 def test_a_description_leaves_out_references_to_other_frames(sense, gloss):
-    assert sense_gloss(sense) == gloss
+    assert sense_gloss(sense) == glossary.explain(sense)[0].meaning == gloss

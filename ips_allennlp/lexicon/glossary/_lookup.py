@@ -6,7 +6,7 @@ from ips_allennlp import lexicon
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.lexicon.glossary._entries import Entry, table
 from ips_allennlp.lexicon.glossary._labels import SCHEMES_OF_TASKS, label_entry, listed_labels
-from ips_allennlp.lexicon.glosses import role_gloss, role_name
+from ips_allennlp.lexicon.glosses import role_gloss, role_name, sense_gloss
 
 _SCHEMES = ("term", "status", "srl", "ud", "dm", "dm-frame", "pas", "psd", "conll", "upos")
 _INFLECTIONS = (("VERB", "VBD"), ("VERB", "VBG"), ("VERB", "VBZ"), ("NOUN", "NNS"))
@@ -71,7 +71,7 @@ def _sense(name: str) -> Entry | None:
     if roleset is None:
         return None
     roles = tuple((role, role_gloss(name, role) or "") for role in roleset.roles)
-    return Entry("sense", name, roleset.name, parts=roles)
+    return Entry("sense", name, sense_gloss(name) or "", parts=roles)
 
 
 def _senses(name: str) -> list[Entry]:
