@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from dataclasses import replace
 
 import pytest
 import spacy
@@ -14,8 +15,11 @@ from spacy.tokens import Doc, DocBin
 import ips_allennlp
 from benchmarks.boundaries import awkward_passages
 from ips_allennlp import InputError, formats
+from ips_allennlp.core.names import Name
+from ips_allennlp.runtime import Parser
 from ips_allennlp.spacy_component import _json
 from ips_allennlp.text import TextSplitter
+from tests.propositions.made import StandInBackend
 from tests.support import ROOT
 
 STORED = ROOT / "tests/stored"
@@ -198,3 +202,24 @@ def test_entities_are_span_groups_that_are_saved_and_renewed():
         assert own._.ips.entities[0].name == own._.ips.triples[1].subject_entity == "Dana Keller"
     nlp.replace_pipe("ips", "ips", config={"entities": False})
     assert not nlp(doc).spans
+
+
+class NamingBackend(StandInBackend):
+    """It takes each sentence's first word for a person."""
+
+    def _parse(self, sentence, tasks):
+        name = Name(0, 1, "person", *sentence.offsets[0], sentence.tokens[0])
+        return replace(super()._parse(sentence, tasks), names=(name,))
+
+
+def test_names_are_the_entities_of_a_doc_that_has_none():
+    nlp = pipeline()
+    nlp.get_pipe("ips")._parser = Parser(NamingBackend(), language="en")
+    doc = nlp("Kim sold hats. Lee sold caps.")
+    assert [(one.text, one.label_) for one in doc.ents] == [("Kim", "person"), ("Lee", "person")]
+    assert doc._.ips_propositions[0].condition is None
+    (name,) = doc[4:].as_doc(copy_user_data=True)._.ips.names
+    assert (name.start_char, name.end_char, name.text) == (0, 3, "Lee")
+    doc = nlp.make_doc("Kim sold hats.")
+    doc.ents = [doc.char_span(9, 13, "PRODUCT")]
+    assert [one.text for one in nlp(doc).ents] == ["hats"]

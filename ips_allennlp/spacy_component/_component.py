@@ -12,7 +12,7 @@ from spacy.util import minibatch, raise_error
 
 from ips_allennlp import STARTER, Limits, load, models
 from ips_allennlp.core.files import writing
-from ips_allennlp.spacy_component._propositions import set_entity_groups
+from ips_allennlp.spacy_component._propositions import set_entity_groups, set_names
 from ips_allennlp.spacy_component._sentences import document_from
 from ips_allennlp.spacy_component._storage import set_document
 
@@ -36,8 +36,8 @@ class IpsComponent:
     """Sets `doc._.ips` to a `Document`, and `sentence._.ips` to a `ParsedSentence`.
 
     Each entity is a span group, `doc.spans["ips_entity_1"]`, whose spans have its name as label.
-    It keeps the pipeline's words, sentences and tags, unless the text has markup. `options`
-    are those of `ips_allennlp.load`.
+    A Doc without `ents` gets the model's names as those. It keeps the pipeline's words, sentences
+    and tags, unless the text has markup. `options` are those of `ips_allennlp.load`.
     """
 
     def __init__(
@@ -97,6 +97,7 @@ class IpsComponent:
         for doc, document in zip(docs, documents, strict=True):
             set_document(doc, document)
             set_entity_groups(doc, document)
+            set_names(doc, document)
 
     def get_error_handler(self) -> ErrorHandler:
         return self._error_handler

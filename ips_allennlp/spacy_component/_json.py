@@ -32,7 +32,12 @@ def sentence_from(record: dict[str, Any], start: int) -> ParsedSentence:
     """The inverse of `record_of`, for a text in which the sentence now begins at `start`."""
     shift = start - record.get("text_start", 0)
     offsets = [[first + shift, last + shift] for first, last in record.get("offsets", ())]
-    sentence = from_record({**record, "text_start": start, "offsets": offsets or None})
+    moved = {
+        "text_start": start,
+        "offsets": offsets or None,
+        "names": _moved(record.get("names"), shift),
+    }
+    sentence = from_record({**record, **moved})
     facts = record.get("facts")
     if facts is not None:
         facts = msgspec.convert(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span
+from spacy.util import filter_spans
 
 from ips_allennlp.documents import Document
 from ips_allennlp.propositions import Argument, Mention, Proposition
@@ -29,6 +30,10 @@ class SpanProposition:
     @property
     def source(self) -> str | None:
         return self.details.source
+
+    @property
+    def condition(self) -> str | None:
+        return self.details.condition
 
     def argument(self, role: str) -> Span | None:
         """The first argument with this role, if there is one."""
@@ -61,6 +66,19 @@ def set_entity_groups(doc: Doc, document: Document) -> None:
         del doc.spans[key]
     for number, name, mentions in document.entities:
         doc.spans[f"{_GROUP}{number}"] = [_span(doc, one, name or "") for one in mentions]
+
+
+def set_names(doc: Doc, document: Document) -> None:
+    """They become the entities of a Doc that has none. A later recogniser may add to them."""
+    spans = [
+        doc.char_span(offsets[start][0], offsets[end - 1][1], kind, alignment_mode="expand")
+        for sentence in document
+        if (offsets := sentence.offsets)
+        for start, end, kind, *_ in sentence.names or ()
+    ]
+    if spans and not doc.ents:
+        # Two names may lie in one of spaCy's tokens.
+        doc.set_ents(filter_spans(spans), default="unmodified")
 
 
 def _span(doc: Doc, phrase: Proposition | Argument | Mention, label: str) -> Span:
