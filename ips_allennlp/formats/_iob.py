@@ -120,13 +120,18 @@ def _sentence(block: Block, column: int) -> Sentence:
 
 def write(sentence: Sentence, task: str | None, losses: Losses) -> str:
     """IOB2, in two columns."""
-    losses.add_unwritten(sentence, format_name=NAME, has_names=True)
+    if not losses.are_parses:
+        losses.add_unwritten(sentence, format_name=NAME, has_names=True)
+        losses.add("sentences' lemmas and tags", bool(sentence.lemmas or sentence.pos))
+    elif sentence.names is None and any(graph.edges for graph in sentence.graphs.values()):
+        raise InputError("this model finds no names, which are all that iob holds")
     losses.add("empty sentences (left out)", not sentence.tokens)
-    losses.add("sentences' lemmas and tags", bool(sentence.lemmas or sentence.pos))
-    losses.add("sentences without marked names (written as all O)", sentence.names is None)
+    is_unmarked = sentence.names is None and bool(sentence.tokens)
+    losses.add("sentences without marked names (written as all O)", is_unmarked)
     comments = sentence.origin.comments
     if sentence.origin.format != NAME:
-        losses.add_text(sentence)
+        if not losses.are_parses:
+            losses.add_text(sentence)
         comments = (f"# sent_id = {losses.cell(sentence.id)}",) if sentence.id else ()
     tags = tags_of(sentence.names or (), len(sentence.tokens))
     losses.add("spaces in names' types (written as _)", sum(len(tag.split()) > 1 for tag in tags))

@@ -30,6 +30,8 @@ class Source:
     is_named: bool = False
     sections: range | None = None
     encoding: str | None = None
+    # An upload's or an attachment's path is only a name, which must lead to no other file.
+    is_on_disk: bool = True
 
     def read(
         self,
@@ -40,7 +42,9 @@ class Source:
     ) -> Iterator[Sentence]:
         """`pieces` are the file's lines, if it is open already."""
         pieces = pieces or read_pieces(self.path, limits, self.encoding)
-        sentences = read_from(pieces, display_name(self.path), format, limits, on_error)
+        sentences = read_from(
+            pieces, display_name(self.path), format, limits, on_error, self.is_on_disk
+        )
         if self.is_named:
             sentences = map(self._checked, sentences)
         if self.sections is None:

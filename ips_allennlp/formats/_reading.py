@@ -53,6 +53,7 @@ def read_from(
     format: str | None,
     limits: Limits,
     on_error: ErrorHandler | None,
+    is_on_disk: bool = True,
 ) -> Iterator[Sentence]:
     lines = numbered_lines(pieces, name, limits)
     head = _take_head(lines, name)
@@ -62,6 +63,8 @@ def read_from(
     elif format == _iob.NAME:
         records = _iob.read(chain(head, lines), name, limits, head)
     elif format == _conllup.NAME and not _conllup.is_merged(head):
+        if not is_on_disk:
+            raise InputError("this file has roles without their words; merge in its treebank", name)
         trees = read(_conllup.treebank_beside(name), "conllu", limits=limits)
         records = _conllup.read(chain(head, lines), name, limits, trees)
     else:

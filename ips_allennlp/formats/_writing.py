@@ -76,7 +76,7 @@ def check_graphs_fit(tasks: Sequence[str], format_name: str, option: str) -> Non
         count = len(beside_tree - {ROLES})
     else:
         count = len(beside_tree) if format_name.startswith(("conll", "up1", "sdp_")) else len(tasks)
-    if count > 1 and format_name != "json":
+    if count > 1 and format_name not in ("json", "iob"):
         raise InputError(
             f"{format_name} cannot hold all of {', '.join(tasks)}; choose with {option}"
         )

@@ -1,11 +1,13 @@
 """Names in IOB files and in JSON lines."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from ips_allennlp import InputError, formats
-from tests.support import dumps
+from ips_allennlp import InputError, Sentence, formats
+from ips_allennlp.core.names import Name
+from tests.support import dumps, graph_of
 
 WORDS = ("Ana", "Ruiz", "Kim", "left", "#Oslo")
 NAMES = [(0, 2, "PER"), (2, 3, "PER"), (4, 5, "LOC")]
@@ -89,3 +91,13 @@ def test_a_name_is_right_only_with_its_ends_and_its_type(tmp_path, ips):
     assert table.splitlines()[-1].split() == ["all", "3", "4", "25.00", "33.33", "28.57"]
     found.write_text(json.dumps({"tokens": WORDS}))
     assert "no names to score" in ips("score", gold, found, "--task", "names")[2]
+
+
+def test_a_parse_s_names_are_written_without_a_word_on_its_graphs():
+    formats.check_graphs_fit(["dm", "srl", "enhanced"], "iob", "--task")
+    writer = formats.Writer("iob", are_parses=True)
+    parse = Sentence(("Kim", "left"), graphs={"dm": graph_of((1, 0, "ARG1"))}, pos=("NNP", "VBD"))
+    assert writer.dumps(replace(parse, names=(Name(0, 1, "PER"),))) == "Kim\tB-PER\nleft\tO\n\n"
+    assert not writer.losses
+    with pytest.raises(InputError, match="this model finds no names"):
+        writer.dumps(parse)
