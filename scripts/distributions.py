@@ -34,6 +34,24 @@ RUNTIME = [
     "wcwidth>=0.2.5",
 ]
 
+# For the files that users have. Each is imported only when such a file is met.
+RUNTIME += [
+    "compressed-rtf>=1.0.7",
+    "lxml>=5.3",
+    "mammoth>=1.11",
+    "markdown-it-py>=3",
+    "mdit-py-plugins>=0.4.2",
+    "olefile>=0.47",
+    "pypdfium2>=5",
+    "python-dateutil>=2.9.0.post0",
+    "python-oxmsg>=0.0.2",
+    "PyYAML>=6.0.1",
+    "selectolax>=0.4.6",
+    "striprtf>=0.0.26",
+    "trafilatura>=2",
+    "w3lib>=2.1",
+]
+
 # AllenNLP's own pins have no wheels after Python 3.10. There it is installed with --no-deps,
 # and these are what it really needs.
 FOR_ALLENNLP = [
@@ -72,7 +90,7 @@ EXTRAS = {
 
 FULL_EXTRAS = {
     "dask": ["dask[distributed]"],
-    "recipes": ["scikit-learn", "wordfreq"],
+    "recipes": ["mwparserfromhell", "scikit-learn", "wordfreq"],
     "test": [
         *("build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"),
         *("pandas", "playwright", "rdflib", "udtools"),

@@ -87,6 +87,11 @@ def test_all_four_front_ends_give_the_same(ips, tmp_path):
         json.loads(msgspec.json.encode([{key: line[key] for key in keys} for line in lines]))
         for lines in results
     )
+    for proposition in (
+        one for lines in (api, *others) for line in lines for one in line["propositions"]
+    ):
+        # The command and the server give these only on request.
+        proposition.pop("reasons", None)
     assert others == [api] * 3 and len(api) == 54
     (leak,) = (one for one in api[1]["propositions"] if one["kind"] == "verb" and one["negated"])
     (hose, _) = leak["arguments"]
@@ -218,7 +223,7 @@ def test_memory_does_not_grow_with_the_input(tmp_path, kind):
     assert peaks[2] - peaks[1] < 0.4 * 2700 * len(line)
 
 
-@pytest.mark.parametrize("words", ["word ", "a\n", "a,"])
+@pytest.mark.parametrize("words", ["word, ", "a,\n", "a,"])
 def test_little_of_an_endless_sentence_is_split(words):
     parser, errors = Parser(StandInBackend(), limits=Limits(max_word_length=10**7)), []
     endless = Document(words * 40_000, is_continued=True)
@@ -251,6 +256,7 @@ class StandIn(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def exec_module(self, module):
         print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+        module.SessionOptions = object
         module.disable_telemetry_events = lambda: print("disabled")
 
 sys.meta_path.insert(0, StandIn())

@@ -20,7 +20,7 @@ __all__ = ["main"]
 # Each is the module `cli/_NAME.py`, with `add_arguments` and `run`.
 _COMMANDS = (
     *("parse", "extract", "explain", "serve", "draw", "score", "compare", "errors", "curves"),
-    *("convert", "redwoods", "order", "rank", "export", "models", "init"),
+    *("convert", "redwoods", "order", "rank", "export", "models", "init", "text"),
 )
 
 

@@ -3,7 +3,7 @@
 import argparse
 from itertools import chain
 
-from ips_allennlp.cli import _input, _options, _overwriting
+from ips_allennlp.cli import _input, _model_options, _options, _overwriting
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import FACT_FORMATS, GRAPH_WRITERS, FactGraph, FactWriter
 from ips_allennlp.propositions import KINDS, STATUSES
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     _overwriting.add_force(parser)
     _input.add_arguments(parser)
-    _input.add_entity_arguments(parser)
+    _model_options.add_entity_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -25,6 +25,8 @@ CORPUS_EXTENSIONS = {
     ".conll08": "conll2008",
     ".conll2008": "conll2008",
     ".mrp": "mrp",
+    ".iob": "iob",
+    ".iob2": "iob",
 }
 # Names that promise another format. Any other name, such as `run.out`, gets the default format.
 _BINARY_EXTENSIONS = (
@@ -42,6 +44,11 @@ _LIMITS = {
     "max_words": "the most words in a sentence",
     "max_word_length": "the most characters in a word",
     "max_line_bytes": "the most bytes in a line",
+}
+_DOCUMENT_LIMITS = {
+    "max_pages": "the most pages in a PDF",
+    "max_unpacked_bytes": "the most bytes in a document that is read whole",
+    "max_nesting": "the most levels of markup",
 }
 
 
@@ -63,8 +70,12 @@ def add_input_and_output(parser: argparse.ArgumentParser) -> None:
     add_limits(group)
 
 
-def add_limits(group: "argparse._ActionsContainer") -> None:
-    for name, what in _LIMITS.items():
+def add_document_limits(parser: argparse.ArgumentParser) -> None:
+    add_limits(parser.add_argument_group("limits on documents"), _DOCUMENT_LIMITS)
+
+
+def add_limits(group: "argparse._ActionsContainer", names: Mapping[str, str] = _LIMITS) -> None:
+    for name, what in names.items():
         default = getattr(DEFAULT_LIMITS, name)
         flag = "--" + name.replace("_", "-")
         group.add_argument(
@@ -73,7 +84,9 @@ def add_limits(group: "argparse._ActionsContainer") -> None:
 
 
 def limits(options: argparse.Namespace) -> Limits:
-    return Limits(options.max_words, options.max_word_length, options.max_line_bytes)
+    return Limits(
+        **{name: getattr(options, name) for name in _LIMITS | _DOCUMENT_LIMITS if name in options}
+    )
 
 
 def read(source: Source, options: argparse.Namespace) -> Iterator[Sentence]:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from itertools import chain, tee
 
-from ips_allennlp.cli import _input, _options
+from ips_allennlp.cli import _input, _options, _overwriting
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.formats import FORMATS, Source, Writer, check_graphs_fit, with_trees_of
@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=[name for name in FORMATS if name not in ("tt", "text")],
         help="default: by the output's extension, or json",
     )
+    _overwriting.add_force(parser, writes_corpora=True)
     _input.add_arguments(parser)
 
 

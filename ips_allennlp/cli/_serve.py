@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import PurePath
 
-from ips_allennlp.cli import _input, _options
+from ips_allennlp.cli import _model_options, _options
 
 
 def _port(text: str) -> int:
@@ -25,8 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the most bytes in a request's body; default: 1000000",
     )
     _options.add_limits(parser)
-    _input.add_model_arguments(parser, several=True)
-    _input.add_entity_arguments(parser)
+    _options.add_document_limits(parser)
+    _model_options.add_model_arguments(parser, several=True)
+    _model_options.add_entity_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -36,7 +37,9 @@ def run(options: argparse.Namespace) -> None:
     server.check_installed()
     with server.listen(options.host, options.port) as listener:
         parsers = {
-            name: _input.load_parser(argparse.Namespace(**{**vars(options), "model": model}))
+            name: _model_options.load_parser(
+                argparse.Namespace(**{**vars(options), "model": model})
+            )
             for name, model in _by_name(options.model or ["starter"]).items()
         }
         app = server.create_app(parsers, options.max_request_bytes)

@@ -11,7 +11,10 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.formats import Source, resolve
 
 
-def sources(names: list[str], encoding: str | None) -> list[Source]:
+def sources(
+    names: list[str], encoding: str | None, passed_over: list[str] | None = None
+) -> list[Source]:
+    """What a folder has that is no document, or holds earlier results, goes to `passed_over`."""
     if names.count("-") > 1:
         raise InputError("standard input can be read only once")
     for name in names:
@@ -23,22 +26,24 @@ def sources(names: list[str], encoding: str | None) -> list[Source]:
     for source in resolve(names):
         paths = [source.path]
         if source.path != "-" and os.path.isdir(source.path):
-            paths = [path for path in _files_in(source.path) if not _is_new_output(path)]
+            paths = list(
+                _documents_in(source.path, encoding, [] if passed_over is None else passed_over)
+            )
             if not paths:
-                raise InputError("this folder holds no files", source.path)
+                raise InputError("this folder holds no documents", source.path)
         found += [replace(source, path=path, encoding=encoding) for path in paths]
     return found
 
 
-def _files_in(folder: str) -> Iterator[str]:
-    """The files at any depth, by name. Hidden ones, and Office's lock files, are no documents."""
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.startswith((".", "~$")) or entry.name in ("Thumbs.db", "desktop.ini"):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _files_in(entry.path)
-        else:
-            yield entry.path
+def _documents_in(folder: str, encoding: str | None, passed_over: list[str]) -> Iterator[str]:
+    from ips_allennlp.documents import holds_results
+    from ips_allennlp.reading import documents_in
+
+    for path in documents_in(folder, encoding, passed_over.append):
+        if holds_results(path):
+            passed_over.append(path)
+        elif not _is_new_output(path):
+            yield path
 
 
 def _is_new_output(path: str) -> bool:

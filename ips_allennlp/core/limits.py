@@ -13,6 +13,10 @@ class Limits:
     max_words: int = 1_000
     max_word_length: int = 10_000
     max_line_bytes: int = 16 * 2**20
+    max_pages: int = 20_000
+    # Of a document that is read whole, as all but plain text and tables are.
+    max_unpacked_bytes: int = 2**29
+    max_nesting: int = 1_000
 
     def check(self, sentence: Sentence) -> None:
         if len(sentence.tokens) > self.max_words:
@@ -33,6 +37,24 @@ class Limits:
         return (
             f"the line is over the limit of {self.max_line_bytes:,} bytes "
             "(raise --max-line-bytes or max_line_bytes)"
+        )
+
+    def too_many_pages(self, count: int) -> str:
+        return (
+            f"{count:,} pages are over the limit of {self.max_pages:,} "
+            "(raise --max-pages or max_pages)"
+        )
+
+    def too_large(self) -> str:
+        return (
+            f"unpacked, the document is over the limit of {self.max_unpacked_bytes:,} bytes "
+            "(raise --max-unpacked-bytes or max_unpacked_bytes)"
+        )
+
+    def too_deep(self) -> str:
+        return (
+            f"the document is nested past the limit of {self.max_nesting:,} levels "
+            "(raise --max-nesting or max_nesting)"
         )
 
 

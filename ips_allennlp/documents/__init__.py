@@ -1,19 +1,18 @@
-"""Documents: what a parser takes and gives, and how users' files are read and written."""
+"""Documents: what a parser takes and gives, and how results are written."""
 
 from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
 from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, as_networkx
 from ips_allennlp.documents._fact_writer import FACT_FORMATS, ExtractedSentence, FactWriter
 from ips_allennlp.documents._given import as_document
 from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
-from ips_allennlp.documents._reading import read_documents
+from ips_allennlp.documents._opening import read_bytes, read_documents
 from ips_allennlp.documents._results import holds_results
-from ips_allennlp.documents._settings import QUOTINGS, Reading
 from ips_allennlp.documents._shards import Shard, numbered
+from ips_allennlp.reading import Reading
 
 __all__ = [
     "FACT_FORMATS",
     "GRAPH_WRITERS",
-    "QUOTINGS",
     "Document",
     "Entity",
     "ExtractedSentence",
@@ -29,5 +28,6 @@ __all__ = [
     "holds_results",
     "joined",
     "numbered",
+    "read_bytes",
     "read_documents",
 ]

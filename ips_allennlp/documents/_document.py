@@ -1,5 +1,6 @@
 """What a parser takes and gives: documents, whose sentences have graphs and propositions."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
@@ -8,8 +9,7 @@ from typing import Any, NamedTuple, overload
 from overrides import overrides
 
 from ips_allennlp import drawing
-from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.graph import Origin, Place, Sentence
+from ips_allennlp.core.graph import Place, Sentence
 from ips_allennlp.core.names import Name
 from ips_allennlp.documents._fact_graph import as_networkx
 from ips_allennlp.propositions import (
@@ -21,7 +21,7 @@ from ips_allennlp.propositions import (
     facts_of,
     record_of,
 )
-from ips_allennlp.text import Markup
+from ips_allennlp.reading import RawDocument
 
 _FIELDS = [own.name for own in fields(Sentence)]
 _COMPARED_FIELDS = [own.name for own in fields(Sentence) if own.compare]
@@ -120,31 +120,15 @@ def _given(attributes: dict[str, Any]) -> dict[str, Any]:
 
 
 @dataclass(eq=False, repr=False)
-class Document(Sequence[ParsedSentence]):
-    """The sentences of one text, whose `offsets` index `text`.
+class Document(RawDocument, Sequence[ParsedSentence]):
+    """The sentences of one text, or of a part of one, whose `offsets` index `text`."""
 
-    A long one may be streamed in parts. Each but the last `is_continued`, and its `text` begins
-    at `start` in the whole.
-    """
-
-    text: str = ""
-    sentences: Sequence[Any] = ()
     _: KW_ONLY
-    name: str | None = None
+    # That of all of a part, and of most of a whole document.
     language: str | None = None
-    # The record's file, where its name does not tell it from those of other files.
-    file: str | None = None
-    # Other cells of the record, to be written beside the results.
-    fields: Mapping[str, str] = field(default_factory=dict)
-    markup: Markup = "auto"
-    # Whether each line of the text is one sentence.
-    by_lines: bool = False
     is_split: bool = False
-    start: int = 0
-    is_continued: bool = False
-    origin: Origin = field(default_factory=Origin)
-    # Why it, or something in it, could not be read or parsed.
-    error: InputError | None = None
+    # For each language that the model lacks, the number of sentences that were not parsed.
+    left_out: Mapping[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.sentences = tuple(map(ParsedSentence.of, self.sentences))
@@ -233,6 +217,21 @@ def joined(parts: Iterable[Document]) -> Iterator[Document]:
             error = next(filter(None, (one.error for one in held)), None)
             if error and not any(sentence.tokens for sentence in sentences):
                 sentences = []
-            text = "".join(one.text for one in held)
-            yield replace(part, text=text, sentences=sentences, start=0, error=error)
+            yield replace(
+                part,
+                text="".join(one.text for one in held),
+                sentences=sentences,
+                language=_main_language(held),
+                start=0,
+                error=error,
+                left_out=dict(sum((Counter(one.left_out) for one in held), Counter())),
+                passed_over=tuple(what for one in held for what in one.passed_over),
+            )
             held = []
+
+
+def _main_language(parts: list[Document]) -> str | None:
+    words: Counter[str | None] = Counter()
+    for part in parts:
+        words[part.language] += sum(len(one.tokens) for one in part)
+    return max(words, key=words.__getitem__)

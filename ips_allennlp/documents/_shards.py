@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ips_allennlp.documents._document import Document, ParsedSentence
+from ips_allennlp.reading import EXTRACTED
 from ips_allennlp.text import ENGLISH
 
 # What a sentence that came split weighs, beside the characters of a raw text.
@@ -56,6 +57,6 @@ class Shard:
 
 
 def _weight(part: Document) -> int:
-    is_raw = part.origin.format in ("text", "record")
+    is_raw = part.origin.format in ("text", "record", EXTRACTED)
     size = len(part.text) if is_raw else _SENTENCE_WEIGHT * len(part)
     return size + (not part.is_continued)

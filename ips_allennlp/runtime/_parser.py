@@ -12,7 +12,7 @@ from ips_allennlp.runtime import steps
 from ips_allennlp.runtime._backend import Backend, Tasks, checked_tasks
 from ips_allennlp.runtime._windows import Batching
 from ips_allennlp.runtime.steps import ErrorHandler, Step
-from ips_allennlp.text import TextSplitter
+from ips_allennlp.text import ENGLISH, TextSplitter
 
 # A string, the words of each of its sentences, or a document that a reader gave.
 Text = str | Sequence[Sequence[str]] | Document
@@ -85,13 +85,19 @@ class Parser:
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
-        chain = [*self._text_steps(), *self._model_steps(tasks, facts, on_error, is_a_corpus=False)]
+        chain = [
+            self._split_text(self._language),
+            steps.CountLeftOut(self.languages),
+            *self._model_steps(tasks, facts, on_error, is_a_corpus=False),
+        ]
         parts = steps.chained(chain, _documents(texts, is_tolerant=on_error is not None))
         return parts if in_parts else joined(parts)
 
     def split(self, texts: Iterable[Text]) -> Iterator[Document]:
         """Only the first steps of `pipe`, which takes the parts that this gives."""
-        return steps.chained(self._text_steps(), _documents(texts, is_tolerant=False))
+        return steps.chained(
+            [self._split_text(self._language)], _documents(texts, is_tolerant=False)
+        )
 
     def parse_sentences(
         self,
@@ -106,18 +112,16 @@ class Parser:
         It is `pipe` for a corpus: each sentence stands alone, and its language is not asked.
         """
         chain = [
-            self._text_steps()[0],
+            self._split_text(
+                self._language or (ENGLISH if len(self.languages or ()) < 2 else None)
+            ),
             *self._model_steps(tasks, facts, on_error, is_a_corpus=True),
         ]
         for part in steps.chained(chain, (Document("", [one]) for one in sentences)):
             yield from part
 
-    def _text_steps(self) -> list[Step]:
-        known = self._backend.languages or ()
-        return [
-            steps.SplitText(self.splitter, self._limits, self._language, known),
-            steps.IdentifyLanguage(self._language, known),
-        ]
+    def _split_text(self, language: str | None) -> Step:
+        return steps.SplitText(self.splitter, self._limits, language, self._backend.languages or ())
 
     def _model_steps(
         self,
@@ -160,15 +164,17 @@ class Parser:
 
     def in_turns(self, words: int) -> "Parser":
         """The same parser, reading only about this many words ahead of what it has given."""
-        twin = copy(self)
-        vars(twin).update(_batching=Batching(min(words, self._batching.words), 1, window_batches=1))
-        return twin
+        batching = Batching(min(words, self._batching.words), 1, window_batches=1)
+        return copy(self).running_on(self._backend, batching)
 
     def without_cycle_repair(self) -> "Parser":
         """The same IPS parser, leaving the cycles that its words select."""
-        twin = copy(self)
-        vars(twin).update(_backend=self._backend.without_cycle_repair())
-        return twin
+        return copy(self).running_on(self._backend.without_cycle_repair(), self._batching)
+
+    def running_on(self, backend: Backend, batching: Batching) -> "Parser":
+        """Changes this parser, so it is for a copy that nothing else uses yet."""
+        self._backend, self._batching = backend, batching
+        return self
 
 
 def _documents(texts: Iterable[Text], is_tolerant: bool) -> Iterator[Document]:

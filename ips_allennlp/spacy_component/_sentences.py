@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.documents import Document
+from ips_allennlp.reading.markup import split_shown
 from ips_allennlp.text import ENGLISH, TextSplitter, is_invisible
 
 
@@ -37,7 +38,9 @@ def _mark_sentences(doc: Doc) -> None:
     if doc.lang_ != ENGLISH:
         Sentencizer()(doc)
         return
-    starts = [sentence.text_start for sentence in TextSplitter().sentences(doc.text, "auto")][1:]
+    starts = [sentence.text_start for sentence in split_shown(doc.text, TextSplitter().sentences)][
+        1:
+    ]
     # Where one of spaCy's tokens lies across a boundary, the sentence begins with the next.
     firsts = numpy.searchsorted([word.idx for word in doc], starts)
     marks = numpy.full(len(doc), -1, numpy.int64)

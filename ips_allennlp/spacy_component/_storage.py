@@ -18,8 +18,9 @@ from spacy.tokens import Doc, Span
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.documents import Document, ParsedSentence
+from ips_allennlp.reading.markup import split_shown
 from ips_allennlp.spacy_component._json import JsonDocument, record_of, sentence_from
-from ips_allennlp.text import Markup, Shown, is_invisible, is_page
+from ips_allennlp.text import TextSplitter, is_invisible
 
 _EXTENSION, _NAME = "._.", "ips_allennlp:"
 # Version 0.1.0 kept one list of all the sentences under this key.
@@ -76,8 +77,8 @@ class _Index:
         """None unless every word is parsed, so that no sentence is missing in silence."""
         ends = [0, *(one.end for one in self.stored)]
         gaps = [self.text[a:b] for a, b in zip(ends, [*self._starts, len(self.text)], strict=True)]
-        is_whole = all(map(is_invisible, gaps)) or _letters(self.text) == "".join(
-            _letters("".join(one.sentence.tokens), "none") for one in self.stored
+        is_whole = all(map(is_invisible, gaps)) or all(
+            self.overlapping(*span) for span in _shown_words(self.text)
         )
         if not self._is_marked or not is_whole:
             return None
@@ -155,10 +156,11 @@ def _matching(user_data: Mapping[Any, Any], text: str) -> Iterator[_Stored]:
                 yield _Stored(start, text[start:end], content)
 
 
-def _letters(text: str, markup: Markup = "auto") -> str:
-    """What a reader sees of a text, without spaces. Markup between sentences needs no parse."""
-    markup = "html" if markup == "auto" and is_page(text) else markup
-    return "".join(filter(str.isalnum, Shown(text, markup).text))
+def _shown_words(text: str) -> Iterator[tuple[int, int]]:
+    """Where the words lie that a reader sees. Markup between sentences needs no parse."""
+    for sentence in split_shown(text, TextSplitter().sentences):
+        words = zip(sentence.tokens, sentence.offsets or (), strict=True)
+        yield from (span for word, span in words if word.isalpha())
 
 
 def _is_ours(key: Any) -> bool:

@@ -1,8 +1,7 @@
-"""Raw text's markup, language, sentences and words, and the spelling in which a model reads."""
+"""Raw text's language, sentences and words, and the spelling in which a model reads."""
 
 from ips_allennlp.core.languages import ENGLISH
-from ips_allennlp.text._language import language_name, language_of
-from ips_allennlp.text._markup import MARKUPS, Markup, Shown, is_page
+from ips_allennlp.text._language import LanguageJudge, language_name, language_of
 from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._spelling import is_invisible, plain_spelling
 from ips_allennlp.text._splitter import TextSplitter
@@ -13,15 +12,12 @@ from ips_allennlp.text._writing import Writing, listed, writing_of
 __all__ = [
     "ENGLISH",
     "INNER_STOP",
-    "MARKUPS",
-    "Markup",
+    "LanguageJudge",
     "Passage",
     "SentenceStream",
-    "Shown",
     "TextSplitter",
     "Writing",
     "is_invisible",
-    "is_page",
     "language_name",
     "language_of",
     "listed",

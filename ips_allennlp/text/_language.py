@@ -1,24 +1,33 @@
-"""Which language a text is in. Where that is in doubt, it is English."""
+"""Which language a text is in. Where that is in doubt, it is that of the text around it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import log
+from itertools import filterfalse
 from typing import Any
 
-from ips_allennlp.core.languages import ENGLISH
+from ips_allennlp.core.languages import ENGLISH, has_rules
 from ips_allennlp.text._spelling import plain_spelling
-from ips_allennlp.text._writing import writing_of
+from ips_allennlp.text._writing import Writing, writing_of
 
-_MOST_WORDS = 400
+_LEAST_LETTERS, _MOST_CHARACTERS = 8, 3_000
+# Numbers, addresses and names of files are the same in every language, and so are not words here.
+_WORD = re.compile(r"(?<![\w./@\\#=-])[^\W\d_]+(?:['’-][^\W\d_]+)*(?![\w@\\=]|[./:]\w|://)")
+_DRAWN_OUT = re.compile(r"(?i)([a-z])\1\1\1")
+_LAST_LATIN = "\u024f"
 # A text with more of its words in the English lexicon than this is English. That settles nearly
 # all English text, for which the library is then never loaded.
 _KNOWN_SHARE = 0.7
-_MOST_ODDS = log(50)
-# What it adds to a language's log-odds that it is expected, and that a word is among its commonest.
-_EXPECTED, _FUNCTION_WORD = 10.0, 6.0
-_NOT_IN_A_WORD = re.compile(r"[\d./@_]|(?i:([a-z])\1\1\1)")
-_LAST_LATIN = "\u024f"
+# What it adds to a language's log-odds that the text around is in it, that the model knows it,
+# and that a word is among its commonest.
+_USUAL, _EXPECTED, _FUNCTION_WORD = 7.0, 3.0, 6.0
+# What a word that is in the English lexicon adds to English, and one that is not takes away.
+_IN_LEXICON = 2.0
+# A language that has no rules here must be likelier than all others by this much.
+_UNEXPECTED = 10.0
+# A foreign phrase within an English sentence, such as a dish or a title, has no more words.
+_LONGEST_PHRASE = 10
 
 _NAMES = dict(
     pair.split(":")
@@ -40,73 +49,151 @@ def language_name(code: str) -> str:
     return _NAMES.get(code, code)
 
 
-def language_of(tokens: Sequence[str], expected: Sequence[str] = ()) -> str:
-    """The ISO 639-1 code of the language of a text's first words.
+class LanguageJudge:
+    """Judges one document's blocks and sentences, in order, unless their language is `given`.
 
-    A doubtful text is given the likeliest of the `expected` languages, if there are several.
+    `known` are the model's languages.
     """
-    if len(expected) <= 1 and _opens_in_english(tokens):
+
+    def __init__(self, given: str | None = None, known: Sequence[str] = ()) -> None:
+        self._given, self._known = given, tuple(known)
+        self._sizes: Counter[str] = Counter()
+        self.usual = given or ENGLISH
+
+    def open(self, text: str) -> None:
+        """The beginning of the document stands for all of it, until more has been judged."""
+        if text and not self._sizes:
+            self.usual = self.of_sentence(text, self.usual)
+            self._sizes[self.usual] = min(len(text), _MOST_CHARACTERS) // 2
+
+    def of_block(self, text: str) -> str:
+        language = self.of_sentence(text, self.usual)
+        self._sizes[language] += len(text)
+        if self._sizes[language] > self._sizes[self.usual]:
+            self.usual = language
+        return language
+
+    def of_sentence(self, text: str, usual: str) -> str:
+        return self._given or _language(text[:_MOST_CHARACTERS], self._known, usual)
+
+    def rules(self, language: str | None) -> str:
+        """The language whose rules split such text. One that is not parsed needs none."""
+        is_parsed = language == self._given or language in self._known
+        return language if language and is_parsed and has_rules(language) else ENGLISH
+
+    def writing(self, language: str | None) -> Writing:
+        return writing_of(self.rules(language))
+
+
+def language_of(tokens: Sequence[str], expected: Sequence[str] = ()) -> str:
+    """The ISO 639-1 code of the language of a text's first words, which leans to the `expected`."""
+    return LanguageJudge(None, expected).of_sentence(" ".join(tokens[:1000]), ENGLISH)
+
+
+@lru_cache(8)
+def _language(text: str, expected: tuple[str, ...], usual: str) -> str:
+    if usual == ENGLISH and _has_english_grammar(text.split()):
         return ENGLISH
-    words = [word for word in map(plain_spelling, tokens[:_MOST_WORDS]) if _is_word(word)]
-    if len(expected) > 1 and words:
-        return _among(words, expected)
+    words = _WORD.findall(text if text.isascii() else plain_spelling(text))
     # Names belong to no language. In capitals throughout, none can be told from other words.
-    telling = [word for word in words if not word[0].isupper()]
-    if not telling and all(map(str.isupper, words)):
-        telling = words
-    unknown = {word for word in telling if not _is_english(word) and word[1:]}
-    known = sum(map(_is_english, telling))
-    # A script without spaces has a whole phrase as one word.
-    letters = "".join(words)
-    is_other_script = 2 * sum(letter > _LAST_LATIN for letter in letters) > len(letters) > 3
-    is_enough = len(unknown) >= (2 if 2 * known <= len(telling) else 4) and len(letters) >= 12
-    if not is_other_script and (known > _KNOWN_SHARE * len(telling) or not is_enough):
+    telling = [word.lower() for word in words if not word[0].isupper() or text.isupper()]
+    telling = list(filterfalse(_DRAWN_OUT.search, telling))
+    is_short = sum(map(len, words)) < _LEAST_LETTERS
+    if _is_other_script(words):
+        return _likeliest(words, telling, expected, usual)
+    if not telling or is_short or (text.isupper() and len(telling) < 3):
+        is_open = len(expected) > 1 and usual == ENGLISH and not "".join(words).isascii()
+        return _likeliest(words, telling, expected, usual) if is_open else usual
+    if usual == ENGLISH and not _may_be_foreign(words, telling):
         return ENGLISH
-    scores = _scores(words)
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] - scores[ENGLISH] > _MOST_ODDS else ENGLISH
+    return _likeliest(words, telling, expected, usual)
 
 
-def _opens_in_english(tokens: Sequence[str]) -> bool:
+def _has_english_grammar(words: list[str]) -> bool:
     """Function words, spread over the text, settle most of it without the lexicon."""
-    words = tokens[:_MOST_WORDS]
     found = list(filter(writing_of(ENGLISH).function_words.__contains__, words))
-    return len(found) >= len(words) / 4 and len({word for word in found if len(word) > 2}) > 4
+    return 4 * len(found) >= len(words) and len({word for word in found if len(word) > 2}) > 2
 
 
-def _among(words: Sequence[str], expected: Sequence[str]) -> str:
-    scores = _scores(["", *map(str.lower, words), ""])
+def _is_other_script(words: list[str]) -> bool:
+    """A script without spaces has a whole phrase as one word, so letters are counted."""
+    letters = "".join(words)
+    if letters.isascii():
+        return False
+    return 2 * sum(letter > _LAST_LATIN for letter in letters) > len(letters) > 3
+
+
+def _may_be_foreign(words: list[str], telling: list[str]) -> bool:
+    english, known = writing_of(ENGLISH), list(filter(_is_english, telling))
+    unknown = len(telling) - len(known)
+    grammar = {word.lower() for word in words} & english.function_words
+    grammar.update(filter(english.is_verb, known))
+    if (not unknown and any(len(word) > 3 or word == "the" for word in grammar)) or len(words) < 2:
+        return False
+    # Many short words of other languages are in the English lexicon too.
+    foreign = _foreign_function_words().intersection([words[0].lower(), *telling])
+    if len(foreign) >= len(grammar):
+        return bool(unknown or (foreign and len(words) > 2))
+    return unknown > max(2, (1 - _KNOWN_SHARE) * len(telling)) or 2 * unknown > len(telling)
+
+
+def _likeliest(words: list[str], telling: list[str], expected: tuple[str, ...], usual: str) -> str:
+    lower = [word.lower() for word in words]
+    scores = dict(_identifier().rank(f" {' '.join(lower)} "))
     # Short texts of many languages look like these two, in which hardly any is written.
     del scores["la"], scores["eo"]
-    best, worst = max(scores, key=scores.__getitem__), min(scores.values())
-    own = {code: scores.get(code, worst) for code in expected}
-    if scores[best] - max(own.values()) > _EXPECTED + len(words) ** 0.5:
-        return best
-    for code in expected:
-        writing = writing_of(code)
-        common = writing.function_words.intersection(map(str.lower, words))
-        opens = words[0] in writing.capitalised_openers
-        own[code] += _FUNCTION_WORD * (len(common) + opens)
-    # Names and titles, which show no language, are most often English.
-    if ENGLISH in own and all(word[0].isupper() or _is_english(word) for word in words):
-        own[ENGLISH] += _FUNCTION_WORD
-    return max(own, key=own.__getitem__)
+    best = max(scores, key=scores.__getitem__)
+    own = {code: scores[code] for code in (usual, *expected, *_with_rules()) if code in scores}
+    lead = scores[best] - max(own.values())
+    for code in own:
+        common = writing_of(code).function_words.intersection(lower)
+        own[code] += _FUNCTION_WORD * len(common) + _EXPECTED * (code in expected)
+        own[code] += _USUAL * (code == usual)
+    own[ENGLISH] += _IN_LEXICON * sum(1 if _is_english(word) else -1 for word in set(telling))
+    found = best if lead > _UNEXPECTED + len(words) ** 0.5 else max(own, key=own.__getitem__)
+    return ENGLISH if _is_framed_in_english(words, found) else found
 
 
-def _scores(words: Sequence[str]) -> dict[str, float]:
-    """Each language's log-likelihood."""
-    text = " ".join(word.lower() if word.isupper() else word for word in words)
-    return dict(_identifier().rank(text))
-
-
-def _is_word(token: str) -> bool:
-    """Numbers, addresses, names of files and drawn-out cries are the same in every language."""
-    return token[0].isalpha() and not _NOT_IN_A_WORD.search(token)
+def _is_framed_in_english(words: list[str], rival: str) -> bool:
+    """Whether an English verb stands before or after all that is foreign, which is one phrase."""
+    english, other = writing_of(ENGLISH), writing_of(rival).function_words
+    foreign = [
+        place
+        for place, word in enumerate(words)
+        if word.lower() in other or (word.islower() and not _is_english(word))
+    ]
+    if not foreign or foreign[-1] - foreign[0] >= _LONGEST_PHRASE:
+        return False
+    before, after = words[: foreign[0]], words[foreign[-1] + 1 :]
+    # After a subject, any English word is its verb.
+    has_subject = len(before) > 1 and (before[0].lower() in english.subjects or before[0].istitle())
+    is_led = has_subject and before[1].islower() and len(before[1]) > 2
+    is_verb = is_led and (before[0].lower() in english.subjects or before[1].endswith("s"))
+    return is_verb or any(
+        len(side) > 1 and any(len(word) > 2 and english.is_verb(word) for word in side)
+        for side in (before, after)
+    )
 
 
 @lru_cache(2**15)
 def _is_english(word: str) -> bool:
-    return writing_of(ENGLISH).is_known(word)
+    is_known = writing_of(ENGLISH).is_known
+    return is_known(word) or (not word.isalpha() and all(map(is_known, _parts(word))))
+
+
+def _parts(word: str) -> list[str]:
+    return re.sub(r"(?:n't|'s|'ll|'re|'ve|'d|'m)$", "", word.replace("’", "'")).split("-")
+
+
+@cache
+def _with_rules() -> list[str]:
+    return list(filter(has_rules, _NAMES))
+
+
+@cache
+def _foreign_function_words() -> frozenset[str]:
+    words = (word for code in _with_rules() for word in writing_of(code).function_words)
+    return frozenset(words) - writing_of(ENGLISH).function_words
 
 
 @cache

@@ -13,6 +13,7 @@ _NUMBER = re.compile(r"\(?(\d\d?(?:\.\d\d?)*|[a-zA-Z]|[ivx]{2,4})[.)] +\S|\[\d+\
 _FIELD = re.compile(r"[A-Z][\w-]*(?: [\w-]+)?: ")
 _RULE = re.compile(r"([-=_*~#`+] ?)\1{2,}|--$")
 _MARKED_UP = re.compile(r"#{1,6} |\|")
+_BYLINE = re.compile(r"(?:B[yY]|[A-Z][a-z]+ by):? [A-ZÀ-Þ][\w.'-]* (?:[a-z]{2,3} )?[A-ZÀ-Þ]")
 _BARE = re.compile(r"[^.?!]*[\w:)]")
 _ENDS_IN_STOP = re.compile(r"""[.?!]["')\]]*$""")
 
@@ -100,7 +101,7 @@ def _begins_anew(passage: Passage, place: int, is_whole_line: bool, lines: _Line
         return last != '"' or passage.is_glued(place - 1)
     if not is_whole_line or not first[0].isupper():
         return False
-    if _is_item(lines.line) or _is_title(passage, lines.line):
+    if _is_item(lines.line) or _is_title(passage, lines.line) or _is_byline(passage, lines.line):
         return True
     if last.istitle() or passage.writing.is_due(passage, place - 1, place - 1):
         return False
@@ -149,6 +150,14 @@ def _are_messages(lines: _Lines) -> bool:
 def _is_title(passage: Passage, line: str) -> bool:
     words = [word for word in line.split() if len(word) > 3 or passage.writing.is_verb(word)]
     return len(words) > 1 and not any(word[0].islower() or word[-1] == "," for word in words)
+
+
+def _is_byline(passage: Passage, line: str) -> bool:
+    """It names an author, and may add a paper, a post or a date, but has no clause."""
+    found = _BYLINE.match(line)
+    rest = line[found.end() :].split() if found else []
+    is_prose = any(passage.writing.is_verb(word) or word in ("the", "a", "an") for word in rest)
+    return bool(found) and not is_prose
 
 
 def _are_capitalised(lines: _Lines) -> bool:

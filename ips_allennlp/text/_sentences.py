@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ips_allennlp.text._layout import BULLETS, ends_line
 from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._spelling import Span
+from ips_allennlp.text._unstopped import inner_ends
 from ips_allennlp.text._words import EMOTICON
 
 _STOPS = ".?!。‽"
@@ -25,8 +26,9 @@ def sentence_spans(passage: Passage) -> list[list[Span]]:
     """Groups a paragraph's words into sentences."""
     sentences, start = [], 0
     for end in _ends(passage):
-        sentences.append(with_own_marks(passage, start, end))
-        start = end
+        for own in (*inner_ends(passage, start, end), end):
+            sentences.append(with_own_marks(passage, start, own))
+            start = own
     return sentences
 
 

@@ -10,12 +10,12 @@ from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.languages import ENGLISH
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.text._contractions import expanded
-from ips_allennlp.text._markup import Markup
+from ips_allennlp.text._language import LanguageJudge
 from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._sentences import sentence_spans, with_own_marks
 from ips_allennlp.text._spacy import SpacyPipeline
 from ips_allennlp.text._spelling import Span, plain_spelling
-from ips_allennlp.text._stream import SentenceStream, Window
+from ips_allennlp.text._stream import Found, SentenceStream, Window
 from ips_allennlp.text._writing import Writing, writing_of
 
 _DEFAULT_TAGGER = "en_core_web_sm"
@@ -24,48 +24,41 @@ _DEFAULT_TAGGER = "en_core_web_sm"
 class TextSplitter:
     """Splits by the rules of `language`, or by the spaCy pipeline that is named.
 
-    It can be shared between threads, and pickled. With `markup`, words are as a reader sees them.
-    With `limits`, little is spent on a sentence that is past them, which is given only in part.
+    It can be shared between threads, and pickled. With `limits`, little is spent on a sentence
+    that is past them, which is given only in part.
     """
 
     def __init__(self, spacy_model: str | None = None) -> None:
         self._spacy = SpacyPipeline(spacy_model) if spacy_model else None
         self._tagger = self._spacy or SpacyPipeline(_DEFAULT_TAGGER)
 
-    def sentences(
-        self, text: str, markup: Markup = "none", language: str = ENGLISH
-    ) -> Iterator[Sentence]:
+    def sentences(self, text: str, language: str = ENGLISH) -> Iterator[Sentence]:
         """A text's sentences, with offsets into it. A blank line always ends one."""
-        return self.stream(markup, language=language).feed(text, is_last=True)
+        return self.stream(LanguageJudge(language)).feed(text, is_last=True)
 
-    def stream(
-        self, markup: Markup = "none", limits: Limits | None = None, language: str = ENGLISH
-    ) -> SentenceStream:
-        """For a text that arrives in parts."""
+    def stream(self, judge: LanguageJudge, limits: Limits | None = None) -> SentenceStream:
+        """For a text that arrives in parts. Each sentence's block has its language."""
         if self._spacy:
-            return SentenceStream(self._spacy.sentence_spans, markup, limits)
-        writing = writing_of(language)
-        finish = partial(expanded, writing=writing)
-        return SentenceStream(partial(_sentence_spans, writing), markup, limits, finish)
+            return SentenceStream(partial(_by_spacy, self._spacy, judge), limits)
+
+        def finish(sentence: Sentence) -> Sentence:
+            return expanded(sentence, judge.writing(sentence.block.language))
+
+        return SentenceStream(partial(_by_rules, judge), limits, finish)
 
     def with_words(
-        self,
-        sentence: Sentence,
-        markup: Markup = "none",
-        limits: Limits | None = None,
-        language: str = ENGLISH,
+        self, sentence: Sentence, limits: Limits | None = None, language: str = ENGLISH
     ) -> Sentence:
         """Splits one sentence's text into words."""
         text = sentence.text or ""
         if limits and len(rough := text.split(maxsplit=limits.max_words)) > limits.max_words:
             return replace(sentence, tokens=tuple(rough))
-        window = Window(text, sentence.text_start, markup, limits)
+        window = Window(text, sentence.text_start, limits)
         if self._spacy:
             spans = self._spacy.word_spans(window.text, 0, len(window.text))
             return window.with_words(sentence, spans)
         writing, enough = writing_of(language), 2 * limits.max_words if limits else None
-        spans = writing.words.spans(window.text, 0, len(window.text), enough)
-        spans = with_own_marks(Passage(window.text, spans, writing), 0, len(spans))
+        spans = _words(writing, window.text, 0, len(window.text), enough)
         return expanded(window.with_words(sentence, spans), writing)
 
     def tagged(self, sentence: Sentence, missing: Sequence[str]) -> Sentence:
@@ -85,6 +78,39 @@ class TextSplitter:
         return replace(sentence, **found)
 
 
-def _sentence_spans(writing: Writing, text: str, start: int, end: int) -> list[list[Span]]:
+def _by_rules(judge: LanguageJudge, text: str, start: int, end: int) -> list[Found]:
+    language = judge.of_block(text[start:end])
+    writing = judge.writing(language)
     spans = writing.words.spans(text, start, end)
-    return sentence_spans(Passage(text, spans, writing)) if spans else []
+    sentences = sentence_spans(Passage(text, spans, writing)) if spans else []
+    found = _judged(judge, text, sentences, language)
+    for number, (spans, own) in enumerate(found):
+        if own != language and judge.writing(own) is not writing:
+            found[number] = Found(_words(judge.writing(own), text, spans[0][0], spans[-1][1]), own)
+    return found
+
+
+def _by_spacy(
+    spacy: SpacyPipeline, judge: LanguageJudge, text: str, start: int, end: int
+) -> list[Found]:
+    language = judge.of_block(text[start:end])
+    return _judged(judge, text, spacy.sentence_spans(text, start, end), language)
+
+
+def _judged(
+    judge: LanguageJudge, text: str, sentences: list[list[Span]], language: str
+) -> list[Found]:
+    """A sentence is in its block's `language`, unless it clearly is not."""
+    if len(sentences) == 1:
+        return [Found(sentences[0], language)]
+    return [
+        Found(spans, judge.of_sentence(text[spans[0][0] : spans[-1][1]], language))
+        for spans in sentences
+    ]
+
+
+def _words(
+    writing: Writing, text: str, start: int, end: int, enough: int | None = None
+) -> list[Span]:
+    spans = writing.words.spans(text, start, end, enough)
+    return with_own_marks(Passage(text, spans, writing), 0, len(spans))

@@ -3,14 +3,24 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
+from ips_allennlp.core.blocks import Block
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.text._markup import Markup, Shown, is_page
 from ips_allennlp.text._spelling import PlainText, Span
 
-# Takes a text in plain spelling, and the start and end of a paragraph. Gives its sentences' words.
-Split = Callable[[str, int, int], list[list[Span]]]
+
+class Found(NamedTuple):
+    """A sentence's words, and the language that they are in."""
+
+    spans: list[Span]
+    language: str | None = None
+
+
+# Takes a text in plain spelling, and the start and end of a paragraph. Gives its sentences.
+Split = Callable[[str, int, int], list[Found]]
 
 _PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*|\u2029")
 # The text is read in windows of this many characters. They do not depend on how it arrives.
@@ -23,12 +33,9 @@ _WORDS_OF_CONTEXT = 10
 class Window:
     """A stretch of text that begins at `start` in its document, as the rules read it."""
 
-    def __init__(
-        self, given: str, start: int, markup: Markup, limits: Limits | None, is_cut: bool = False
-    ) -> None:
+    def __init__(self, given: str, start: int, limits: Limits | None) -> None:
         self._given, self._start = given, start
-        self._shown = Shown(given, markup, is_cut)
-        self._plain = PlainText(self._shown.text)
+        self._plain = PlainText(given)
         self.text = self._plain.text
         if limits is not None and len(self.text) > limits.max_word_length:
             # It is left whole to be refused, before a tokenizer labours over it.
@@ -37,31 +44,25 @@ class Window:
 
     def given_place(self, place: int) -> int:
         """Where a character of `text` begins in the window as given."""
-        return self._shown.given_spans(self._plain.given_spans([(place, place + 1)]))[0][0]
+        return self._plain.given_spans([(place, place + 1)])[0][0]
 
-    def sentence(self, spans: list[Span]) -> Sentence:
-        shown, spans = self._shown.text, self._plain.given_spans(spans)
-        tokens = tuple([shown[start:end] for start, end in spans])
-        offsets = self._shown.given_spans(spans)
+    def sentence(self, spans: list[Span], block: Block) -> Sentence:
+        given, offsets = self._given, self._plain.given_spans(spans)
+        tokens = tuple([given[start:end] for start, end in offsets])
         first = offsets[0][0]
-        text, plain = self._given[first : offsets[-1][1]], shown[spans[0][0] : spans[-1][1]]
+        text = given[first : offsets[-1][1]]
         if shift := self._start:
             offsets = [(start + shift, end + shift) for start, end in offsets]
         return Sentence(
-            tokens,
-            text=text,
-            offsets=tuple(offsets),
-            text_start=first + shift,
-            plain_text=None if plain == text else plain,
+            tokens, text=text, offsets=tuple(offsets), text_start=first + shift, block=block
         )
 
     def with_words(self, sentence: Sentence, spans: list[Span]) -> Sentence:
         """`sentence`, whose whole text this window is, with these words."""
         if not spans:
             return replace(sentence, offsets=())
-        own = self.sentence(spans)
-        plain = None if self._shown.text == self._given else self._shown.text
-        return replace(sentence, tokens=own.tokens, offsets=own.offsets, plain_text=plain)
+        own = self.sentence(spans, sentence.block)
+        return replace(sentence, tokens=own.tokens, offsets=own.offsets)
 
 
 class SentenceStream:
@@ -73,13 +74,14 @@ class SentenceStream:
     def __init__(
         self,
         split: Split,
-        markup: Markup,
         limits: Limits | None,
         finish: Callable[[Sentence], Sentence] = lambda sentence: sentence,
     ) -> None:
-        self._split, self._markup, self._limits, self._finish = split, markup, limits, finish
+        self._split, self._limits, self._finish = split, limits, finish
         self._held, self._start, self._size = "", 0, _WINDOW
         self._is_in_refused = False
+        # That of the last sentence, unless its paragraph has ended.
+        self._block: Block | None = None
 
     @property
     def settled(self) -> int:
@@ -89,40 +91,49 @@ class SentenceStream:
     def feed(self, text: str, is_last: bool) -> Iterator[Sentence]:
         held, done = self._held + text, 0
         while (is_cut := len(held) - done > self._size) or is_last:
-            given = held[done : done + self._size]
-            if not self._start and self._markup == "auto" and is_page(given):
-                self._markup = "html"
-            window = Window(given, self._start, self._markup, self._limits, is_cut)
+            window = Window(held[done : done + self._size], self._start, self._limits)
             was_in_refused = self._is_in_refused
-            sentences, cut = self._settled(window, is_cut)
+            paragraphs, cut = self._settled(window, is_cut)
             if is_cut and not (cut := cut and window.given_place(cut)):
                 self._size, self._is_in_refused = 4 * self._size, was_in_refused
                 continue
-            yield from map(self._finish, map(window.sentence, sentences[was_in_refused:]))
+            yield from islice(self._sentences(window, paragraphs), was_in_refused, None)
             if not is_cut:
                 return
             done, self._start, self._size = done + cut, self._start + cut, _WINDOW
         self._held = held[done:]
 
-    def _settled(self, window: Window, is_cut: bool) -> tuple[list[list[Span]], int]:
-        """The sentences that nothing later can change, and where the rest begins, or 0."""
-        text, start, sentences = window.text, 0, []
+    def _sentences(self, window: Window, paragraphs: list[list[Found]]) -> Iterator[Sentence]:
+        for number, paragraph in enumerate(paragraphs):
+            self._block = None if number else self._block
+            for spans, language in paragraph:
+                if self._block is None:
+                    self._block = Block(start=self._start + window.given_place(spans[0][0]))
+                if language != self._block.language:
+                    self._block = self._block._replace(language=language)
+                yield self._finish(window.sentence(spans, self._block))
+
+    def _settled(self, window: Window, is_cut: bool) -> tuple[list[list[Found]], int]:
+        """The paragraphs that nothing later can change, and where the rest begins, or 0."""
+        text, start, paragraphs = window.text, 0, []
         self._is_in_refused, cut = False, 0
         for gap in _PARAGRAPH_END.finditer(text):
-            sentences += self._split(text, start, gap.start())
+            paragraphs.append(self._split(text, start, gap.start()))
             start, cut = gap.end(), gap.start()
-        if is_cut and sentences:
-            return sentences, cut
-        sentences += self._split(text, start, len(text))
+        if is_cut and any(paragraphs):
+            return paragraphs, cut
+        last = self._split(text, start, len(text))
         if not is_cut:
-            return sentences, 0
-        if len(sentences) > _UNSETTLED:
-            return sentences[:-_UNSETTLED], _space_before(text, sentences[-_UNSETTLED][0])
-        if self._limits and sentences and max(map(len, sentences)) > self._most_words():
-            if len(sentences) > 1:
-                return sentences[:1], _space_before(text, sentences[1][0])
+            return [*paragraphs, last], 0
+        if len(last) > _UNSETTLED:
+            return [*paragraphs, last[:-_UNSETTLED]], _space_before(
+                text, last[-_UNSETTLED].spans[0]
+            )
+        if self._limits and last and max(len(one.spans) for one in last) > self._most_words():
+            if len(last) > 1:
+                return [*paragraphs, last[:1]], _space_before(text, last[1].spans[0])
             self._is_in_refused = True
-            return sentences, _space_before(text, sentences[0][-_WORDS_OF_CONTEXT])
+            return [*paragraphs, last], _space_before(text, last[0].spans[-_WORDS_OF_CONTEXT])
         return [], 0
 
     def _most_words(self) -> int:

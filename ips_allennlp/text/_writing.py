@@ -39,6 +39,8 @@ class Writing:
     openers: Words = _NONE
     # Other common words, which with all those tell the language in a short text.
     common: Words = _NONE
+    # With these a speaker goes on to the next sentence.
+    joining: Words = _NONE
     speech_verbs: Words = _NONE
     interjections: Words = _NONE
     greetings: Words = _NONE

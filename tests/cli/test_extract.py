@@ -144,7 +144,7 @@ def test_every_record_has_a_row_with_the_fields_that_are_kept(ips, written):
         ["4", "", "de", "d", "0"],
     ]
     assert rows(output)[1]["text"] == "Great!"
-    assert "1 document was not parsed" in errors and "1 in German" in errors
+    assert "1 sentence was not parsed" in errors and "1 in German, from the document 4" in errors
     for command in ("extract", "parse"):
         first = json.loads(ips(command, *options)[1].splitlines()[0])
         assert first["fields"] == {"text": "a", "change": "-5"}

@@ -113,11 +113,13 @@ def test_a_bad_record_stops_the_run_or_is_skipped(tmp_path, ips):
     ]
     source.write_text("\n".join(map(json.dumps, lines)))
     target.write_text("precious")
-    status, _, errors = ips("parse", source, "-o", target)
+    status, _, errors = ips("parse", source, "-o", target, "--force")
     assert status == 1 and f"{source}:2: sentence b:" in errors
     assert target.read_text() == "precious" and len(list(tmp_path.iterdir())) == 2
 
-    status, _, errors = ips("parse", source, "-o", target, "--on-error", "skip", "--max-words", 8)
+    status, _, errors = ips(
+        "parse", source, "-o", target, "--force", "--on-error", "skip", "--max-words", 8
+    )
     assert status == 0 and f"skipped {source}:2" in errors and f"skipped {source}:3" in errors
     assert [(one.id, len(one.tokens)) for one in read(target)] == [
         ("1", 3),

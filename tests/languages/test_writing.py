@@ -1,8 +1,11 @@
 """Each language's sentences and words, and telling the languages apart."""
 
+from functools import partial
+
 import pytest
 
 from ips_allennlp import Sentence, formats
+from ips_allennlp.reading.markup import split_shown
 from ips_allennlp.text import TextSplitter, language_of
 from tests.support import dumps
 
@@ -53,7 +56,7 @@ def test_sentences_and_words(language, text, expected):
 
 def test_a_contraction_s_words_point_into_the_text():
     text = "<b>Zum</b> Glück"
-    (sentence,) = TextSplitter().sentences(text, "html", "de")
+    (sentence,) = split_shown(text, partial(TextSplitter().sentences, language="de"), "html")
     assert [text[slice(*span)] for span in sentence.offsets] == ["Zum", "Zum", "Glück"]
     (sentence,) = TextSplitter().sentences("Comprá-lo", language="pt")
     assert sentence.offsets == ((0, 6), (7, 9))

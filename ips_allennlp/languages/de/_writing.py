@@ -24,7 +24,9 @@ WRITING = Writing(
         am bei nach aber und doch dann danach dort hier da wenn als leider auch bitte so was
         wer wie warum"""),
     common=listed("""ist sind war waren hat haben habe hatte wird wurde nicht nie kein keine
-        sehr mit auf zu sich mir mich uns noch schon nur gut wieder kam alles"""),
+        sehr mit auf zu sich mir mich uns noch schon nur gut wieder kam alles niemand nichts
+        niemals keiner keinen ihr ihre seine"""),
+    joining=listed("und aber also dann"),
     speech_verbs=listed("""sagte sagt fragte fragt rief ruft antwortete meinte meint erklärte
         schrie flüsterte"""),
     interjections=listed("oh ach ah hey na"),

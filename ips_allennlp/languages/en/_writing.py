@@ -90,6 +90,7 @@ WRITING = _English(
     subjects=english.SUBJECTS,
     openers=english.OPENERS,
     common=listed("am go me ok up us"),
+    joining=listed("so and but then now today okay anyway"),
     speech_verbs=english.SPEECH_VERBS,
     interjections=english.INTERJECTIONS,
     greetings=english.GREETINGS,

@@ -42,7 +42,8 @@ WRITING = _Spanish(
     openers=listed("""el la los las un una este esta estos estas mi mis nuestro nuestra en
         pero y luego después aquí si cuando no se según"""),
     common=listed("""es son era fue está están estaba ha han he hay muy nunca me le lo su sus
-        bien bueno buena todo nada más ya llegó"""),
+        bien bueno buena todo nada más ya llegó nadie ningún ninguna"""),
+    joining=listed("y pero entonces luego bueno"),
     speech_verbs=listed(
         """dijo dice preguntó pregunta gritó respondió contestó añadió exclamó explicó"""
     ),

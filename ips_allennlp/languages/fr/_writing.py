@@ -43,7 +43,8 @@ WRITING = _French(
     openers=listed("""le la les un une ce cette ces mon ma mes notre en dans mais et puis
         ensuite ici si quand après pourquoi comment selon"""),
     common=listed("""est sont était étaient été ont avons ai ne pas jamais très trop se me
-        bien bon tout rien plus c' j' n' l' d'"""),
+        bien bon tout rien plus c' j' n' l' d' aucun aucune"""),
+    joining=listed("et mais donc alors puis"),
     speech_verbs=listed(
         """dit demanda demande cria répondit répond ajoute ajouta explique déclare murmura"""
     ),

@@ -13,7 +13,8 @@ WRITING = Writing(
     openers=listed("""de een deze dit dat die mijn onze in op bij na maar en toen daarna daar
         hier als helaas ook zo wat wie hoe waarom volgens"""),
     common=listed("""is zijn was waren heeft hebben heb had wordt werd niet nooit geen heel
-        erg zeer te zich mij ons nog al goed weer kwam alles"""),
+        erg zeer te zich mij ons nog al goed weer kwam alles niemand niets"""),
+    joining=listed("en maar dus toen"),
     speech_verbs=listed("zei zegt vroeg vraagt riep roept antwoordde aldus fluisterde"),
     interjections=listed("oh ach ah hé"),
     greetings=listed("hallo beste geachte hoi"),

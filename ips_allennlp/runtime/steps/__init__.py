@@ -5,14 +5,14 @@ A long document passes in parts, so a step that needs all of it keeps its state 
 
 from ips_allennlp.runtime.steps._facts import FindFacts, KeepWanted
 from ips_allennlp.runtime.steps._graphs import ParseGraphs
-from ips_allennlp.runtime.steps._language import IdentifyLanguage
+from ips_allennlp.runtime.steps._left_out import CountLeftOut
 from ips_allennlp.runtime.steps._splitting import SplitText
 from ips_allennlp.runtime.steps._step import ErrorHandler, Step, chained
 
 __all__ = [
+    "CountLeftOut",
     "ErrorHandler",
     "FindFacts",
-    "IdentifyLanguage",
     "KeepWanted",
     "ParseGraphs",
     "SplitText",

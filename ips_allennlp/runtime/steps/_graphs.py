@@ -1,7 +1,6 @@
 """Runs the model: tags, lemmas and a graph for each task."""
 
-import logging
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,13 +9,10 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import Document
-from ips_allennlp.models import BUNDLED
 from ips_allennlp.runtime._backend import Backend, checked_tasks
 from ips_allennlp.runtime._windows import Batching, in_batches
 from ips_allennlp.runtime.steps._step import WORDS, ErrorHandler
-from ips_allennlp.text import TextSplitter, language_name
-
-logger = logging.getLogger(__name__)
+from ips_allennlp.text import TextSplitter
 
 # Columns that repeat a file's own arcs, and would contradict the parse.
 _ANSWER_COLUMNS = (
@@ -36,7 +32,7 @@ _ADVICE_ON_LENGTH = {
 class ParseGraphs:
     """A sentence that names its own `tasks` is parsed for those, unless `overrules`.
 
-    A document that is in none of `languages` keeps its words and gets empty graphs. All faults
+    A part that is in none of `languages` keeps its words and gets empty graphs. All faults
     are reported here, so that a run which takes only some documents sees only theirs.
     """
 
@@ -52,13 +48,10 @@ class ParseGraphs:
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         waiting: deque[Document] = deque()
-        unknown: Counter[str] = Counter()
 
         def sentences() -> Iterator[Sentence]:
             for part in map(self._checked, parts):
                 is_known = self._knows(part.language)
-                if not is_known and not part.is_continued:
-                    unknown[part.language or ""] += 1
                 waiting.append(part)
                 # Every part sends something through, so that `waiting` stays as short as a window.
                 yield from map(self._with_tags if is_known else _unparsed, part or [Sentence()])
@@ -68,8 +61,6 @@ class ParseGraphs:
             part = waiting.popleft()
             own = [first, *islice(parses, len(part) - 1)] if part else []
             yield replace(part, sentences=own)
-        if unknown:
-            self._warn_of(unknown)
 
     def _knows(self, language: str | None) -> bool:
         return self.languages is None or language is None or language in self.languages
@@ -122,30 +113,6 @@ class ParseGraphs:
             _finished(next(parses)) if one.tokens and one.tasks else _unparsed(one)
             for one in sentences
         ]
-
-    def _warn_of(self, unknown: Counter[str]) -> None:
-        total = unknown.total()
-        logger.warning(
-            "%s not parsed, as this model knows only %s: %s. To parse them all the same, give "
-            "--language %s%s",
-            "1 document was" if total == 1 else f"{total:,} documents were",
-            ", ".join(map(language_name, self.languages or ())),
-            ", ".join(
-                f"{count:,} in {language_name(code)}" for code, count in unknown.most_common()
-            ),
-            (self.languages or ("",))[0],
-            "".join(
-                f". For {language}, give --model {model}"
-                for model, language in _models_for(unknown)
-            ),
-        )
-
-
-def _models_for(languages: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each bundled model that knows some of these, with their names."""
-    for model in BUNDLED.values():
-        if known := [language_name(code) for code in languages if code in model.languages[1:]]:
-            yield model.name, ", ".join(known)
 
 
 def _unparsed(sentence: Sentence) -> Sentence:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed, no_such_field
 from ips_allennlp.core.lines import EmptyFileError, byte_length, text_fault
-from ips_allennlp.documents._header import HEAD_ROWS, NO_SEPARATOR, Header, column_of, find_header
-from ips_allennlp.documents._record import USUAL_ID, Record
-from ips_allennlp.documents._settings import Quoting, Reading
+from ips_allennlp.reading._header import HEAD_ROWS, NO_SEPARATOR, Header, column_of, find_header
+from ips_allennlp.reading._record import USUAL_ID, Record
+from ips_allennlp.reading._settings import Quoting, Reading
 
 _HEAD_LINES = 5 * HEAD_ROWS
 # Python 3.10's `csv` stops at a null. This stands for one until the row is refused for it.

@@ -7,9 +7,9 @@ from typing import Any
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed, matching, no_such_field
 from ips_allennlp.core.lines import NOT_TEXT, numbered_lines
-from ips_allennlp.documents._json_values import Number, Object, read_line, read_values
-from ips_allennlp.documents._record import USUAL_ID, Record
-from ips_allennlp.documents._settings import Reading
+from ips_allennlp.reading._json_values import Number, Object, read_line, read_values
+from ips_allennlp.reading._record import USUAL_ID, Record
+from ips_allennlp.reading._settings import Reading
 
 _ABSENT = object()
 _KINDS = {Number: "a number", bool: "true or false", list: "a list", Object: "an object"}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.fields import listed, matching, no_such_field
-from ips_allennlp.documents._settings import Reading
+from ips_allennlp.reading._settings import Reading
 
 logger = logging.getLogger(__name__)
 

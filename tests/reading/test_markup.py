@@ -4,13 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ips_allennlp.text import Shown, TextSplitter
-
-SPLITTER = TextSplitter()
-
-
-def seen(text, markup="auto"):
-    return [" ".join(one.readable_text.split()) for one in SPLITTER.sentences(text, markup)]
+from ips_allennlp.core.limits import DEFAULT_LIMITS
+from ips_allennlp.documents import Document
+from ips_allennlp.reading.markup import shown
+from tests.reading.support import PARSER, seen, sentences
 
 
 @pytest.mark.parametrize(
@@ -29,7 +26,7 @@ def seen(text, markup="auto"):
             "# Results\nIt works\n\n---\n> Kim left\n> early.",
             ["Results", "It works", "Kim left early."],
         ),
-        ("```sh\nmake it\n```\nUse `<br>` or \\*this\\*.", ["make it", "Use <br> or *this*."]),
+        ("```sh\nmake it\n```\nUse `<br>` or \\*this\\*.", ["Use <br> or *this*."]),
         ("The job \x1b[1;31mfailed\x1b[0m twice.", ["The job failed twice."]),
         ("<html><body>Kim\n  sold *two*\nhats</body></html>", ["Kim sold *two* hats"]),
     ],
@@ -53,12 +50,12 @@ def test_markup_is_read_past(text, expected):
     ],
 )
 def test_what_only_looks_like_markup_is_text(text):
-    assert Shown(text, "auto").text == text
+    assert shown(text, "auto", DEFAULT_LIMITS).text == text
 
 
 def test_offsets_lead_to_the_words_as_given():
     text = "<b>It</b> doesn&#39;t **leak**."
-    (sentence,) = SPLITTER.sentences(text, "auto")
+    (sentence,) = sentences(text)
     assert sentence.tokens == ("It", "does", "n't", "leak", ".")
     assert [text[a:b] for a, b in sentence.offsets] == ["It", "does", "n&#39;t", "leak", "."]
     assert text[sentence.text_start :] == sentence.text
@@ -81,10 +78,12 @@ PIECES = [
 ]
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from(["auto", "html"]))
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from(["auto", "html", "markdown"])
+)
 def test_offsets_rise_and_lie_in_their_sentence(pieces, markup):
     text, end = "".join(pieces), 0
-    for sentence in SPLITTER.sentences(text, markup):
+    for sentence in sentences(text, markup):
         assert text.startswith(sentence.text, sentence.text_start)
         for token, (start, stop) in zip(sentence.tokens, sentence.offsets, strict=True):
             assert end <= start < stop and token in sentence.readable_text
@@ -96,12 +95,11 @@ def test_a_long_page_is_read_alike_however_it_arrives(size):
     script = "<script>" + "x = 1;\n\n" * 9000 + "</script>"
     picture = '<img src="data:' + "AAAA " * 9000 + '">'
     text = "<html>" + ("<p>Kim <b>sold</b>\nhats. Lee left.</p>" * 400 + script + picture) * 2
-    stream = SPLITTER.stream("auto")
     size = max(size, 50)
-    found = [
-        sentence
+    parts = [
+        Document(text[start : start + size], is_continued=start + size < len(text))
         for start in range(0, len(text), size)
-        for sentence in stream.feed(text[start : start + size], start + size >= len(text))
     ]
+    found = [sentence for part in PARSER.split(parts) for sentence in part]
     assert [one.readable_text for one in found] == ["Kim sold hats.", "Lee left."] * 800
     assert all(text.startswith(one.text, one.text_start) for one in found)

@@ -183,7 +183,7 @@ def test_other_shapes(documents, content, fields, expected):
         ('[\n"a",\n{"text": b, "more": 1}]', ["text"], 3, "not valid JSON"),
         ('["a",', ["text"], 1, "not valid JSON"),
         ('{"text": ["a"]}\n', ["text"], 1, "must be a string, but is a list"),
-        (b"PK\x03\x04\x14\0", ["text"], None, "save it as CSV"),
+        (b"PK\x03\x04\x14\0", ["text"], None, "zip archive is damaged"),
     ],
 )
 def test_faults_name_their_line_and_cause(documents, content, fields, line, cause):

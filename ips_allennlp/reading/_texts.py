@@ -1,6 +1,5 @@
-"""From a user's file to its documents, of whatever kind it is."""
+"""The documents of a text file: its prose, its records, or a corpus's sentences."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,56 +8,56 @@ from itertools import chain, islice
 from ips_allennlp import formats
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Sentence
-from ips_allennlp.core.lines import EmptyFileError, display_name, line_fault, read_pieces
-from ips_allennlp.documents._document import Document
-from ips_allennlp.documents._json_records import read_json
-from ips_allennlp.documents._settings import Reading
-from ips_allennlp.documents._tables import read_table
-from ips_allennlp.text import Markup
+from ips_allennlp.core.lines import EmptyFileError, display_name, line_fault
+from ips_allennlp.reading._json_records import read_json
+from ips_allennlp.reading._kinds import markup_of
+from ips_allennlp.reading._raw import RawDocument
+from ips_allennlp.reading._settings import Reading
+from ips_allennlp.reading._tables import read_table
+from ips_allennlp.reading.markup import is_timed
 
 _JSON_START = re.compile(r'\s*(\[\s*([{"\]]|null|$)|\{\s*(["}]|$))')
 _JSON_EXTENSION = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
-_HTML_EXTENSION = re.compile(r"\.x?html?(\.gz)?$", re.IGNORECASE)
+_HEAD_LINES = 20
 _SENTENCES_A_PART = 25
 _CHARACTERS_A_PART = 2**16
 
 
-def read_documents(
-    source: formats.Source | str | os.PathLike[str], reading: Reading, is_alone: bool = True
-) -> Iterator[Document]:
-    """Streams a file's documents, a long one in parts. A bad record has its `error`.
+def read_text(
+    pieces: Iterator[str], source: formats.Source, reading: Reading, is_alone: bool
+) -> Iterator[RawDocument]:
+    """A bad record has its `error`.
 
     Unless the file `is_alone`, its records say which file they are from, and prose is read as
     such although a field is named.
     """
-    if not isinstance(source, formats.Source):
-        source = formats.Source("", os.fspath(source))
     path, file = display_name(source.path), None if is_alone else display_name(source.path)
-    if reading.text_field and (is_alone or _has_fields(source, reading)):
-        return _records(source, reading, file)
-    if (reading.format or "text") == "text":
-        pieces = read_pieces(source.path, reading.limits, source.encoding)
+    if reading.text_field and is_alone:
+        return _records(pieces, reading, path, file)
+    head = list(islice(pieces, _HEAD_LINES))
+    start, pieces = "".join(head).removeprefix("\ufeff"), chain(head, pieces)
+    if reading.text_field and (_is_json(start, path) or formats.table_columns(head, path)):
+        return _records(pieces, reading, path, file)
+    # The times and tabs of a chat may pass for a table's columns.
+    is_prose = (
+        not reading.format and start.strip() and (markup_of(path) != "auto" or is_timed(start))
+    )
+    found = "text" if is_prose else reading.format
+    if not is_prose and found in (None, "text"):
         found, pieces = formats.format_of(pieces, path, reading.format, reading.limits)
-        if found == "text":
-            return _prose(pieces, reading, path)
-        return _corpus(source, reading, file, pieces)
-    return _corpus(source, reading, file, None)
-
-
-def _has_fields(source: formats.Source, reading: Reading) -> bool:
-    if not os.path.isfile(source.path):
-        return True
-    head = list(islice(read_pieces(source.path, reading.limits, source.encoding), 20))
-    return _is_json("".join(head), source.path) or bool(formats.table_columns(head, source.path))
+    return (
+        _prose(pieces, reading, path) if found == "text" else _corpus(source, reading, file, pieces)
+    )
 
 
 def _is_json(start: str, path: str) -> bool:
     return bool(_JSON_START.match(start.lstrip("\ufeff")) or _JSON_EXTENSION.search(path))
 
 
-def _records(source: formats.Source, reading: Reading, file: str | None) -> Iterator[Document]:
-    path, head = display_name(source.path), []
-    pieces = read_pieces(source.path, reading.limits, source.encoding)
+def _records(
+    pieces: Iterator[str], reading: Reading, path: str, file: str | None
+) -> Iterator[RawDocument]:
+    head = []
     for piece in pieces:
         head.append(piece)
         if piece.strip():
@@ -69,7 +68,7 @@ def _records(source: formats.Source, reading: Reading, file: str | None) -> Iter
     for record in (
         read_json(first, pieces, reading, path) if is_json else read_table(pieces, reading, path)
     ):
-        yield Document(
+        yield RawDocument(
             record.text,
             name=record.name or f"{path}#{record.number}",
             file=file,
@@ -83,13 +82,12 @@ def _records(source: formats.Source, reading: Reading, file: str | None) -> Iter
         raise EmptyFileError("the file is empty: it holds no record", path, 1)
 
 
-def _prose(pieces: Iterator[str], reading: Reading, path: str) -> Iterator[Document]:
+def _prose(pieces: Iterator[str], reading: Reading, path: str) -> Iterator[RawDocument]:
     """One document, whose characters are the file's own, line ends and all."""
-    markup: Markup = reading.markup or ("html" if _HTML_EXTENSION.search(path) else "auto")
-    part = Document(
+    part = RawDocument(
         name=path,
         fields=dict.fromkeys(reading.keep_fields, ""),
-        markup=markup,
+        markup=reading.markup or markup_of(path),
         by_lines=reading.lines,
         is_continued=True,
         origin=Origin(path, 1, "text"),
@@ -112,8 +110,8 @@ def _prose(pieces: Iterator[str], reading: Reading, path: str) -> Iterator[Docum
 
 
 def _corpus(
-    source: formats.Source, reading: Reading, file: str | None, pieces: Iterator[str] | None
-) -> Iterator[Document]:
+    source: formats.Source, reading: Reading, file: str | None, pieces: Iterator[str]
+) -> Iterator[RawDocument]:
     """A corpus file is one document. A line of JSON is its own, unless it has a place already."""
     path, errors = display_name(source.path), list[InputError]()
     # A task's name says what to parse for, so the file need not hold a graph of that name.
@@ -128,7 +126,7 @@ def _corpus(
             name, own_file = first.place.document, first.place.file
         elif first.origin.format == "json":
             name, own_file = first.id or f"{path}#{number}", first.id and file
-        yield Document(
+        yield RawDocument(
             "",
             own,
             name=name,

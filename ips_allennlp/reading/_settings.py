@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
-from ips_allennlp.text import Markup
+from ips_allennlp.reading.markup import Markup
 
 Quoting = Literal["double", "none"]
 QUOTINGS: tuple[Quoting, ...] = get_args(Quoting)

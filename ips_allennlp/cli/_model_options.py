@@ -1,0 +1,91 @@
+"""The options that choose a model, and the parser that they name."""
+
+import argparse
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import ips_allennlp
+from ips_allennlp.cli import _options
+
+if TYPE_CHECKING:
+    from ips_allennlp.runtime import Parser
+
+
+def _fraction(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not '{text}'")
+
+
+def add_model_arguments(parser: argparse.ArgumentParser, several: bool = False) -> None:
+    add = parser.add_argument_group("model").add_argument
+    add(
+        "--model",
+        action="append" if several else "store",
+        metavar="MODEL",
+        help=f"a name from `ips models`, or an archive; {'can be repeated; ' * several}"
+        "default: starter",
+    )
+    add(
+        "--min-confidence",
+        type=_fraction,
+        metavar="P",
+        help="leave out propositions and arcs whose confidence is below P",
+    )
+    add("--language", metavar="CODE", help="that of all the text, such as en; default: identified")
+    add("--threads", type=_options.positive, metavar="N", help="default: every available core")
+    add("--device", default="cpu", help="such as cuda:0; default: cpu")
+    add(
+        "--int8",
+        action="store_true",
+        help="8-bit weights for your own float model; a parse may then vary with its batch",
+    )
+    add("--batch-words", type=_options.positive, default=2000, metavar="N", help="default: 2000")
+    add(
+        "--spacy-model",
+        metavar="NAME",
+        help="a spaCy pipeline to split and tag text with, or blank:LANG",
+    )
+
+
+def add_entity_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add(
+        "--entities",
+        default=True,
+        metavar="MODEL",
+        help="a coreference model; default: the parser's own",
+    )
+    add("--no-entities", dest="entities", action="store_false", help="do not find who 'she' is")
+
+
+def load_parser(options: argparse.Namespace) -> "Parser":
+    with _without_collecting():
+        return ips_allennlp.load(
+            options.model,
+            device=options.device,
+            limits=_options.limits(options),
+            spacy_model=options.spacy_model,
+            batch_words=options.batch_words,
+            int8=options.int8,
+            threads=options.threads,
+            min_confidence=options.min_confidence,
+            language=options.language,
+            entities=getattr(options, "entities", False),
+        )
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Imports make many lasting objects, which the collector would scan again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,17 @@
+"""Users' files, of whatever kind, as documents that have yet to be parsed."""
+
+from ips_allennlp.reading._files import read_file
+from ips_allennlp.reading._folders import documents_in
+from ips_allennlp.reading._kinds import EXTENSIONS
+from ips_allennlp.reading._raw import EXTRACTED, RawDocument
+from ips_allennlp.reading._settings import QUOTINGS, Reading
+
+__all__ = [
+    "EXTENSIONS",
+    "EXTRACTED",
+    "QUOTINGS",
+    "RawDocument",
+    "Reading",
+    "documents_in",
+    "read_file",
+]

@@ -1,0 +1,107 @@
+"""The order in which a page's lines are read: down each column, and across a table's rows."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from ips_allennlp.reading.pdf._lines import Line
+
+# In sizes of the type: the least gap between columns, and the least width of one with prose.
+_GUTTER, _NARROWEST = 0.6, 8
+_MOST_DEPTH = 20
+
+
+def in_reading_order(lines: list[Line]) -> list[Line]:
+    """Each line is given its `column` and that one's `margin`."""
+    ordered: list[Line] = []
+    for number, (own, margin) in enumerate(_columns(lines, 0) if lines else ()):
+        for line in own:
+            line.column, line.margin = number, margin
+        ordered += own
+    return ordered
+
+
+def rows_of(lines: list[Line]) -> list[list[Line]]:
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.base):
+        if rows and line.base - rows[-1][0].base < 0.5 * min(line.size, rows[-1][0].size):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def _columns(lines: list[Line], depth: int) -> Iterator[tuple[list[Line], float]]:
+    """Cuts the lines into bands, and a band that has a gutter into its sides, again and again."""
+    margin = max(line.right for line in lines)
+    plain: list[Line] = []
+    for band in _bands(rows_of(lines)):
+        sides = _sides(band)
+        if len(sides) == 1 or depth > _MOST_DEPTH:
+            plain += band
+            continue
+        if plain:
+            yield plain, margin
+            plain = []
+        if all(map(_is_prose, sides)):
+            for side in sides:
+                for line in side:
+                    line.is_cell = False
+                yield from _columns(side, depth + 1)
+        else:
+            yield from _cells(sides, depth)
+    if plain:
+        yield plain, margin
+
+
+def _bands(rows: list[list[Line]]) -> list[list[Line]]:
+    """Rows stay together for as long as a gutter runs through all of them."""
+    bands: list[list[Line]] = []
+    extents: list[tuple[float, float]] = []
+    for row in rows:
+        own = _merged([(line.left, line.right) for line in row], row[0].size)
+        both = _merged(extents + own, row[0].size)
+        if bands and len(both) > 1:
+            bands[-1] += row
+            extents = both
+        else:
+            bands.append(list(row))
+            extents = own
+    return bands
+
+
+def _merged(extents: list[tuple[float, float]], size: float) -> list[tuple[float, float]]:
+    merged: list[tuple[float, float]] = []
+    for left, right in sorted(extents):
+        if merged and left - merged[-1][1] < _GUTTER * size:
+            merged[-1] = (merged[-1][0], max(merged[-1][1], right))
+        else:
+            merged.append((left, right))
+    return merged
+
+
+def _sides(lines: list[Line]) -> list[list[Line]]:
+    size = median(line.size for line in lines)
+    extents = _merged([(line.left, line.right) for line in lines], size)
+    return [[line for line in lines if left <= line.left <= right] for left, right in extents]
+
+
+def _is_prose(side: list[Line]) -> bool:
+    return median((line.right - line.left) / line.size for line in side) >= _NARROWEST
+
+
+def _cells(sides: list[list[Line]], depth: int) -> Iterator[tuple[list[Line], float]]:
+    """A table's cells, each as a column. A line goes on in the cell above, or begins one."""
+    cells: list[tuple[list[Line], float]] = []
+    for side in sides:
+        if len(_sides(side)) == 1 and _is_prose(side) and len(side) > 10:
+            cells += _columns(side, depth + 1)
+            continue
+        margin = max(line.right for line in side)
+        for number, line in enumerate(side):
+            line.is_cell = True
+            is_near = number and line.base - side[number - 1].base < 1.5 * line.size
+            if is_near and (line.text[0].islower() or _is_prose(side)):
+                cells[-1][0].append(line)
+            else:
+                cells.append(([line], margin))
+    return iter(sorted(cells, key=lambda cell: (round(cell[0][0].base / 3), cell[0][0].left)))

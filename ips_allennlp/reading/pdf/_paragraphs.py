@@ -1,0 +1,180 @@
+"""Joins lines into paragraphs, also across columns and pages, and around notes and captions."""
+
+from collections import Counter
+from itertools import pairwise
+
+from ips_allennlp.core.blocks import CELL, HEADING, ITEM, PARAGRAPH
+from ips_allennlp.reading.markup import BREAK, Mark
+from ips_allennlp.reading.markup.hyphens import SOFT_HYPHEN, Spelling
+from ips_allennlp.reading.markup.pages import ends_sentence
+from ips_allennlp.reading.pdf._lines import ITEM_MARK, Line
+from ips_allennlp.text import ENGLISH, writing_of
+
+_Paragraph = list[Line]
+# A paragraph that breaks off goes on within so many others, or not at all.
+_REACH = 40
+# A line is measured against those so near to it, as a quotation or an abstract is set narrower.
+_NEIGHBOURS = 2
+
+
+def text_of(lines: list[Line]) -> tuple[str, list[Mark]]:
+    """A paragraph is one line of the text. The marks say where pages and kinds of block begin."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    usual = max(sizes, key=sizes.__getitem__, default=0.0)
+    spelling = Spelling("\n".join(line.text for line in lines))
+    texts: list[str] = []
+    marks: list[Mark] = []
+    length = 0
+    for paragraph in _resumed(_paragraphs(lines)):
+        kind = _kind(paragraph, usual)
+        for line, following in zip(paragraph, [*paragraph[1:], None], strict=True):
+            traits = {"kind": kind, "page": line.page}
+            if not marks or marks[-1][1] != traits:
+                marks.append((length, traits))
+            texts.append(_joining(line, following, spelling) if following else line.text + BREAK)
+            length += len(texts[-1])
+    return "".join(texts), marks
+
+
+def _joining(line: Line, following: Line, spelling: Spelling) -> str:
+    text = line.text
+    if text[-1] in "-\u2010" + SOFT_HYPHEN:
+        between = spelling.between(text[:-1], text[-1], following.text)
+        if between is not None:
+            return text[:-1] + between
+    # A line may break after a dash or a slash that has no spaces around it.
+    is_glued = text[-1] in "—–/" and not text[-2:-1].isspace()
+    return text if is_glued else text + " "
+
+
+def _paragraphs(lines: list[Line]) -> list[_Paragraph]:
+    """Those within a column."""
+    pitches = _pitches(lines)
+    _narrow_margins(lines)
+    paragraphs: list[_Paragraph] = []
+    for line in lines:
+        last = paragraphs[-1][-1] if paragraphs else None
+        is_near = (
+            last is not None
+            and _are_in_one_column(last, line)
+            and line.base - last.base <= 1.2 * pitches.get(round(line.size), 1.3 * line.size)
+        )
+        if is_near and _goes_on(paragraphs[-1], line):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
+
+
+def _are_in_one_column(line: Line, other: Line) -> bool:
+    return (line.page, line.column) == (other.page, other.column)
+
+
+def _pitches(lines: list[Line]) -> dict[int, float]:
+    """For each size of type, the usual distance between the lines of a sentence."""
+    found: dict[int, Counter[float]] = {}
+    for line, following in pairwise(lines):
+        if _are_in_one_column(line, following) and following.text[0].islower():
+            pitch = round(following.base - line.base, 0)
+            found.setdefault(round(line.size), Counter())[pitch] += 1
+    return {size: own.most_common(1)[0][0] for size, own in found.items()}
+
+
+def _narrow_margins(lines: list[Line]) -> None:
+    """Where a sentence goes on in the next line, its own line shows how far the lines reach."""
+    reaches = [
+        line.right + following.lead
+        if following.text[0].islower() and not ends_sentence(line.text)
+        else None
+        for line, following in pairwise(lines)
+    ]
+    for number, line in enumerate(lines):
+        near = range(max(0, number - _NEIGHBOURS), min(len(reaches), number + _NEIGHBOURS + 1))
+        own = [reaches[one] for one in near if _are_in_one_column(line, lines[one])]
+        line.margin = min([line.margin, *filter(None, own)])
+
+
+def _goes_on(paragraph: _Paragraph, line: Line) -> bool:
+    last = paragraph[-1]
+    first_word = line.text.split()[0]
+    is_open = not ends_sentence(last.text)
+    if ITEM_MARK.fullmatch(first_word) and " " in line.text:
+        is_bullet = len(first_word) == 1 and first_word not in "-–—*"
+        if is_bullet or not (is_open and _is_full(last, line)) or last.text[-1] == ";":
+            return False
+    if is_open and line.text[0].islower() and _is_one_size(last, line):
+        return True
+    if not _is_one_size(last, line) or (last.is_bold and not line.is_bold and len(paragraph) == 1):
+        return False
+    if not is_open and len(paragraph) > 1 and line.left - last.left > 0.5 * line.size:
+        return False
+    return _is_full(last, line) or _leads_on(last)
+
+
+def _is_one_size(line: Line, other: Line) -> bool:
+    return abs(line.size - other.size) <= 0.06 * line.size
+
+
+def _is_full(line: Line, following: Line) -> bool:
+    """Whether the next word would not have fitted on the line, or hardly."""
+    return line.right + following.lead + 1.5 * line.size > line.margin
+
+
+def _leads_on(line: Line) -> bool:
+    return line.text[-1] in ",-(" or line.text.split()[-1] in writing_of(ENGLISH).leading_on
+
+
+def _resumed(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """Each that breaks off within a sentence takes in its rest, past what interrupts it."""
+    for number, paragraph in enumerate(paragraphs):
+        at = number
+        while paragraph and (rest := _rest(paragraph, paragraphs, at)) is not None:
+            paragraph += paragraphs[rest]
+            paragraphs[rest], at = [], rest
+    return list(filter(None, paragraphs))
+
+
+def _rest(paragraph: _Paragraph, paragraphs: list[_Paragraph], at: int) -> int | None:
+    last = paragraph[-1]
+    if ends_sentence(last.text) or last.is_cell:
+        return None
+    numbers = range(at + 1, min(at + 1 + _REACH, len(paragraphs)))
+    alike = [
+        number
+        for number in numbers
+        if (own := paragraphs[number]) and _is_one_size(last, own[0]) and not own[0].is_cell
+    ]
+    for count, number in enumerate(alike):
+        first = paragraphs[number][0]
+        is_cut = _is_full(last, first) or _leads_on(last)
+        is_item = ITEM_MARK.fullmatch(first.text.split()[0])
+        if first.text[0].islower() and not is_item:
+            return number if is_cut or not (count or _are_in_one_column(last, first)) else None
+        if first.page > last.page + 1 or not is_cut:
+            return None
+        if not (_are_in_one_column(last, first) or _is_aside(paragraphs[number])):
+            return number if _goes_on(paragraph, first) else None
+        if not _is_aside(paragraphs[number]):
+            return None
+    return None
+
+
+def _is_aside(paragraph: _Paragraph) -> bool:
+    """A caption, or a short line such as a header that only one page has."""
+    first, words = paragraph[0], paragraph[0].text.split()
+    if words[0].lower() in ("figure", "fig.", "table") and words[1:] and words[1][-1] in ".:":
+        return True
+    is_short = first.right + 4 * first.size < first.margin or first.is_bold
+    return len(paragraph) == 1 and is_short and not ends_sentence(first.text)
+
+
+def _kind(paragraph: _Paragraph, usual_size: float) -> str:
+    first = paragraph[0]
+    stands_out = first.size > 1.1 * usual_size or all(line.is_bold for line in paragraph)
+    if first.is_cell:
+        return CELL
+    if stands_out and len(paragraph) <= 3 and not ends_sentence(paragraph[-1].text):
+        return HEADING
+    return ITEM if ITEM_MARK.fullmatch(first.text.split()[0]) else PARAGRAPH
