@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ips_allennlp.core.graph import SYNTAX, Sentence
-from ips_allennlp.languages.en.references import LABELLED
+from ips_allennlp.languages.en import LABELLED
 from recipes.rewording import kept
 
 _LONGEST = 20

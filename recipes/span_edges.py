@@ -21,7 +21,6 @@ from scipy.sparse import csr_matrix
 
 import ips_allennlp
 from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Sentence
-from ips_allennlp.languages.en._statements import RELATIVE_PRONOUNS
 from ips_allennlp.propositions._edges import WEIGHTS_PATH, Side, pieces
 from ips_allennlp.propositions.slots import slots_of, with_nouns
 from ips_allennlp.propositions.spans import spans_of
@@ -66,7 +65,7 @@ def examples_of(parse: Sentence, gold: list[dict[str, Any]]) -> list[Example]:
         spans_of(
             tree,
             predicate,
-            with_nouns(tree, predicate, slots_of(predicate, own), RELATIVE_PRONOUNS),
+            with_nouns(tree, predicate, slots_of(predicate, own), tree.lexicon.relative_pronouns),
             true_edge,
         )
     return found

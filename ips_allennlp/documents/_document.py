@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, cast, overload
 
 from overrides import overrides
 
@@ -12,13 +12,14 @@ from ips_allennlp import drawing
 from ips_allennlp.core.graph import Place, Sentence
 from ips_allennlp.core.names import Name
 from ips_allennlp.documents._fact_graph import as_networkx
+from ips_allennlp.facts import FactFinder
 from ips_allennlp.propositions import (
     RECORD_FIELDS,
     Facts,
     Mention,
     Proposition,
+    Tree,
     Triple,
-    facts_of,
     record_of,
 )
 from ips_allennlp.reading import RawDocument
@@ -50,9 +51,18 @@ class ParsedSentence(Sentence):
         own.append(getattr(sentence, "facts", None))
         return cls(*own)
 
+    def with_facts(self, find: FactFinder, language: str | None = None) -> "ParsedSentence":
+        """The one way to facts. `find` has had the sentences before this one in its document."""
+        tree = Tree(self, language, self.mentions)
+        names = self.names and tuple(
+            Name(start, end, kind, *tree.characters(start, end), tree.text(start, end))
+            for start, end, kind, *_ in self.names
+        )
+        return replace(self, facts=find(tree), names=names)
+
     @cached_property
     def _facts(self) -> Facts:
-        return facts_of(self) if self.facts is None else self.facts
+        return cast(Facts, self.facts or self.with_facts(FactFinder()).facts)
 
     @property
     def propositions(self) -> tuple[Proposition, ...]:
@@ -139,14 +149,19 @@ class Document(RawDocument, Sequence[ParsedSentence]):
             return None
         return Place(self.name, number, offset, self.file, self.language, self.fields or None)
 
+    def _with_facts(self) -> Iterator[ParsedSentence]:
+        """Where no parser has looked for facts, they are found as it would, but for entities."""
+        find = FactFinder()
+        return (one if one.facts else one.with_facts(find, self.language) for one in self)
+
     @property
     def propositions(self) -> tuple[Proposition, ...]:
         """Those of all its sentences. Characters count in `text`, and tokens in their sentence."""
-        return tuple(one for sentence in self for one in sentence.propositions)
+        return tuple(one for sentence in self._with_facts() for one in sentence.propositions)
 
     @property
     def triples(self) -> tuple[Triple, ...]:
-        return tuple(one for sentence in self for one in sentence.triples)
+        return tuple(one for sentence in self._with_facts() for one in sentence.triples)
 
     @property
     def names(self) -> tuple[Name, ...]:
@@ -169,7 +184,7 @@ class Document(RawDocument, Sequence[ParsedSentence]):
         return [
             {"sentence": number, **dict.fromkeys(RECORD_FIELDS), "text": sentence.readable_text}
             | record
-            for number, sentence in enumerate(self, 1)
+            for number, sentence in enumerate(self._with_facts(), 1)
             for record in sentence.to_records()
         ]
 

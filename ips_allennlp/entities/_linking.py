@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from ips_allennlp.entities import references
 from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._pairs import HEAD_WORD, NUMBER, PAIR_KINDS, QUOTATION, pair_kinds
 from ips_allennlp.entities._windows import EDGE_OFFSETS, STARTS, Candidate, Indices, Window
-from ips_allennlp.languages.en import references
 
 Floats = NDArray[numpy.floating]
 

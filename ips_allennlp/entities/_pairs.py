@@ -37,14 +37,14 @@ def likeness_keys(tree: Tree, word: int, head: int) -> tuple[int, ...]:
     """Hashes of its phrase, head, first name, initials and acronym. What it lacks is 0."""
     words, tokens = tree.words, tree.sentence.tokens
     if not tree.children[head] and tree.upos[head] != "PROPN":
-        return hash((words[head],)), hash(tree.lemma(head)), 0, 0, 0
+        return hash((words[head],)), hash(tree.lemmas[head]), 0, 0, 0
     start = tree.first[head]
     while start < head and tree.relations[start] in ("case", "det", "cc", "punct", "mark", "cop"):
         start += 1
     if word != head:
         return hash(tuple(words[start : tree.last[head] + 1])), hash(words[word]), 0, 0, 0
     if tree.upos[head] != "PROPN":
-        return hash(tuple(words[start : head + 1])), hash(tree.lemma(head)), 0, 0, 0
+        return hash(tuple(words[start : head + 1])), hash(tree.lemmas[head]), 0, 0, 0
     start, end = head, head + 1
     while start > tree.first[head] and tree.upos[start - 1] == "PROPN":
         start -= 1

@@ -3,12 +3,13 @@
 from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ips_allennlp.entities import references
 from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._linking import Link, Linker
 from ips_allennlp.entities._pairs import NUMBER
 from ips_allennlp.entities._windows import Candidate, Window
-from ips_allennlp.languages.en import references
 from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev part of `gum`.
@@ -28,6 +29,19 @@ class _Entity:
     description: tuple[Tree, Candidate, Link] | None = None
     # Given when its first mention is settled. Its name stays as it is from then on.
     number: int = 0
+
+
+# A candidate, its link, and its own number, which is its link's entity if it begins one.
+_Found = tuple[Candidate, Link, int]
+
+
+class _Sentence(NamedTuple):
+    """What the sieves work on. By word, `keys` has its entity's first candidate."""
+
+    tree: Tree
+    names: dict[int, str]
+    keys: dict[int, int]
+    replaced: dict[int, _Entity]
 
 
 class Resolver:
@@ -54,7 +68,7 @@ class Resolver:
             self._linker, self._open, self._by_name = Linker(self._least_chance), {}, OrderedDict()
             self._firms.clear()
             self._by_surname.clear()
-        by_sentence: list[list[tuple[Candidate, Link, int]]] = [[] for _ in window.trees]
+        by_sentence: list[list[_Found]] = [[] for _ in window.trees]
         links, numbers = self._linker.links(window, scores), window.keys[:, NUMBER].tolist()
         for found in zip(window.candidates, links, numbers, strict=True):
             by_sentence[found[0].sentence].append(found)
@@ -64,11 +78,10 @@ class Resolver:
             key: self._open[key] for key in self._linker.open_entities if key in self._open
         }
 
-    def settle(self) -> None:
-        """Gives the earliest tree that has none its `mentions`."""
+    def settle(self) -> tuple[Mention, ...]:
+        """The mentions of the earliest sentence that has not been settled."""
         tree, found = self._unsettled.popleft()
-        tree.mentions = {}
-        spans = Counter(link[:2] for _, link, _ in found)
+        mentions, spans = [], Counter(link[:2] for _, link, _ in found)
         for (_, word, head), link, entity in found:
             if entity.mentions > 1 or entity.is_named:
                 if not entity.number:
@@ -77,16 +90,11 @@ class Resolver:
                 # Where the model gives two words one phrase, the tree tells theirs apart.
                 if spans[start, end] > 1 and word == head:
                     start, end = references.description_span(tree, head)
-                tree.mentions[head, word != head] = Mention(
-                    head,
-                    start,
-                    end,
-                    tree.text(start, end),
-                    *tree.characters(start, end),
-                    entity.number,
-                    entity.name,
-                    entity.is_named,
+                place = head, start, end, tree.text(start, end), *tree.characters(start, end)
+                mentions.append(
+                    Mention(*place, entity.number, entity.name, entity.is_named, word != head)
                 )
+        return tuple(mentions)
 
     def _number(self, entity: _Entity) -> None:
         entity.number = self._count = self._count + 1
@@ -97,53 +105,67 @@ class Resolver:
             )
         entity.description = None
 
-    def _entities(
-        self, tree: Tree, found: list[tuple[Candidate, Link, int]]
-    ) -> list[tuple[Candidate, Link, _Entity]]:
-        """The tree and the names overrule the model."""
+    def _entities(self, tree: Tree, found: list[_Found]) -> list[tuple[Candidate, Link, _Entity]]:
+        """The model's links, which each of the sieves then overrules in turn."""
         found = [one for one in found if references.is_a_mention(tree, one[0].head)]
         names = {
             word: tree.text(*references.name_span(tree, word))
             for (_, word, head), _, _ in found
             if word == head and (tree.upos[word] == "PROPN" or self._is_an_acronym(tree, word))
         }
-        # By word, the entity's first candidate, which is what the linker knows it by.
-        keys = {one.word: link.entity for one, link, _ in found}
-        replaced = {}
-        for (_, word, _), link, number in found:
-            fellows = (names[one] for one in names if one < word and keys[one] == link.entity)
-            if word in names and self._is_at_odds(names[word], link.entity, fellows):
-                keys[word] = number
-                replaced[link.entity] = self._known(names[word]) or _Entity()
-                self._open[number] = replaced[link.entity]
-            elif link.entity == number and word in names and (known := self._known(names[word])):
-                self._open[number] = known
-            elif link.entity == number and references.is_the_firm(tree, word):
-                firms = {one for own in self._firms for one in own if not one.is_a_person}
-                self._open.update({number: firms.pop()} if len(firms) == 1 else {})
-        for (_, word, _), link, number in found:
-            if (other := _same_as(tree, word)) in keys:
-                is_new = link.entity == number and number not in self._open
-                if not is_new and tree.relations[word] == "appos" and keys[other] not in self._open:
-                    self._open[keys[other]] = self._at(link.entity)
-                elif is_new:
-                    self._open[number] = self._at(keys[other])
-                else:
-                    keys[word] = keys[other]
-        entities = [(one, link, self._at(keys[one.word])) for one, link, _ in found]
+        own = _Sentence(tree, names, {one.word: link.entity for one, link, _ in found}, {})
+        for sieve in (self._by_its_name, self._as_the_firm, self._as_the_same):
+            for (_, word, _), link, number in found:
+                sieve(own, word, link.entity, number)
+        entities = [(one, link, self._at(own.keys[one.word])) for one, link, _ in found]
         for one, link, entity in entities:
-            entity.mentions += 1
-            first = names.get(one.word, tree.words[one.word]).split()[0].lower().rstrip(".")
-            entity.sex = references.SEX_OF.get(first, entity.sex)
-            if one.word in names:
-                self._name(entity, names[one.word], bool(tree.dependents(one.word, "flat")))
-            elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
-                entity.description = tree, one, link
+            self._add(entity, tree, one, link, names.get(one.word))
         # The linker holds both names for one entity. A pronoun most likely means the later.
-        self._open.update(replaced)
+        self._open.update(own.replaced)
         named = ((one.word, entity) for one, _, entity in entities if one.word in names)
-        self._firms.append([own for word, own in named if references.may_be_a_firm(tree, word)])
+        self._firms.append([one for word, one in named if references.may_be_a_firm(tree, word)])
         return entities
+
+    def _by_its_name(self, own: _Sentence, word: int, linked: int, number: int) -> None:
+        """A name leaves an entity whose name is at odds with it, and joins one that has had it."""
+        if word not in own.names:
+            return
+        name = own.names[word]
+        fellows = (own.names[one] for one in own.names if one < word and own.keys[one] == linked)
+        if self._is_at_odds(name, linked, fellows):
+            own.keys[word] = number
+            self._open[number] = own.replaced[linked] = self._known(name) or _Entity()
+        elif linked == number and (known := self._known(name)):
+            self._open[number] = known
+
+    def _as_the_firm(self, own: _Sentence, word: int, linked: int, number: int) -> None:
+        """A bare "the company" is the only one that has lately been a subject."""
+        if linked == number and number not in self._open and references.is_the_firm(own.tree, word):
+            firms = {one for recent in self._firms for one in recent if not one.is_a_person}
+            self._open.update({number: firms.pop()} if len(firms) == 1 else {})
+
+    def _as_the_same(self, own: _Sentence, word: int, linked: int, number: int) -> None:
+        """An apposition is its noun, and the "I" of a quotation is its speaker."""
+        tree, keys = own.tree, own.keys
+        if (other := _same_as(tree, word)) not in keys:
+            return
+        if linked == number and number not in self._open:
+            self._open[number] = self._at(keys[other])
+        elif tree.relations[word] == "appos" and keys[other] not in self._open:
+            self._open[keys[other]] = self._at(linked)
+        else:
+            keys[word] = keys[other]
+
+    def _add(
+        self, entity: _Entity, tree: Tree, one: Candidate, link: Link, name: str | None
+    ) -> None:
+        entity.mentions += 1
+        first = (name or tree.words[one.word]).split()[0].lower().rstrip(".")
+        entity.sex = references.SEX_OF.get(first, entity.sex)
+        if name is not None:
+            self._name(entity, name, bool(tree.dependents(one.word, "flat")))
+        elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
+            entity.description = tree, one, link
 
     def _is_at_odds(self, name: str, key: int, fellows: Iterable[str]) -> bool:
         """`fellows` are the entity's names in this sentence, which it has not been given yet."""

@@ -1,20 +1,9 @@
 """Who did what: each predicate of a parsed sentence, with its arguments as phrases.
 
-The modules without an underscore are what each language's grammar is built from.
+The modules without an underscore are what `facts/` builds on.
 """
 
 from ips_allennlp.lexicon.glosses import role_gloss, role_name
-from ips_allennlp.propositions._facts import (
-    FactFinder,
-    Facts,
-    Finder,
-    Found,
-    Grammar,
-    facts_of,
-    is_negation,
-    propositions_of,
-    triples_of,
-)
 from ips_allennlp.propositions._records import (
     ENTITY_FIELDS,
     RECORD_FIELDS,
@@ -29,13 +18,14 @@ from ips_allennlp.propositions._types import (
     NOUN,
     VERB,
     Argument,
+    Facts,
     Mention,
     Phrase,
     Proposition,
     Reason,
     Triple,
 )
-from ips_allennlp.propositions.stance import FACT, STATUSES
+from ips_allennlp.propositions.statuses import FACT, STATUSES
 from ips_allennlp.propositions.tree import ROOT, Tree, shift_to_document
 
 __all__ = [
@@ -51,24 +41,16 @@ __all__ = [
     "TRIPLE_FIELDS",
     "VERB",
     "Argument",
-    "FactFinder",
     "Facts",
-    "Finder",
-    "Found",
-    "Grammar",
     "Mention",
     "Phrase",
     "Proposition",
     "Reason",
     "Tree",
     "Triple",
-    "facts_of",
-    "is_negation",
-    "propositions_of",
     "record_of",
     "role_gloss",
     "role_name",
     "shift_to_document",
     "triple_record",
-    "triples_of",
 ]

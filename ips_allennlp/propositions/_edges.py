@@ -106,7 +106,7 @@ def pieces(side: Side) -> Iterator[tuple[int, list[str]]]:
                 f"{source} role {role} word {word}",
                 f"{source} tags {tree.tag(near - way)} {tree.tag(near)}",
                 f"{source} next {tree.upos[far]} {tree.upos[after] if after != limit else ''}",
-                f"{source} verb {tree.lemma(predicate)} {role} {tree.relations[top]}",
+                f"{source} verb {tree.lemmas[predicate]} {role} {tree.relations[top]}",
             ],
         )
 

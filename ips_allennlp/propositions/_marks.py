@@ -3,7 +3,6 @@
 import re
 
 from ips_allennlp.propositions.tree import Tree
-from ips_allennlp.text import writing_of
 
 _QUANTITY = re.compile(r"[.,]?\d|[A-Z]{0,2}[$€£¥₹₩¢]")
 _COMPARISON = re.compile(r"[<>≤≥≈~±∓≠]=?|[<>]|\+/?-")
@@ -43,7 +42,7 @@ def mark_end(tree: Tree, end: int) -> int:
     while tree.is_glued(end):
         last, mark = tree.sentence.tokens[end - 1], tree.words[end]
         is_suffix = mark in _SUFFIXES and (last[-1].isdigit() or last in _SUFFIXES)
-        if not (is_suffix or (mark == "." and writing_of(tree.language).keeps_its_stop(last))):
+        if not (is_suffix or (mark == "." and tree.writing.keeps_its_stop(last))):
             break
         end += 1
     return end

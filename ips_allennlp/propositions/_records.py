@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ips_allennlp.propositions._facts import Facts, grammar_of
-from ips_allennlp.propositions._types import Proposition, Triple
+from ips_allennlp.languages import language_for
+from ips_allennlp.propositions._types import Facts, Proposition, Triple
 
 _ROLES = (
     *("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"),
@@ -74,7 +74,8 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
 def _without_marker(doer: str, language: str) -> str:
     first, *rest = doer.split(maxsplit=1) or [""]
     # With a capital, it may begin a name.
-    is_marker = first.lower() in grammar_of(language).agent_markers and not first.istitle()
+    markers = language_for(language).grammar.lexicon.agent_markers
+    is_marker = first.lower() in markers and not first.istitle()
     return rest[0] if rest and is_marker else doer
 
 

@@ -4,9 +4,11 @@
 index the document, and are None if the words came without one. Ends are exclusive.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+
+from ips_allennlp.core.languages import ENGLISH
 
 VERB, NOUN, ADJECTIVE, AUXILIARY = KINDS = ("verb", "noun", "adjective", "auxiliary")
 
@@ -15,7 +17,8 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
     """A phrase that stands for an `entity`, by its number in the document, from 1.
 
     The entity's `name` is its fullest mention, or None if it has only pronouns. `is_named` says
-    that this is a proper name, which means the same in another document.
+    that this is a proper name, which means the same in another document. It `is_group` if it is all
+    of "Kim and Lee", whose `head` is also that of the mention "Kim".
     """
 
     head: int
@@ -27,6 +30,7 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
     entity: int
     name: str | None
     is_named: bool
+    is_group: bool = False
 
 
 class Phrase(msgspec.Struct, frozen=True, gc=False):
@@ -148,3 +152,13 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         parts = (self.subject, self.relation, self.object, *(text for _, text in self.further))
         return " | ".join(parts).rstrip(" |").lstrip()
+
+
+class Facts(NamedTuple):
+    """All that one sentence says."""
+
+    propositions: tuple[Proposition, ...]
+    triples: tuple[Triple, ...]
+    # None where nothing has looked for them.
+    mentions: tuple[Mention, ...] | None = None
+    language: str = ENGLISH

@@ -1,4 +1,4 @@
-"""From a predicate's edges, and what its language says of it, to its proposition."""
+"""From a predicate's edges, and what the rules say of it, to its proposition."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,11 +6,18 @@ from typing import NamedTuple
 from ips_allennlp.core.graph import ROLES, Edge
 from ips_allennlp.lexicon.glosses import role_gloss, sense_gloss
 from ips_allennlp.propositions._confidence import confidence
-from ips_allennlp.propositions._types import ADJECTIVE, AUXILIARY, NOUN, VERB, Argument, Proposition
+from ips_allennlp.propositions._types import (
+    ADJECTIVE,
+    AUXILIARY,
+    NOUN,
+    VERB,
+    Argument,
+    Proposition,
+    Reason,
+)
 from ips_allennlp.propositions.conjuncts import conjuncts_of
 from ips_allennlp.propositions.slots import Slot, slots_of
 from ips_allennlp.propositions.spans import spans_of
-from ips_allennlp.propositions.stance import Stance
 from ips_allennlp.propositions.tree import Tree
 
 _AUXILIARY_SENSES = {"be.03", "do.01", "get.03", "go.04", "have.01", "have.02", "use.03"}
@@ -18,13 +25,17 @@ _KINDS_BY_UPOS = {"NOUN": NOUN, "PROPN": NOUN, "ADJ": ADJECTIVE, "ADV": ADJECTIV
 
 
 class Wording(NamedTuple):
-    """The fields of a `Proposition` that only its language's rules can give."""
+    """The fields of a `Proposition` that only the rules of `facts/` can give."""
 
     text: str
     lemma: str
     negation: str | None
     modal: str | None
     context: str | None
+    status: str
+    source: str | None
+    condition: str | None
+    reasons: tuple[Reason, ...]
 
 
 def predicates_in(tree: Tree) -> Iterator[tuple[int, list[Slot]]]:
@@ -36,9 +47,7 @@ def predicates_in(tree: Tree) -> Iterator[tuple[int, list[Slot]]]:
     return ((predicate, slots_of(predicate, edges[predicate])) for predicate in sorted(edges))
 
 
-def proposition_of(
-    tree: Tree, predicate: int, slots: list[Slot], wording: Wording, stance: Stance
-) -> Proposition:
+def proposition_of(tree: Tree, predicate: int, slots: list[Slot], wording: Wording) -> Proposition:
     sense = tree.sentence.graphs[ROLES].frames.get(predicate)
     kind = _kind(tree, predicate, sense, slots)
     arguments = tuple(
@@ -61,8 +70,10 @@ def proposition_of(
         confidence(tree, predicate, kind, arguments),
         *tree.characters(predicate, predicate + 1),
         arguments,
-        stance.status,
-        stance.source,
+        wording.status,
+        wording.source,
+        wording.condition,
+        wording.reasons,
     )
 
 

@@ -16,10 +16,7 @@ class Clause(Protocol):
 
     predicate: int
     head: int
-    is_auxiliary: bool
-
-    @property
-    def is_passive(self) -> bool: ...
+    is_passive: bool
 
 
 def completed(
@@ -27,24 +24,28 @@ def completed(
 ) -> list[Slot]:
     """Gives a verb's subject and object the first roles of its sense, if both are still free."""
     roles = numbered_roles(sense)
-    if not roles or clause.is_auxiliary or tree.upos[clause.predicate] not in ("VERB", "AUX"):
+    # A copula's complement has the clause of that verb, and is none itself.
+    verb = predicate if predicate == clause.head else clause.predicate
+    if not roles or tree.relations[predicate] == "aux" or tree.upos[verb] not in ("VERB", "AUX"):
         return slots
     taken = {slot.role for slot in slots}
     if taken.issuperset(roles[:2]):
         return slots
-    for role, word in _candidates(tree, clause, roles):
+    for role, word in _candidates(tree, clause, verb, roles):
         if role in roles and role not in taken and _is_free(tree, word, predicate, slots):
             taken.add(role)
             slots = sorted([*slots, Slot(role, (word,), _CONFIDENCE)], key=lambda slot: slot.heads)
     return slots
 
 
-def _candidates(tree: Tree, clause: Clause, roles: tuple[str, ...]) -> Iterator[tuple[str, int]]:
+def _candidates(
+    tree: Tree, clause: Clause, verb: int, roles: tuple[str, ...]
+) -> Iterator[tuple[str, int]]:
     subject = _subject(tree, clause)
     if subject is not None:
         yield "ARG1" if clause.is_passive else roles[0], subject
     if len(roles) > 1:
-        is_copula = clause.head != clause.predicate
+        is_copula = clause.head != verb
         for word in [clause.head] if is_copula else tree.dependents(clause.head, "obj", "ccomp"):
             yield roles[1], word
 

@@ -1,16 +1,20 @@
 """A sentence's words as a tree, whichever of its graphs that comes from."""
 
 import re
+from bisect import insort
 from collections import Counter
 from collections.abc import Sequence
 
 from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.core.languages import ENGLISH
+from ips_allennlp.languages import language_for
 from ips_allennlp.propositions._copulas import with_outer_clauses
 from ips_allennlp.propositions._types import Mention
+from ips_allennlp.propositions.features import features_of
 
 ROOT = -1
 
+_ASIDE = (",", "(")
 _ITEM_MARK = re.compile(r"\d{1,2}|[a-z]|[ivx]{2,5}")
 _UPOS_OF_PENN_PREFIX = {
     **{"VB": "VERB", "MD": "AUX", "NN": "NOUN", "JJ": "ADJ", "RB": "ADV", "WR": "ADV"},
@@ -23,18 +27,30 @@ class Tree:
     """Each word's head and label, and the first and last word of its subtree.
 
     `relations` are the labels without their subtypes. Without a syntactic graph, every word is
-    a root. `words` and `lemmas` are in lower case.
+    a root. `words` and `lemmas` are in lower case. `mentions` are None if none were looked for.
     """
 
-    def __init__(self, sentence: Sentence, language: str | None = None) -> None:
+    def __init__(
+        self,
+        sentence: Sentence,
+        language: str | None = None,
+        mentions: Sequence[Mention] | None = None,
+    ) -> None:
         self.sentence = sentence
-        self.language = language or (sentence.place and sentence.place.language) or ENGLISH
-        # By head word and by whether it is all of "A and B", once entities have been found.
-        self.mentions: dict[tuple[int, bool], Mention] | None = None
+        given = sentence.place and sentence.place.language
+        self.language = sentence.block.language or language or given or ENGLISH
+        self.writing, self.grammar = language_for(self.language)
+        self.lexicon = self.grammar.lexicon
+        self.mentions = mentions
+        self._mentions = {(one.head, one.is_group): one for one in mentions or ()}
         self._shift = shift_to_document(sentence)
         self.words = [token.lower().replace("’", "'") for token in sentence.tokens]
         self.size = size = len(self.words)
         self.upos = sentence.upos or tuple(map(_upos, self.words, sentence.pos or ("",) * size))
+        tags, feats = sentence.pos or ("",) * size, sentence.columns.get("feats") or ("",) * size
+        self.features = list(map(features_of, tags, feats))
+        lemmas = zip(sentence.lemmas or self.words, self.words, strict=True)
+        self.lemmas = [word if lemma == "_" else lemma.lower() for lemma, word in lemmas]
         self._spans = _readable_spans(sentence)
         self.heads = [ROOT] * size
         self.labels = ["root"] * size
@@ -49,7 +65,10 @@ class Tree:
         for mark in self.item_marks:
             self.labels[mark] = "discourse"
         self.relations = [label.partition(":")[0] for label in self.labels]
-        self.first, self.last = first, last = list(range(size)), list(range(size))
+        self._measure(top_down)
+
+    def _measure(self, top_down: list[int]) -> None:
+        self.first, self.last = first, last = list(range(self.size)), list(range(self.size))
         for word in reversed(top_down):
             head = self.heads[word]
             if head != ROOT:
@@ -85,12 +104,23 @@ class Tree:
             top_down += reached
         return top_down
 
-    def mention(self, head: int, is_group: bool = False) -> Mention | None:
-        return self.mentions.get((head, is_group)) if self.mentions else None
+    def move(self, word: int, head: int, label: str) -> None:
+        """Hangs a word from another. If that was below it, it first takes the word's place."""
+        if head != ROOT and self.branch_to(head, word) is not None:
+            self.move(head, self.heads[word], self.labels[word])
+        if self.heads[word] != ROOT:
+            self.children[self.heads[word]].remove(word)
+        if head != ROOT:
+            insort(self.children[head], word)
+        self.heads[word], self.labels[word] = head, label
+        self.relations[word] = label.partition(":")[0]
+        top_down = [one for one in range(self.size) if self.heads[one] == ROOT]
+        for one in top_down:
+            top_down += self.children[one]
+        self._measure(top_down)
 
-    def lemma(self, word: int) -> str:
-        lemmas = self.sentence.lemmas
-        return lemmas[word].lower() if lemmas and lemmas[word] != "_" else self.words[word]
+    def mention(self, head: int, is_group: bool = False) -> Mention | None:
+        return self._mentions.get((head, is_group))
 
     def tag(self, word: int) -> str:
         """The Penn Treebank's tag, if the sentence has such tags."""
@@ -104,17 +134,16 @@ class Tree:
                 found.append(child)
         return found
 
-    def particles(self, verb: int) -> list[int]:
-        return [child for child in self.children[verb] if self.labels[child] == "compound:prt"]
+    def labelled(self, word: int, *labels: str) -> list[int]:
+        return [child for child in self.children[word] if self.labels[child] in labels]
+
+    def words_under(self, word: int, *relations: str) -> list[str]:
+        return [self.words[one] for one in self.children[word] if self.relations[one] in relations]
 
     def is_set_off(self, word: int) -> bool:
         """Whether a comma or a bracket opens its phrase."""
         start = self.first[word]
-        return not {",", "("}.isdisjoint(self.words[max(0, start - 1) : start + 1])
-
-    def first_verb(self, head: int) -> int:
-        """A clause's first auxiliary or copula, or else its head."""
-        return (self.dependents(head, "aux", "cop") or [head])[0]
+        return self.words[start] in _ASIDE or (start > 0 and self.words[start - 1] in _ASIDE)
 
     def clause_head(self, word: int) -> int:
         """The word that a predicate's subject hangs from: for a copula, its complement."""

@@ -149,12 +149,15 @@ class Parser:
                 on_error=on_error,
             )
         ]
+        if finds_facts and len(languages := self._backend.languages or ()) > 1:
+            chain.append(steps.NoticeSwitches(languages))
         if finds_facts:
             # Its windows are of nearly one length, so it need not look far ahead to sort them.
             words, threads, batches = self._batching
             batching = Batching(2 * words, threads, max(1, batches // 8))
-            coreference = None if is_a_corpus else self._coreference
-            chain.append(steps.FindFacts(coreference, batching, self._backend.languages or ()))
+            if self._coreference is not None and not is_a_corpus:
+                chain.append(steps.FindEntities(self._coreference, batching))
+            chain.append(steps.FindFacts())
         if added or self._min_confidence:
             chain.append(steps.KeepWanted(added, self._min_confidence))
         return chain

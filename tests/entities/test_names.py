@@ -5,8 +5,7 @@ import tracemalloc
 import pytest
 
 from ips_allennlp.documents import Reading, Shard, numbered, read_documents
-from ips_allennlp.entities import Resolver, WindowMaker
-from ips_allennlp.languages.en import references
+from ips_allennlp.entities import Resolver, WindowMaker, references
 from ips_allennlp.propositions import Tree
 from tests.entities.scripted import Scripted, parser_with
 from tests.propositions.made import made
@@ -17,12 +16,8 @@ def names(sentences, *groups):
     trees, resolver = list(map(Tree, map(made, sentences))), Resolver()
     for window in WindowMaker().windows(trees):
         resolver.add(window, *Scripted(*groups).scores([window]))
-    for _ in trees:
-        resolver.settle()
     return [
-        (tree.sentence.tokens[one.head], one.name)
-        for tree in trees
-        for one in tree.mentions.values()
+        (tree.sentence.tokens[one.head], one.name) for tree in trees for one in resolver.settle()
     ]
 
 
@@ -82,8 +77,7 @@ def test_a_repeated_noun_needs_only_to_be_likelier_than_not():
         trees = [Tree(made(f"{word}/NN/nsubj/fell fell/VBD")) for word in (first, second)]
         resolver, (window,) = Resolver(0.9), WindowMaker().windows(trees)
         resolver.add(window, *Scripted("oak tree", odds=1).scores([window]))
-        resolver.settle()
-        return bool(trees[0].mentions)
+        return bool(resolver.settle())
 
     assert is_linked("oak", "oak")
     assert not is_linked("oak", "tree")

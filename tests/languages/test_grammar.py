@@ -3,7 +3,8 @@
 import pytest
 
 from ips_allennlp import Edge, Graph, Sentence
-from ips_allennlp.propositions import FactFinder, Tree, record_of
+from ips_allennlp.facts import FactFinder
+from ips_allennlp.propositions import Tree, record_of
 
 _TAGS = {
     "V": "VERB|Mood=Ind|Tense=Pres|VerbForm=Fin",

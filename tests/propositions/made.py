@@ -5,6 +5,8 @@ from dataclasses import replace
 from ips_allennlp import Edge, Graph, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import ParsedSentence
+from ips_allennlp.facts import FactFinder
+from ips_allennlp.propositions import Tree
 
 _LEMMAS = {
     **dict.fromkeys(("is", "was", "were", "are", "been", "'s"), "be"),
@@ -57,6 +59,10 @@ def made(tree, *predicates):
             {"upos": upos},
         )
     )
+
+
+def propositions_of(sentence):
+    return FactFinder()(Tree(sentence)).propositions
 
 
 def _upos(tag, label=""):

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp import Edge, Graph, InputError, Sentence
-from ips_allennlp.documents import Document, FactWriter
-from ips_allennlp.propositions import propositions_of, triples_of
-from tests.propositions.made import NEVER_PAID, SOLD, made
+from ips_allennlp.documents import Document, FactWriter, ParsedSentence
+from tests.propositions.made import NEVER_PAID, SOLD, made, propositions_of
 
 RELATIVE = (
     "We/PRP/nsubj/spoke spoke/VBD to/IN/case/man the/DT/det/man man/NN/obl/spoke "
@@ -195,7 +194,7 @@ def test_phrases_hold_their_heads_and_never_overlap(sentence):
             for conjunct in argument.conjuncts:
                 assert argument.start <= conjunct.start < conjunct.end <= argument.end
         assert len(set(words)) == len(words)
-    assert all(triple.proposition in propositions for triple in triples_of(sentence))
+    assert all(triple.proposition in propositions for triple in ParsedSentence.of(sentence).triples)
     assert FactWriter("csv").dumps(Document("", [sentence])).count("\r\n") == (
         len(propositions) or 1
     )

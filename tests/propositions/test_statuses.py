@@ -12,9 +12,9 @@ import spacy
 
 import ips_allennlp
 from benchmarks.facts import DATA, examples, missed
-from ips_allennlp.propositions import STATUSES, propositions_of
-from ips_allennlp.propositions.stance import Stance
-from tests.propositions.made import made
+from ips_allennlp.facts.stance import Stance
+from ips_allennlp.propositions import STATUSES
+from tests.propositions.made import made, propositions_of
 
 
 @pytest.fixture(scope="module")

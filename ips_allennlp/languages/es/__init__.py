@@ -1,7 +1,9 @@
 """Spanish."""
 
-from ips_allennlp.languages import Language
-from ips_allennlp.languages.es._grammar import GRAMMAR
-from ips_allennlp.languages.es._writing import WRITING
+from pathlib import Path
 
-LANGUAGE = Language(WRITING, GRAMMAR)
+from ips_allennlp.languages import Language
+from ips_allennlp.languages.es._writing import WRITING
+from ips_allennlp.languages.universal import UniversalGrammar
+
+LANGUAGE = Language(WRITING, UniversalGrammar(Path(__file__).with_name("lexicon.tsv")))

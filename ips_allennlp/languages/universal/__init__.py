@@ -1,9 +1,19 @@
-"""Facts from Universal Dependencies' relations and features, and a language's few lists.
-
-A word's tag is its UPOS and then its features, as in `VERB|Mood=Ind|Tense=Past|VerbForm=Fin`.
-"""
+"""What all languages share: the classes of their words, and the default wording of a triple."""
 
 from ips_allennlp.languages.universal._grammar import UniversalGrammar
-from ips_allennlp.languages.universal._lists import ABILITY, DUTY, FUTURE, GUESS, PERMISSION
+from ips_allennlp.languages.universal._lexicon import CLASSES_PATH, Lexicon, Words
 
-__all__ = ["ABILITY", "DUTY", "FUTURE", "GUESS", "PERMISSION", "UniversalGrammar"]
+# The values of the class `modals`, for a grammar that is given its words in Python.
+ABILITY, DUTY, FUTURE, GUESS, PERMISSION = "ability", "duty", "future", "guess", "permission"
+
+__all__ = [
+    "ABILITY",
+    "CLASSES_PATH",
+    "DUTY",
+    "FUTURE",
+    "GUESS",
+    "PERMISSION",
+    "Lexicon",
+    "UniversalGrammar",
+    "Words",
+]

@@ -1,53 +1,42 @@
-"""The steps from a sentence's graphs to its propositions and triples."""
+"""A language's words, and the hooks through which it words a triple."""
 
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
 
-from msgspec.structs import replace
-
-from ips_allennlp.core.graph import ROLES
-from ips_allennlp.languages.universal._clauses import Clause
-from ips_allennlp.languages.universal._lists import Lists
-from ips_allennlp.languages.universal._statuses import Statuses
-from ips_allennlp.languages.universal._triples import triples_of
-from ips_allennlp.propositions import AUXILIARY, VERB, Finder, Found, Tree, Triple
-from ips_allennlp.propositions.building import Wording, predicates_in, proposition_of
-from ips_allennlp.propositions.completion import completed
-from ips_allennlp.propositions.slots import with_nouns
+from ips_allennlp.languages.universal._lexicon import Lexicon
 
 
-class UniversalGrammar(Lists):
+class UniversalGrammar:
+    """Its words come from a `lexicon.tsv`, or from an argument for each class, or from both.
+
+    It keeps the sentence's own words. One that `rewords` overrides the methods. It then gets
+    active triples, triples from nouns, and no status in brackets where the relation shows it.
+    """
+
+    rewords = False
+
+    def __init__(self, path: Path | None = None, /, **classes: Iterable[str]) -> None:
+        self._path, self._classes = path, classes
+
     @cached_property
-    def negative_words(self) -> frozenset[str]:
-        return self.negations | self.negative_pronouns | self.privatives
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self._path, self._classes)
 
-    def finder(self) -> Finder:
-        return self._find
+    def active(self, words: list[str], lemma: str, is_singular: bool) -> list[str]:
+        """A passive verb group, which ends in its participle, for a doer as its subject."""
+        return words
 
-    def _find(self, tree: Tree) -> Found:
-        clause_at = cache(lambda predicate: Clause(tree, predicate, self))
-        statuses, senses = Statuses(tree, self, clause_at), tree.sentence.graphs[ROLES].frames
-        propositions = []
-        triples: list[Triple] = []
-        for predicate, slots in predicates_in(tree):
-            clause = clause_at(predicate)
-            slots = [slot for slot in slots if slot.heads[0] not in clause.particles]
-            slots = completed(tree, clause, predicate, senses.get(predicate), slots)
-            slots = with_nouns(tree, predicate, slots, self.relative_pronouns)
-            text = " ".join(
-                tree.sentence.tokens[word] for word in sorted([predicate, *clause.particles])
-            )
-            context = None if clause.is_auxiliary else statuses.context(clause.head)
-            wording = Wording(
-                text.replace("' ", "'"), clause.lemma, clause.negation, clause.modal, context
-            )
-            proposition = proposition_of(tree, predicate, slots, wording, statuses.of(clause.head))
-            # A modal verb states nothing, and its words are in its infinitive's triple.
-            for word in tree.dependents(predicate, "xcomp", "ccomp", "csubj"):
-                if predicate in clause_at(word).chain[1:]:
-                    status = statuses.of(word).status
-                    proposition = replace(proposition, kind=AUXILIARY, status=status)
-            propositions.append(proposition)
-            if proposition.kind == VERB and tree.relations[predicate] != "amod":
-                triples += triples_of(tree, clause, proposition, self)
-        distinct = {(one.subject, one.relation, one.object, one.further): one for one in triples}
-        return tuple(propositions), tuple(distinct.values())
+    def denied(self, words: list[str], lemma: str, tag: str, is_auxiliary: bool) -> list[str]:
+        """A verb group with a negation. The other arguments describe its first word."""
+        return words
+
+    def joined(self, words: list[str]) -> str:
+        return " ".join(words).replace("' ", "'")
+
+    def present(self, lemma: str, is_singular: bool) -> str:
+        """A verb in the third person of the present tense."""
+        return lemma
+
+    def copula(self, is_singular: bool, is_past: bool = False) -> str:
+        return ""

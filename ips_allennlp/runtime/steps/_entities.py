@@ -1,13 +1,14 @@
-"""Gives the trees of each English document their mentions."""
+"""Finds the mentions of each English document's entities."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ips_allennlp.core.graph import SYNTAX, Sentence
 from ips_allennlp.documents import Document
 from ips_allennlp.entities import Resolver, Scores, Window, WindowMaker, WindowScorer
-from ips_allennlp.propositions import Tree
+from ips_allennlp.propositions import Facts, Tree
 from ips_allennlp.runtime._windows import Batching, in_batches
 from ips_allennlp.text import ENGLISH
 
@@ -16,40 +17,49 @@ _WORDS_AHEAD = 3_000
 
 
 class Trees(NamedTuple):
+    """A part, with the trees of its English sentences by their place in it."""
+
     part: Document
-    trees: list[Tree]
-
-    @property
-    def resolvable(self) -> list[Tree]:
-        """A model that reads English trees knows no other language."""
-        own = (tree for tree in self.trees if tree.size and tree.language == ENGLISH)
-        return [
-            tree
-            for tree in own
-            if tree.sentence.graphs.get(SYNTAX) and tree.sentence.graphs[SYNTAX].tops
-        ]
+    trees: dict[int, Tree]
 
 
-def with_mentions(
-    parts: Iterable[Trees], scorer: WindowScorer, batching: Batching
-) -> Iterator[Trees]:
-    held: deque[Trees] = deque()
-    resolver, words = Resolver(), 0
-    for own, scored in _scored(parts, scorer, batching):
-        for window, scores in scored:
-            resolver.add(window, scores)
-        held.append(own)
-        words += _size(own)
-        while held and (not own.part.is_continued or words - _size(held[0]) >= _WORDS_AHEAD):
-            words -= _size(first := held.popleft())
-            for _ in first.resolvable:
-                resolver.settle()
-            yield first
-        resolver = resolver if own.part.is_continued else Resolver()
+@dataclass(frozen=True)
+class FindEntities:
+    """Gives each English sentence facts that so far have only its mentions."""
+
+    scorer: WindowScorer
+    batching: Batching
+    needs = (SYNTAX,)
+    gives = ("entities",)
+
+    def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
+        held: deque[Trees] = deque()
+        resolver, words = Resolver(), 0
+        for own, scored in _scored(map(_with_trees, parts), self.scorer, self.batching):
+            for window, scores in scored:
+                resolver.add(window, scores)
+            held.append(own)
+            words += _size(own)
+            while held and (not own.part.is_continued or words - _size(held[0]) >= _WORDS_AHEAD):
+                words -= _size(first := held.popleft())
+                sentences = list(first.part)
+                for place in first.trees:
+                    sentences[place] = replace(
+                        sentences[place], facts=Facts((), (), resolver.settle())
+                    )
+                yield replace(first.part, sentences=sentences)
+            resolver = resolver if own.part.is_continued else Resolver()
+
+
+def _with_trees(part: Document) -> Trees:
+    """A model that reads English trees knows no other language."""
+    parsed = (at for at, one in enumerate(part) if SYNTAX in one.graphs and one.graphs[SYNTAX].tops)
+    trees = ((at, Tree(part[at], part.language)) for at in parsed)
+    return Trees(part, {at: tree for at, tree in trees if tree.language == ENGLISH})
 
 
 def _size(own: Trees) -> int:
-    return sum(tree.size + 1 for tree in own.trees) + 1
+    return sum(len(one.tokens) + 1 for one in own.part) + 1
 
 
 def _scored(
@@ -61,7 +71,7 @@ def _scored(
     def windows() -> Iterator[Window]:
         maker = WindowMaker()
         for own in parts:
-            found = list(maker.windows(own.resolvable))
+            found = list(maker.windows(list(own.trees.values())))
             waiting.append((own, found))
             # Every part sends something through, so that `waiting` stays short.
             yield from found or maker.windows([Tree(Sentence())])

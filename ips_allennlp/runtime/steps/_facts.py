@@ -5,51 +5,23 @@ from dataclasses import dataclass, replace
 
 from ips_allennlp.core.graph import ROLES, Edge, Graph
 from ips_allennlp.documents import Document, ParsedSentence
-from ips_allennlp.entities import WindowScorer
-from ips_allennlp.propositions import FactFinder, Tree, is_negation
-from ips_allennlp.runtime._windows import Batching
-from ips_allennlp.runtime.decoding import has_universal_tags
-from ips_allennlp.runtime.steps._entities import Trees, with_mentions
+from ips_allennlp.facts import FactFinder, is_negation
 from ips_allennlp.runtime.steps._step import PROPOSITIONS
-from ips_allennlp.text import ENGLISH, language_of
+from ips_allennlp.text import ENGLISH
 
 
-@dataclass(frozen=True)
 class FindFacts:
-    """With `coreference` it finds entities too. `languages` are the model's."""
-
-    coreference: WindowScorer | None
-    batching: Batching
-    languages: tuple[str, ...]
     needs = (ROLES,)
     gives = (PROPOSITIONS,)
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         find = FactFinder()
-        stream: Iterable[Trees] = (
-            Trees(part, [Tree(one, self._language(one, part.language)) for one in part])
-            for part in parts
-        )
-        if self.coreference is not None:
-            stream = with_mentions(stream, self.coreference, self.batching)
-        for part, trees in stream:
+        for part in parts:
             sentences = [
-                replace(one, facts=find(tree)) if ROLES in one.graphs else one
-                for one, tree in zip(part, trees, strict=True)
+                one.with_facts(find, part.language) if ROLES in one.graphs else one for one in part
             ]
             find = find if part.is_continued else FactFinder()
             yield replace(part, sentences=sentences)
-
-    def _language(self, sentence: ParsedSentence, language: str | None) -> str | None:
-        """A model of several languages shows by its tags that a sentence is not its document's."""
-        if len(self.languages) < 2 or not (sentence.pos and sentence.upos):
-            return language
-        is_foreign = has_universal_tags(sentence.pos, sentence.upos)
-        if is_foreign == ((language or ENGLISH) != ENGLISH):
-            return language
-        others = [code for code in self.languages if code != ENGLISH or not is_foreign]
-        found = language_of(sentence.tokens, others)
-        return found if found in others else language
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,8 @@
+"""The one engine that gives a parsed sentence's predicates their statuses and triples.
+
+Its rules name classes of words, and each language's `lexicon.tsv` has the words.
+"""
+
+from ips_allennlp.facts._finding import FactFinder, is_negation
+
+__all__ = ["FactFinder", "is_negation"]

@@ -1,0 +1,122 @@
+"""From one sentence's graphs to all that they say: its propositions and their triples."""
+
+import logging
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge
+from ips_allennlp.facts.clause import Clause, Clauses
+from ips_allennlp.facts.phrases import particles_of
+from ips_allennlp.facts.repair import repair
+from ips_allennlp.facts.status import Settings, context_of, stance_of
+from ips_allennlp.facts.triples import Statement, triples_in
+from ips_allennlp.languages import language_for
+from ips_allennlp.propositions import AUXILIARY, Facts, Tree
+from ips_allennlp.propositions.building import Wording, predicates_in, proposition_of
+from ips_allennlp.propositions.completion import completed
+from ips_allennlp.propositions.slots import Slot, with_nouns
+from ips_allennlp.propositions.statuses import DENIED
+
+logger = logging.getLogger(__name__)
+
+
+class FactFinder:
+    """Takes one document's sentences in order, since each may bear on the next.
+
+    Phrases come from the model's own head, or from the `syntax` graph, or else from `enhanced`.
+    Without any, an argument is its head word alone.
+    """
+
+    def __init__(self) -> None:
+        self._settings = Settings()
+
+    def __call__(self, tree: Tree) -> Facts:
+        sentence = tree.sentence
+        mentions = None if tree.mentions is None else tuple(tree.mentions)
+        if not sentence.tokens:
+            return Facts((), (), mentions, tree.language)
+        if ROLES not in sentence.graphs:
+            has = f"only {', '.join(sentence.graphs)}" if sentence.graphs else "no graphs"
+            raise sentence.error(
+                f"propositions need the task '{ROLES}', and this sentence has {has}"
+            )
+        if SYNTAX not in sentence.graphs and ENHANCED not in sentence.graphs:
+            _warn_of_missing_tree()
+        repair(tree)
+        clauses = Clauses(tree, self._settings.at(tree))
+        found = [_with_slots(clauses, *one) for one in predicates_in(tree)]
+        statements = [_statement(*one) for one in found]
+        triples = triples_in(clauses, statements)
+        self._settings.passed(tree)
+        clauses.release()
+        return Facts(
+            tuple([one.proposition for one in statements]), triples, mentions, tree.language
+        )
+
+
+def _with_slots(
+    clauses: Clauses, predicate: int, slots: list[Slot]
+) -> tuple[Clause, int, list[Slot]]:
+    tree = clauses.tree
+    # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
+    verb = next((slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"), predicate)
+    clause = clauses[tree.clause_head(verb)]
+    if tree.relations[predicate] == "aux":
+        return clause, predicate, slots
+    if tree.relations[verb] == "cop":
+        slots = [
+            one for one in slots if one.role != "ARGM-NEG" or not tree.is_hyphenated(one.heads[0])
+        ]
+    if not tree.grammar.rewords:
+        particles = particles_of(tree, predicate)
+        slots = [slot for slot in slots if slot.heads[0] not in particles]
+    slots = completed(tree, clause, predicate, clauses.senses.get(predicate), slots)
+    slots = with_nouns(tree, predicate, slots, tree.lexicon.relative_pronouns)
+    clause.slots = clause.slots + slots
+    return clause, predicate, slots
+
+
+def _statement(clause: Clause, predicate: int, slots: list[Slot]) -> Statement:
+    tree, stance = clause.tree, stance_of(clause)
+    negation = modal = context = None
+    if tree.relations[predicate] != "aux":
+        negation, modal = clause.negation, " ".join([name for _, name in clause.modals]) or None
+        context = None if clause.upos == "NOUN" and predicate == clause.head else context_of(clause)
+    # In "is never-used", the clause holds and the use does not.
+    is_compound = predicate != clause.predicate and tree.is_hyphenated(predicate - 2)
+    if is_compound and tree.words[predicate - 2] in clause.lexicon.negations and stance.holds:
+        negation, stance = tree.words[predicate - 2], stance.to(DENIED)
+    # A modal verb states nothing, and its words are in its infinitive's triple.
+    below = (clause.clauses[one] for one in tree.dependents(predicate, "xcomp", "ccomp", "csubj"))
+    completion = next((one for one in below if one.modal_verb is clause), None)
+    stance = stance_of(completion) if completion else stance
+    marked = [slot.heads[0] for slot in slots if slot.role == "C-V"]
+    text, lemma = tree.sentence.tokens[predicate], tree.lemmas[predicate]
+    if particles := particles_of(tree, predicate, marked):
+        text = tree.grammar.joined(
+            [tree.sentence.tokens[one] for one in sorted([predicate, *particles])]
+        )
+        lemma = " ".join([lemma, *(tree.words[one] for one in particles if tree.grammar.rewords)])
+    wording = Wording(
+        text, lemma, negation, modal, context, stance.status, stance.source, None, stance.reasons
+    )
+    proposition = proposition_of(tree, predicate, slots, wording)
+    return Statement(
+        replace(proposition, kind=AUXILIARY) if completion else proposition, clause, stance
+    )
+
+
+def is_negation(edge: Edge, tokens: Sequence[str], language: str) -> bool:
+    """Whether an edge of any task denies something, by its label or by a word at either end."""
+    ends = (tokens[word].lower().replace("’", "'") for word in edge[:2])
+    negative_words = language_for(language).grammar.lexicon.negative_words
+    return not negative_words.isdisjoint(ends) or edge.label.lower().endswith("neg")
+
+
+@cache
+def _warn_of_missing_tree() -> None:
+    logger.warning(
+        "arguments are single words, since phrases need the task '%s' or '%s'", SYNTAX, ENHANCED
+    )

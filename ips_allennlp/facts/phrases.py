@@ -1,0 +1,111 @@
+"""Questions about a phrase, which both the rules of statuses and those of triples ask."""
+
+from collections.abc import Sequence
+
+from ips_allennlp.core.graph import ROLES
+from ips_allennlp.propositions.features import REFLEXIVE
+from ips_allennlp.propositions.spans import trimmed
+from ips_allennlp.propositions.tree import Tree
+
+NOUNS = ("NOUN", "PROPN")
+_OPENING = ("mark", "case", "advmod", "fixed", "cc")
+_LONGEST_MARKER = 4
+
+
+def marker_of(tree: Tree, head: int) -> str:
+    """The words that open a clause or a phrase, such as "if" or "instead of"; not "that"."""
+    words, lexicon, start = tree.words, tree.lexicon, tree.first[head]
+    while start < head and tree.upos[start] in ("PUNCT", "CCONJ"):
+        start += 1
+    if words[start] in lexicon.phrase_starts:
+        for end in range(start + _LONGEST_MARKER, start + 1, -1):
+            if (phrase := " ".join(words[start:end])) in lexicon.phrases:
+                branch = tree.branch_to(start, head)
+                if branch is None or tree.relations[branch] in _OPENING:
+                    return phrase
+    found: list[str] = []
+    for word in tree.children[head]:
+        if word > head:
+            break
+        relation = tree.relations[word]
+        is_linking = words[word] in lexicon.linking_adverbs or words[word] in lexicon.privatives
+        if relation in ("mark", "case") or (is_linking and relation in _OPENING):
+            for one in (word, *tree.dependents(word, "fixed")):
+                is_a_tail = found and words[one] in lexicon.tails
+                if not (is_a_tail or words[one] in lexicon.complementizers):
+                    found.append(words[one])
+    return " ".join(found)
+
+
+def is_negative(tree: Tree, word: int) -> bool:
+    """A compound such as "no-fault" or "not-for-profit" names a kind of thing, and denies none."""
+    if tree.words[word] not in tree.lexicon.negative_words:
+        return False
+    whole = "".join(tree.words[word : word + 3])
+    return not tree.is_hyphenated(word) or whole in tree.lexicon.negative_pronouns
+
+
+def determiner(tree: Tree, noun: int) -> str:
+    for word in tree.dependents(noun, "det"):
+        if not tree.is_hyphenated(word) or is_negative(tree, word):
+            return tree.words[word]
+    return ""
+
+
+def is_definite(tree: Tree, noun: int) -> bool:
+    is_one = determiner(tree, noun) in tree.lexicon.definite or tree.upos[noun] in ("PROPN", "PRON")
+    return is_one or bool(tree.labelled(noun, "nmod:poss"))
+
+
+def spelled(tree: Tree, word: int) -> str:
+    """A word of a verb group, in lower case and without contraction."""
+    own, in_full = tree.words[word], tree.lexicon.in_full
+    return in_full.get(f"{own}={tree.lemmas[word]}") or in_full.get(own, own)
+
+
+def particles_of(tree: Tree, verb: int, marked: Sequence[int] = ()) -> list[int]:
+    """The "up" of "picked it up", by the tree, the sense `pick_up.04` or the `marked` role C-V.
+
+    A reflexive pronoun that is a part of the verb counts too.
+    """
+    found = [
+        word
+        for word in tree.children[verb]
+        if tree.labels[word] in ("compound:prt", "expl:pv")
+        or (tree.labels[word] == "expl" and _is_reflexive(tree, word))
+    ]
+    if found or not tree.grammar.rewords:
+        return found
+    for particle in (
+        tree.sentence.graphs[ROLES].frames.get(verb, "").partition(".")[0].split("_")[1:]
+    ):
+        word = (found or [verb])[-1] + 1
+        if tree.words[word : word + 1] == [particle] and tree.relations[word] != "case":
+            found.append(word)
+    return found or [word for word in marked if word > verb]
+
+
+def _is_reflexive(tree: Tree, word: int) -> bool:
+    return REFLEXIVE in tree.features[word] or tree.words[word] in tree.lexicon.reflexives
+
+
+def past_title(tree: Tree, head: int) -> int:
+    """The roles may have a title as a phrase's head, where the tree has the name."""
+    return tree.heads[head] if tree.labels[head] == "nmod:desc" else head
+
+
+def noun_span(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
+    """A noun's phrase without its preposition, and without the part that holds `avoiding`."""
+    start, end = tree.first[noun], tree.last[noun] + 1
+    if (branch := tree.branch_to(avoiding, noun)) is not None:
+        start, end = (start, tree.first[branch]) if branch > noun else (tree.last[branch] + 1, end)
+    for word in tree.dependents(noun, "nsubj", "cop", "aux", "mark", "case", "cc"):
+        start, end = (
+            (max(start, tree.last[word] + 1), end) if word < noun else (start, min(end, word))
+        )
+    return tidied(tree, start, end, noun)
+
+
+def tidied(tree: Tree, start: int, end: int, head: int) -> tuple[int, int]:
+    start, end = min(start, head), max(end, head + 1)
+    return trimmed(tree, start, end, start, end, head, head)

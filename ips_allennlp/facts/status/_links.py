@@ -1,0 +1,278 @@
+"""The rules for a clause that stands alone, or hangs from another. No link known, no fact."""
+
+from ips_allennlp.facts import signatures as s
+from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.stance import STATED, Stance
+from ips_allennlp.facts.status import _shapes as shapes
+from ips_allennlp.facts.status._embedding import completes, embedded, signature_for, unspoken
+from ips_allennlp.facts.status._modifiers import modified
+from ips_allennlp.facts.status._rules import Action, Rule, Table, always, apart, just, within
+from ips_allennlp.facts.status._sources import owner
+from ips_allennlp.propositions.features import GERUND, INFINITIVE, MODAL, PARTICIPLE
+from ips_allennlp.propositions.statuses import (
+    ASKED,
+    CONDITIONAL,
+    DENIED,
+    FACT,
+    FORBIDDEN,
+    PLANNED,
+    POSSIBLE,
+    REQUIRED,
+)
+
+RULES = (REQUIRED, FORBIDDEN, CONDITIONAL)
+
+
+def governing_words(c: Clause) -> str:
+    return f"{c.tree.words[c.parent.head]} {c.marker}".rstrip()
+
+
+def _is_listed(c: Clause) -> bool:
+    """After "must not:" a marked item is no statement, however it was parsed."""
+    lead_in = c.clauses.setting.lead_in
+    if lead_in is None or not c.is_clause:
+        return False
+    return bool(lead_in.subject and min(c.tree.item_marks, default=2) < 2) or shapes.is_item(c)
+
+
+def _listed(c: Clause) -> Stance:
+    lead_in = c.clauses.setting.lead_in
+    return lead_in.stance if lead_in else STATED
+
+
+def _alone(status: str) -> Action:
+    """Under "on these conditions:", an item with "must" is a duty, and supposes nothing."""
+
+    def gives(c: Clause) -> Stance:
+        lead_in = c.clauses.setting.lead_in
+        is_free = lead_in is None or (lead_in.has_terms and MODAL in c.features)
+        return (STATED if is_free or not lead_in else lead_in.frame).to(status)
+
+    return gives
+
+
+def _is_bare_infinitive(c: Clause) -> bool:
+    return c.is_clause and c.marker in c.lexicon.infinitive_markers and not c.is_finite
+
+
+def _is_heading(c: Clause) -> bool:
+    """A gerund alone only names a topic: "Changing the filter"."""
+    return c.is_root and GERUND in c.form and c.first == c.head and not c.subjects
+
+
+MAIN = Table(
+    lambda c: c.marker,
+    Rule("question", shapes.is_question, just(ASKED)),
+    Rule("condition alone", lambda c: c.marker and shapes.is_condition(c), just(CONDITIONAL)),
+    Rule("item of a list", _is_listed, _listed),
+    Rule("headline's plan", lambda c: _is_bare_infinitive(c) and c.subjects, _alone(PLANNED)),
+    Rule("heading", lambda c: _is_bare_infinitive(c) or _is_heading(c), _alone(POSSIBLE)),
+    Rule("order", shapes.is_order, _alone(REQUIRED)),
+    Rule("statement", always, _alone(FACT)),
+)
+
+
+def _is_whole(c: Clause) -> bool:
+    return c.is_finite or c.parent.is_root
+
+
+def _is_beside_a_noun(c: Clause) -> bool:
+    return not c.parent.is_clause and (c.holder is c.parent or (_is_whole(c) and bool(c.subjects)))
+
+
+def _is_in_a_phrase(c: Clause) -> bool:
+    return not c.parent.is_clause and not _is_whole(c) and GERUND not in c.form
+
+
+def _is_introduced(c: Clause) -> bool:
+    """Whether it is the "we won" of "she said: we won"."""
+    first = c.parent
+    is_complete = first.parts["ccomp"] or first.parts["obj"] or first.parts["xcomp"]
+    is_told = first.lemma in c.lexicon.finite and not is_complete and first.stance.holds
+    return is_told and c.relation != "conj" and bool(c.subjects)
+
+
+def _introduced(c: Clause) -> Stance:
+    return embedded(s.signature_in(c.lexicon.finite, c.parent.lemma), c.parent)
+
+
+def _shares_a_frame(c: Clause) -> bool:
+    first = c.parent
+    if not first.is_root or (c.leans_on is not None and c.helpers != c.own_helpers):
+        return True
+    return not c.subjects and (
+        (c.relation == "conj" and bool(first.subjects)) or not shapes.is_order(c)
+    )
+
+
+def _second(c: Clause) -> Stance:
+    """An order or a question reaches no other clause, but a condition before both does."""
+    is_joined = c.relation == "conj" or shapes.is_order(c)
+    before = modified(c.parent, before=c.parent.head) if is_joined else STATED
+    return c.clauses.setting.frame.then(before).then(MAIN(c))
+
+
+BESIDE = Table(
+    lambda c: " ".join(c.tree.words_under(c.head, "cc")),
+    Rule("clause beside a noun", _is_beside_a_noun, lambda c: c.holder.frame.then(MAIN(c))),
+    Rule("verb among nouns", _is_in_a_phrase, within(POSSIBLE)),
+    Rule("clause among nouns", lambda c: not c.parent.is_clause, within()),
+    Rule("introduced clause", _is_introduced, _introduced),
+    Rule("conjunct", _shares_a_frame, lambda c: c.parent.frame),
+    Rule("second clause", always, _second),
+)
+
+
+def _is_of_the_subject(c: Clause) -> bool:
+    """In "the plan is to sell", it is the subject that says what the clause is."""
+    return (
+        c.relation == "ccomp"
+        and c.parent.lemma in c.lexicon.copulas
+        and bool(c.parent.parts["nsubj"])
+    )
+
+
+def _of_the_subject(c: Clause) -> Stance:
+    noun = (c.parent.parts["nsubj"] or [c.parent.head])[0]
+    return unspoken(signature_for(c.clauses[noun], c), c.holder.stance, owner(c.tree, noun))
+
+
+def _is_pointed_to(c: Clause) -> bool:
+    """An order such as "note that" only points to its clause."""
+    verb = c.parent
+    reminds = verb.lemma in c.lexicon.reminding or verb.has_word("obl", "minds")
+    return reminds and c.is_finite and verb.stance.status in RULES[:2] and shapes.is_order(verb)
+
+
+def _is_performed(c: Clause) -> bool:
+    """Whether the author does it by writing it, as in "I must say" or "we wish to thank"."""
+    verb = top = c.parent
+    if verb.lemma not in c.lexicon.performed or verb.stance.status not in (REQUIRED, POSSIBLE):
+        return False
+    while top.relation == "xcomp" and not top.parent.parts["obj"]:
+        top = top.parent
+    is_over = top.is_past or len(top.parts["aux"]) > 1
+    is_own = top.relation in ("root", "conj", "parataxis")
+    return is_own and not is_over and top.has_word("nsubj", "authors")
+
+
+def _performed(c: Clause) -> Stance:
+    return unspoken(signature_for(c.parent, c), c.parent.frame.reported())
+
+
+def is_taken_as_past(c: Clause) -> bool:
+    """Whether or not anyone will ask "how she left", she left."""
+    is_asked = c.is_past and shapes.is_asking(c) and c.holder.stance.status not in RULES
+    return is_asked and signature_for(c.parent, c) == s.FACTIVE
+
+
+def _is_a_law(c: Clause) -> bool:
+    """Whether it is what comes of doing something, as in "heating it makes it melt"."""
+    verb = c.parent
+    has_gerund = any(GERUND in c.tree.features[word] for word in verb.parts["csubj"])
+    return has_gerund and not verb.is_past and signature_for(verb, c).affirmed == FACT
+
+
+def _complement(c: Clause) -> Stance:
+    stance = embedded(signature_for(c.parent, c), c.parent)
+    return stance.to(REQUIRED) if c.relation == "ccomp" and shapes.is_order(c) else stance
+
+
+COMPLEMENTS = Table(
+    governing_words,
+    Rule("modal verb", lambda c: c.modal_verb is c.parent, lambda c: c.parent.frame),
+    Rule("subject's content", _is_of_the_subject, _of_the_subject),
+    Rule("reminder", _is_pointed_to, apart()),
+    Rule("said in the saying", _is_performed, _performed),
+    Rule("past question", is_taken_as_past, apart()),
+    Rule("general law", _is_a_law, within(CONDITIONAL)),
+    Rule("complement", always, _complement),
+)
+
+
+def _is_extraposed(c: Clause) -> bool:
+    """ "Fears grew that it leaks" has only a "that", and is no result as in "so tired that"."""
+    before = c.tree.words[c.tree.first[c.parent.head] : c.head]
+    has_that = not c.marker and c.has_word("mark", "complementizers")
+    return has_that and not c.lexicon.degrees.any_of(before)
+
+
+def _privative(c: Clause) -> Stance:
+    outer = c.holder.stance
+    return outer.to(POSSIBLE) if outer.status == DENIED else outer
+
+
+def _is_cut_short(c: Clause) -> bool:
+    is_later = c.marker in c.lexicon.later and c.holder.stance.holds
+    return is_later and c.parent.lemma in c.lexicon.cutting_short
+
+
+def _is_given(c: Clause) -> bool:
+    is_apart = c.holder.stance.holds or c.is_past or MODAL in c.features
+    is_one = c.is_finite and c.marker in c.lexicon.givens
+    return is_one and (is_apart or c.marker not in c.lexicon.at_once)
+
+
+def _is_told(c: Clause) -> bool:
+    """A past time, or a result."""
+    is_loose = (not c.marker or c.marker in c.lexicon.results) and c.holder.stance.holds
+    return c.is_finite and (is_loose or (c.is_past and c.marker in c.lexicon.times))
+
+
+def _told(c: Clause) -> Stance:
+    outer = c.holder.stance
+    return outer if outer.status == CONDITIONAL else outer.reported()
+
+
+def _is_any_time(c: Clause) -> bool:
+    return c.is_finite and c.marker in c.lexicon.times and c.holder.stance.status != ASKED
+
+
+def _is_purpose(c: Clause) -> bool:
+    is_one = c.marker in c.lexicon.purposes and GERUND not in c.form
+    return is_one and c.holder.stance.holds and not (c.is_finite and c.is_past)
+
+
+def _is_outcome(c: Clause) -> bool:
+    """Whether an infinitive says what came next, as in "she ran, only to miss it"."""
+    words, start = c.tree.words, c.tree.first[c.head]
+    start += words[start] == ","
+    is_one = words[start - 1] == "," and " ".join(words[start : start + 2]) in c.lexicon.outcomes
+    return is_one and _is_purpose(c)
+
+
+def _is_alongside(c: Clause) -> bool:
+    is_before = c.parent.is_past and c.marker in c.lexicon.later
+    is_loose = not c.marker and INFINITIVE not in c.form
+    is_one = is_loose or is_before or c.marker in c.lexicon.alongside
+    return is_one and not c.is_finite and c.holder.stance.holds
+
+
+def _is_as_done(c: Clause) -> bool:
+    """ "As agreed"."""
+    is_one = c.marker in c.lexicon.tags and PARTICIPLE in c.form and not c.is_finite
+    return is_one and c.holder.stance.status not in RULES
+
+
+ADVERBIALS = Table(
+    lambda c: c.marker,
+    Rule("condition", shapes.is_condition, apart(CONDITIONAL)),
+    Rule("content after the verb", _is_extraposed, _of_the_subject),
+    Rule("without", lambda c: c.marker in c.lexicon.privatives, _privative),
+    Rule("instead", lambda c: c.marker in c.lexicon.in_place_of, apart(DENIED)),
+    Rule("completion", completes, COMPLEMENTS),
+    Rule("cut short", _is_cut_short, within(POSSIBLE)),
+    Rule("given", _is_given, apart()),
+    Rule("past time or result", _is_told, _told),
+    Rule("any time", _is_any_time, apart(CONDITIONAL)),
+    Rule("outcome", _is_outcome, within()),
+    Rule("purpose", _is_purpose, within(PLANNED)),
+    Rule("aim", lambda c: _is_alongside(c) and shapes.may_be_an_aim(c), within(POSSIBLE)),
+    Rule("alongside", _is_alongside, within()),
+    Rule("as done", _is_as_done, apart()),
+    Rule("within a condition", lambda c: c.holder.stance.status == CONDITIONAL, apart(CONDITIONAL)),
+    Rule("unknown adverbial", always, apart(POSSIBLE)),
+)
+OTHERS = Table(
+    governing_words, Rule("unknown link", always, lambda c: c.parent.stance.to(POSSIBLE))
+)

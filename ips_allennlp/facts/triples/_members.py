@@ -1,0 +1,163 @@
+"""The members of a subject or object: each conjunct, where what is said holds of each."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.phrases import marker_of, past_title
+from ips_allennlp.facts.triples._verbless import described
+from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
+from ips_allennlp.propositions.conjuncts import after_markers
+from ips_allennlp.propositions.features import BARE, FINITE, SINGULAR
+from ips_allennlp.propositions.statuses import FORBIDDEN
+from ips_allennlp.propositions.tree import Tree
+
+_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+
+
+class Member(NamedTuple):
+    preposition: str = ""
+    text: str = ""
+    mention: Mention | None = None
+
+
+def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = None) -> str:
+    start = phrase.start if start is None else start
+    if start >= phrase.head:
+        return ""
+    end = after_markers(tree, phrase.head, start)
+    # The preposition of "zum" or "au" cannot be parted from its article.
+    if end == start or tree.is_contracted(end):
+        return ""
+    return " ".join(
+        [tree.words[one] for one in range(start, end) if tree.relations[one] in ("case", "fixed")]
+    )
+
+
+def members_of(tree: Tree, argument: Argument | None, is_parted: bool) -> list[Member]:
+    if argument is None:
+        return [Member()]
+    preposition, start = preposition_of(tree, argument), argument.start
+    if not is_parted:
+        if preposition or (tree.labels[start] == "cc" and tree.upos[argument.head] != "VERB"):
+            start = after_markers(tree, argument.head, start)
+        text = _name_alone(tree, argument.head, start, _end_without_aside(tree, argument))
+        return [Member(preposition, text, tree.mention(argument.head, bool(argument.conjuncts)))]
+    members: list[Member] = []
+    for one in argument.conjuncts:
+        # In "is liable and bears the cost", the second is not what anyone is.
+        if members and not tree.features[one.head].isdisjoint((FINITE, BARE)):
+            continue
+        preposition = (members and preposition_of(tree, one, tree.first[one.head])) or preposition
+        text = _name_alone(tree, one.head, one.start, one.end)
+        members.append(Member(preposition, text, tree.mention(one.head)))
+    return members
+
+
+def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:
+    """A phrase's text, or only its name if its description has a triple of its own."""
+    head = past_title(tree, head)
+    for child in tree.labelled(head, "appos", "nmod:desc"):
+        if (
+            start <= child < end
+            and not tree.dependents(head, "cop")
+            and (pair := described(tree, child))
+        ):
+            first, last = pair[0][1]
+            is_all = start >= tree.first[head] and not tree.dependents(head, "conj")
+            if start <= first and last <= end and (is_all or end <= tree.last[child] + 1):
+                return tree.text(first, last)
+    return tree.text(start, end)
+
+
+def _end_without_aside(tree: Tree, argument: Argument) -> int:
+    """Leaves out the clause of "Acme, which makes pumps", since that has a triple of its own."""
+    for clause in tree.dependents(argument.head, "acl"):
+        comma = tree.first[clause] - (tree.words[tree.first[clause]] != ",")
+        if argument.head < comma < argument.end and tree.words[comma] == ",":
+            return comma
+    return argument.end
+
+
+def holds_of_each(clause: Clause, argument: Argument, proposition: Proposition) -> bool:
+    """It does not in "Kim or Lee left", "between May and June" or "Kim and Lee met"."""
+    tree, lexicon, heads = clause.tree, clause.lexicon, [one.head for one in argument.conjuncts]
+    # The parts of a reported clause are not each reported. Without the list of what subjects do
+    # only together, only an object can be parted.
+    if any(head in clause.parts["ccomp"] for head in heads) or not (
+        lexicon.reciprocal or heads[0] in clause.parts["obj"]
+    ):
+        return False
+    links = [
+        tree.words[one] for one in range(argument.start, argument.end) if tree.heads[one] in heads
+    ]
+    is_choice = lexicon.choices.any_of(links) and not (
+        proposition.negated or proposition.status == FORBIDDEN
+    )
+    if is_choice or lexicon.not_a_list.any_of(links) or _is_one_thing(clause, heads[0], heads[-1]):
+        return False
+    return lexicon.each.any_of(links) or not _is_joint(clause, argument)
+
+
+def _is_one_thing(clause: Clause, first: int, last: int) -> bool:
+    """A name with "and" in it, or two descriptions of one person."""
+    tree, lexicon = clause.tree, clause.lexicon
+    names = [word for word in tree.dependents(first, "appos") if tree.upos[word] == "PROPN"]
+    if tree.labels[first] == "nmod:desc" or (names and names[0] > last):
+        return True
+    shares_article = tree.dependents(first, "det") and not tree.dependents(last, "det")
+    is_titled = tree.labelled(last, "nmod:desc", "compound") or tree.upos[first] == "PROPN"
+    if shares_article and tree.upos[last] == "PROPN" and is_titled:
+        return True
+    is_singular = (
+        SINGULAR in tree.features[clause.first]
+        or tree.words[clause.first] in lexicon.singular_verbs
+    )
+    is_sum = lexicon.sums.any_of(tree.words_under(last, "cc"))
+    return is_sum and is_singular and first < clause.first and tree.relations[first] == "nsubj"
+
+
+def _is_joint(clause: Clause, argument: Argument) -> bool:
+    tree, lexicon, verb = clause.tree, clause.lexicon, clause.predicate
+    words, rest = (
+        [tree.words[one] for one in tree.children[clause.head]],
+        tree.words[verb : tree.last[clause.head] + 1],
+    )
+    if lexicon.together.any_of([*words, *map(" ".join, pairwise(rest))]):
+        return True
+    has_partner = any(marker_of(tree, word) in lexicon.partners for word in clause.parts["obl"])
+    if tree.labels[argument.head] != "nsubj":
+        return clause.is_in(verb, "joining") and not has_partner
+    if clause.head != verb:
+        # Two people are "a couple" or "friends" only together.
+        return clause.upos == "NOUN" or clause.lemma in lexicon.reciprocal
+    return clause.lemma in lexicon.reciprocal and not has_partner and not clause.parts["obj"]
+
+
+def gapped(tree: Tree, object_: Argument, partner: Argument) -> list[tuple[str, str]]:
+    """Each object with its phrase, in "bought Lumio for $4 million and Quillo for $7 million".
+
+    Parsers attach the rest in many ways, so this reads the words: a noun phrase, the same
+    preposition, and another.
+    """
+    words, sums, end = tree.words, tree.lexicon.sums, partner.start
+    while (
+        end < tree.size
+        and tree.upos[end] not in ("VERB", "AUX", "SCONJ")
+        and words[end] not in ".;:!?"
+    ):
+        end += 1
+    cuts = [word for word in range(partner.start, end) if words[word] == "," or words[word] in sums]
+    if not cuts or words[cuts[-1]] not in sums or (end < tree.size and words[end] not in ".;:!?"):
+        return []
+    pairs = [(object_.text, tree.text(partner.start, cuts[0]))]
+    for start, stop in zip((cut + 1 for cut in cuts), [*cuts[1:], end], strict=True):
+        if start == stop:
+            continue
+        if words[partner.start] not in words[start + 1 : stop - 1]:
+            return []
+        middle = words.index(words[partner.start], start + 1, stop)
+        if tree.upos[middle - 1] not in _NOMINAL or tree.upos[start] == "ADP":
+            return []
+        pairs.append((tree.text(start, middle), tree.text(middle, stop)))
+    return pairs if len(pairs) > 1 else []

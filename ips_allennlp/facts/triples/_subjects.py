@@ -1,0 +1,87 @@
+"""Which argument is a triple's subject, and which the sentence gives a verb that has none."""
+
+from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.phrases import marker_of, noun_span
+from ips_allennlp.facts.triples._relations import has_auxiliary, is_reduced
+from ips_allennlp.propositions import Argument
+from ips_allennlp.propositions.building import argument_at
+from ips_allennlp.propositions.features import ASKING
+
+
+def subject_of(clause: Clause, numbered: list[Argument]) -> Argument | None:
+    """The doer; or if there is none, what the sentence is about, as in "the valve leaked"."""
+    tree = clause.tree
+    own = [one for one in numbered if tree.relations[one.head] in ("nsubj", "csubj")]
+    if not tree.grammar.rewords:
+        role = "ARG1" if clause.is_passive else "ARG0"
+        own += (one for one in numbered if one.role == role and tree.heads[one.head] != clause.head)
+        return own[0] if own else None
+    # PropBank's doer in "she took an hour to pack" is the packing, and in "it is stated in
+    # the lease" it is the lease.
+    for doer in numbered[:1]:
+        is_misplaced = clause.is_passive and doer.end > clause.predicate
+        if doer.role == "ARG0" and tree.relations[doer.head] != "advcl" and not is_misplaced:
+            return doer
+    before = [one for one in numbered if one.end <= clause.predicate]
+    # Without an auxiliary, "the parts | replaced" would read as if the parts did it.
+    if clause.is_passive and not has_auxiliary(clause):
+        return before[0] if before and is_reduced(clause) else None
+    return None if clause.has_word("expl", "existential") else next(iter(own + before), None)
+
+
+def understood(clause: Clause, numbered: list[Argument]) -> Argument | None:
+    """Who pays in "Hale sold it to pay", or what hides in "it lay, hiding"."""
+    tree = clause.tree
+    # In "it rained, causing floods", the cause is all of the clause.
+    is_loose = clause.relation == "advcl" and not clause.marker and clause.head > clause.parent.head
+    if (
+        clause.is_passive
+        or clause.parts["expl"]
+        or (is_loose and tree.words[clause.head] in clause.lexicon.resulting)
+    ):
+        return None
+    head = clause.parts["nsubj"][0] if clause.parts["nsubj"] else _controller(clause)
+    if head is None or any(one.start <= head < one.end for one in numbered):
+        return None
+    return argument_at(tree, "ARG0", None, head, noun_span(tree, head, clause.head), 1.0)
+
+
+def _controller(clause: Clause) -> int | None:
+    tree, lexicon = clause.tree, clause.lexicon
+    while not clause.is_root:
+        above = clause.parent
+        if clause.relation == "acl":
+            if not clause.parts["mark"] or (above.is_root and not above.parts["cop"]):
+                return above.head
+            if (owners := tree.labelled(above.head, "nmod:poss")) or above.relation != "obj":
+                return next(iter(owners), None)
+            above = above.parent
+            # Leave to do something is its receiver's.
+            if above.lemma in lexicon.granting:
+                after = (
+                    one for one in above.parts["obl"] if marker_of(tree, one) in lexicon.receiving
+                )
+                return next(iter([*above.parts["iobj"], *after]), None)
+        elif clause.relation == "csubj" and above.parts["expl"]:
+            # "It took the crew a day to mend it."
+            return next(iter(above.parts["iobj"]), None)
+        elif clause.relation not in ("xcomp", "advcl", "conj", "parataxis"):
+            return None
+        objects = tree.dependents(above.head, "iobj", "obj")
+        is_marked = clause.relation != "acl" and clause.has_word("mark", "about_objects")
+        if objects and (clause.relation == "xcomp" or is_marked) and objects[0] < clause.head:
+            return objects[0]
+        if above.parts["nsubj"]:
+            return _doer(above, clause)
+        clause = above
+    return None
+
+
+def _doer(above: Clause, clause: Clause) -> int | None:
+    tree, subject = above.tree, above.parts["nsubj"][0]
+    # In "it was sold to pay a debt", the thing sold pays nothing.
+    is_acted_on = tree.labels[subject] == "nsubj:pass" and clause.relation == "advcl"
+    if is_acted_on and clause.has_word("mark", "infinitive_markers"):
+        return next(iter(tree.labelled(above.head, "obl:agent")), None)
+    is_relative = tree.labels[above.head] == "acl:relcl" and ASKING in tree.features[subject]
+    return above.parent.head if is_relative else subject
