@@ -1,24 +1,18 @@
 """A model card's scores, from words alone."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-
-import numpy
 
 import ips_allennlp
 from benchmarks.measuring import print_table
 from ips_allennlp import Sentence, formats
 from ips_allennlp.runtime import Parser
-from ips_allennlp.scoring import SdpScorer
+from recipes.runs import Recipe
+from recipes.scores import Parses, card_scores, graph_figures
 
 _DATA = Path(__file__).parent / "data"
-_DEV = (
-    ("dm", "redwoods-dm/dm.dev.sdp.gz"),
-    ("enhanced", "ewt-graphs/enhanced.dev.sdp"),
-    ("srl", "ewt-graphs/srl.dev.sdp"),
-    ("syntax", "ud-ewt/en_ewt-ud-dev.conllu.gz"),
-)
+_OWN_SENTENCES = ("everyday", "fragments", "headlines", "questions", "light-verbs")
 # These chose nothing, and did not calibrate the confidence.
 _UNSEEN = (
     ("dm", "deepbank-dm/dm.dev.sdp.gz"),
@@ -52,30 +46,11 @@ def sense_mistakes(parser: Parser, path: Path) -> tuple[int, list[str]]:
     return len(rows), [f"{row[0]} {own}" for row, own in pairs if row[1] not in own]
 
 
-def calibration_error(golds: Sequence[Sentence], parses: Sequence[Sentence], task: str) -> float:
-    """The expected calibration error of edges' confidence, over ten bins of equal width."""
-    pairs = []
-    for gold, parse in zip(golds, parses, strict=True):
-        arcs = {edge[:3] for edge in gold.graph(gold.graph_name(task)).edges}
-        pairs += [(edge.confidence, edge[:3] in arcs) for edge in parse.graph().edges]
-    confidence, is_right = numpy.array(pairs, float).T
-    bins = numpy.nan_to_num(10 * confidence).astype(int).clip(max=9)
-    return float(abs(numpy.bincount(bins, confidence - is_right)).sum() / len(pairs))
-
-
-def score_rows(
-    options: argparse.Namespace, parser: Parser, words: list[tuple[Sentence, Sentence]]
-) -> Iterator[tuple[object, ...]]:
-    for task, name in (one for one in _DEV + _UNSEEN * options.unseen if one[0] in parser.tasks):
-        golds = list(formats.read(options.corpora / name))
-        bare = [Sentence(gold.tokens) for gold in golds]
-        parses, scorer = list(parser.parse_sentences(bare, task, facts=False)), SdpScorer()
-        for pair in zip(golds, parses, strict=True):
-            scorer.add(*pair, task)
-        scores = (100 * scorer.scores()[name] for name in ("LF", "UF"))
-        yield f"`{task}`", name, *scores, f"{calibration_error(golds, parses, task):.3f}"
-        if task == "syntax":
-            words += zip(golds, parses, strict=True)
+def unseen_rows(corpora: Path, parser: Parser) -> Iterator[tuple[object, ...]]:
+    parses = Parses(parser)
+    for task, name in _UNSEEN:
+        figures = graph_figures(list(formats.read(corpora / name)), parses, task)
+        yield name, *(100 * figure for _, figure in figures)
 
 
 def main() -> None:
@@ -86,18 +61,11 @@ def main() -> None:
     arguments.add_argument("--mistakes", action="store_true", help="list our own sentences missed")
     arguments.add_argument("--senses", type=Path, nargs="*", default=[], help="further files")
     options = arguments.parse_args()
-    parser = ips_allennlp.load(options.model)
-    tagged: list[tuple[Sentence, Sentence]] = []
-    header = ["task", "data", "LF", "UF", "calibration error"]
-    print_table(header, score_rows(options, parser, tagged))
-    for column in ("upos", "pos", "lemmas"):
-        gold, found = (
-            [cell for pair in tagged for cell in getattr(pair[side], column) or ()]
-            for side in (0, 1)
-        )
-        if found:
-            print(f"{column} right: {numpy.mean(numpy.array(gold, object) == found):.1%}")
-    results = {f"{name}.tsv": everyday_mistakes(parser, name) for name in ("everyday", "fragments")}
+    parser = ips_allennlp.load(options.model, entities=False)
+    print_table(["on dev", "percent"], card_scores(parser, Recipe(options.corpora)).items())
+    if options.unseen:
+        print_table(["data", "LF", "UF", "calibration error"], unseen_rows(options.corpora, parser))
+    results = {f"{name}.tsv": everyday_mistakes(parser, name) for name in _OWN_SENTENCES}
     for path in (_DATA / "senses.tsv", *options.senses):
         results[f"{path.parent.name}/{path.name}"] = sense_mistakes(parser, path)
     for name, (count, mistakes) in results.items():

@@ -1,7 +1,6 @@
 """The corpora that people labelled, as sentences that each hold all their graphs."""
 
 import gzip
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +10,12 @@ from typing import Any
 from ips_allennlp import entities, formats
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.runtime.decoding import HAPPENED
+from recipes.corpora.gum import DOUBTFULLY_LICENSED
+from recipes.json_lines import read_records
 from recipes.names import read_names, with_names
 
 # Of the votes' mean confidence, from -4 (surely did not happen) to 4.
 _LEAST_CONFIDENCE = 2
-# This document's source may forbid works that derive from it.
-_NOT_OPEN = "GUM_court_carpet"
 
 
 def redwoods(corpora: Path, split: str) -> Iterator[Sentence]:
@@ -28,7 +27,7 @@ def redwoods(corpora: Path, split: str) -> Iterator[Sentence]:
 def gum(corpora: Path, split: str) -> Iterator[Sentence]:
     """Only the trees: its enhanced graphs follow later guidelines than those of EWT here."""
     for tree in formats.read(corpora / f"gum/{split}.conllu.gz"):
-        if (tree.id or "").startswith(_NOT_OPEN):
+        if (tree.id or "").startswith(DOUBTFULLY_LICENSED):
             continue
         own, columns = {SYNTAX: tree.graph(SYNTAX)}, {"upos": tree.columns["upos"]}
         yield Sentence(tree.tokens, tree.lemmas, tree.pos, own, tree.id, columns=columns)
@@ -50,8 +49,7 @@ def ewt_with_phrases(corpora: Path, split: str) -> Iterator[Sentence]:
 
 
 def _by_words(path: Path) -> dict[tuple[str, ...], dict[str, Any]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return {tuple(record["tokens"]): record for record in map(json.loads, lines)}
+    return {tuple(record["tokens"]): record for record in read_records(path)}
 
 
 def _with_phrases(roles: Graph, record: dict[str, Any]) -> Graph:

@@ -5,19 +5,23 @@ from dataclasses import replace
 from itertools import tee
 from pathlib import Path
 
-from ips_allennlp import formats
 from ips_allennlp.core.graph import SYNTAX, Sentence
 from ips_allennlp.core.names import Name
 from ips_allennlp.runtime import Parser
+from recipes.json_lines import read_records
 
 # Only training files mark the last, so it is never scored.
 *SCORED_TYPES, OTHER = TYPES = ("person", "organisation", "place", "other")
 
 
 def read_names(corpora: Path, corpus: str, split: str) -> Iterator[Sentence]:
-    for one in formats.read(corpora / f"names/{corpus}.{split}.jsonl.gz"):
-        names = tuple(name for name in one.names or () if name.type in TYPES)
-        yield Sentence(one.tokens, id=one.id, names=names)
+    """Of names that overlap, as a few in Re-DocRED do, the first and longest stays."""
+    for record in read_records(corpora / f"names/{corpus}.{split}.jsonl.gz"):
+        names: list[Name] = []
+        for one in sorted(record["names"], key=lambda one: (one["start"], -one["end"])):
+            if one["type"] in TYPES and (not names or names[-1].end <= one["start"]):
+                names.append(Name(**one))
+        yield Sentence(tuple(record["tokens"]), id=record.get("id"), names=tuple(names))
 
 
 def with_names(sentences: Iterable[Sentence], named: Iterable[Sentence]) -> Iterator[Sentence]:

@@ -98,7 +98,7 @@ def _moved(graph: Graph, places: Mapping[int, int]) -> Graph:
             for edge in graph.edges
             if edge.source in places and edge.target in places
         ),
-        tuple(places[top] for top in graph.tops),
+        tuple(places[top] for top in graph.tops if top in places),
         {places[word]: frame for word, frame in graph.frames.items() if word in places},
         is_partial=graph.is_partial,
         unknown=frozenset(

@@ -1,24 +1,21 @@
 """The figures of a model's card, from the words of the dev files alone."""
 
-import gzip
-import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 import msgspec
 import numpy
 
 from ips_allennlp import Sentence, formats
 from ips_allennlp.core.graph import SYNTAX
+from ips_allennlp.documents import ParsedSentence
 from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import NameScorer, SdpScorer
+from recipes.json_lines import Record, read_records
 from recipes.names import SCORED_TYPES, read_names
 from recipes.runs import Recipe
 
-Record = dict[str, Any]
 Figures = Iterator[tuple[str, float]]
 
 DEV_FILES = {
@@ -30,63 +27,77 @@ DEV_FILES = {
 _NAME_CORPORA = {"en": "ewt", "pt": "pt", "de": "de"}
 
 
+class Parses:
+    """Most dev files have the same sentences, and each is parsed once."""
+
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._known: dict[tuple[str, ...], ParsedSentence] = {}
+
+    def of(self, sentences: Iterable[Sequence[str]]) -> list[ParsedSentence]:
+        words = list(map(tuple, sentences))
+        new = [one for one in dict.fromkeys(words) if one not in self._known]
+        self._known.update(zip(new, self._parser.parse_sentences(map(Sentence, new)), strict=True))
+        return [self._known[one] for one in words]
+
+
 def card_scores(parser: Parser, recipe: Recipe) -> dict[str, float]:
     """In percent, the calibration errors too."""
+
+    def read(name: str) -> list[Sentence]:
+        return list(recipe.some(formats.read(recipe.corpora / name)))
+
     figures: dict[str, float] = {}
+    parses, languages = Parses(parser), parser.languages or ()
     for task in (task for task in DEV_FILES if task in parser.tasks):
-        golds = list(recipe.some(formats.read(recipe.corpora / DEV_FILES[task])))
-        figures.update(graph_figures(parser, golds, task))
-    for code in (code for code in parser.languages or () if code != "en"):
-        golds = list(recipe.some(formats.read(recipe.corpora / f"languages/{code}.dev.conllu.gz")))
-        figures[f"{code}_LAS"] = dict(graph_figures(parser, golds, SYNTAX))[f"{SYNTAX}_LF"]
-    figures.update(_proposition_figures(parser, recipe))
-    figures.update(_name_figures(parser, recipe))
+        figures.update(graph_figures(read(DEV_FILES[task]), parses, task))
+    figures.update(_tag_figures(read(DEV_FILES[SYNTAX]), parses))
+    spans = recipe.some(read_records(recipe.corpora / "ewt-spans/dev.jsonl.gz"))
+    figures.update(_proposition_figures(list(spans), parses))
+    for code in (code for code in languages if code != "en"):
+        trees = read(f"languages/{code}.dev.conllu.gz")
+        figures[f"{code}_LAS"] = dict(graph_figures(trees, parses, SYNTAX))[f"{SYNTAX}_LF"]
+    for corpus in (_NAME_CORPORA[code] for code in languages if code in _NAME_CORPORA):
+        golds = list(recipe.some(read_names(recipe.corpora, corpus, "dev")))
+        figures.update(_name_figures(golds, parses, corpus))
     return {name: round(100 * figure, 2) for name, figure in figures.items()}
 
 
-def graph_figures(parser: Parser, golds: Sequence[Sentence], task: str) -> Figures:
-    parses, scorer = _parses(parser, golds, task), SdpScorer()
-    for pair in zip(golds, parses, strict=True):
-        scorer.add(*pair, task)
+def graph_figures(golds: Sequence[Sentence], parses: Parses, task: str) -> Figures:
+    scorer, outcomes = SdpScorer(), []
+    for gold, parse in zip(golds, parses.of(one.tokens for one in golds), strict=True):
+        scorer.add(gold, parse, task)
+        arcs = {edge[:3] for edge in gold.graph(gold.graph_name(task)).edges}
+        outcomes += [(edge.confidence or 0, edge[:3] in arcs) for edge in parse.graph(task).edges]
     yield from ((f"{task}_{name}", scorer.scores()[name]) for name in ("LF", "UF"))
-    yield f"{task}_calibration_error", _calibration_error(golds, parses, task)
-    for column in ("upos", "pos", "lemmas") if task == SYNTAX else ():
+    yield f"{task}_calibration_error", _calibration_error(outcomes)
+
+
+def _calibration_error(outcomes: Sequence[tuple[float, bool]]) -> float:
+    """The expected one, over ten bins of equal width."""
+    confidence, is_right = numpy.array(outcomes, float).reshape(-1, 2).T
+    bins = (10 * confidence).astype(int).clip(max=9)
+    return float(abs(numpy.bincount(bins, confidence - is_right)).sum() / max(1, len(outcomes)))
+
+
+def _tag_figures(golds: Sequence[Sentence], parses: Parses) -> Figures:
+    sides = golds, parses.of(one.tokens for one in golds)
+    for column in ("upos", "pos", "lemmas"):
         wanted, found = (
-            [cell for one in side for cell in getattr(one, column) or ()]
-            for side in (golds, parses)
+            [tag for one in own for tag in getattr(one, column) or ()] for own in sides
         )
-        if len(wanted) == len(found) > 0:
+        if found:
             yield column, float(numpy.mean(numpy.array(wanted, object) == found))
 
 
-def _parses(parser: Parser, golds: Sequence[Sentence], task: str) -> list[Sentence]:
-    return list(parser.parse_sentences((Sentence(one.tokens) for one in golds), task, facts=False))
-
-
-def _calibration_error(golds: Sequence[Sentence], parses: Sequence[Sentence], task: str) -> float:
-    """The expected calibration error of edges' confidence, over ten bins of equal width."""
-    pairs = []
-    for gold, parse in zip(golds, parses, strict=True):
-        arcs = {edge[:3] for edge in gold.graph(gold.graph_name(task)).edges}
-        pairs += [(edge.confidence or 0, edge[:3] in arcs) for edge in parse.graph().edges]
-    confidence, is_right = numpy.array(pairs, float).reshape(-1, 2).T
-    bins = (10 * confidence).astype(int).clip(max=9)
-    return float(abs(numpy.bincount(bins, confidence - is_right)).sum() / max(1, len(pairs)))
-
-
-def _proposition_figures(parser: Parser, recipe: Recipe) -> Figures:
+def _proposition_figures(golds: Sequence[Record], parses: Parses) -> Figures:
     """A phrase is right with its predicate, its role and both ends, and a sense by its name."""
-    golds = list(recipe.some(_records(recipe.corpora / "ewt-spans/dev.jsonl.gz")))
-    words = (Sentence(tuple(one["tokens"])) for one in golds)
     counts: Counter[str] = Counter()
-    for gold, parse in zip(golds, parser.parse_sentences(words, facts=True), strict=True):
-        found = msgspec.to_builtins(parse.propositions)
+    for gold, parse in zip(golds, parses.of(one["tokens"] for one in golds), strict=True):
+        sides = gold["propositions"], msgspec.to_builtins(parse.propositions)
         for name, items in (("span", spans), ("sense", senses)):
-            wanted, given = (
-                {item for one in own for item in items(one)}
-                for own in (gold["propositions"], found)
-            )
-            counts.update({name: 2 * len(wanted & given), f"all {name}": len(wanted) + len(given)})
+            wanted, found = ({item for one in own for item in items(one)} for own in sides)
+            counts.update({name: 2 * len(wanted & found), f"all {name}": len(wanted) + len(found)})
     yield from ((f"{name}_F1", counts[name] / counts[f"all {name}"]) for name in ("span", "sense"))
 
 
@@ -99,17 +110,11 @@ def spans(proposition: Record) -> Iterator[tuple[object, ...]]:
         yield proposition["predicate"], argument["role"], argument["start"], argument["end"]
 
 
-def _records(path: Path) -> Iterator[Record]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
-
-
-def _name_figures(parser: Parser, recipe: Recipe) -> Figures:
-    for corpus in (_NAME_CORPORA[code] for code in parser.languages or () if code in _NAME_CORPORA):
-        golds, scorer = list(recipe.some(read_names(recipe.corpora, corpus, "dev"))), NameScorer()
-        for gold, parse in zip(golds, _parses(parser, golds, SYNTAX), strict=True):
-            if parse.names is None:
-                return
-            scored = tuple(name for name in parse.names if name.type in SCORED_TYPES)
-            scorer.add(gold, replace(parse, names=scored))
-        yield f"names_{corpus}_F1", scorer.scores()["F1"]
+def _name_figures(golds: Sequence[Sentence], parses: Parses, corpus: str) -> Figures:
+    if parses.of([golds[0].tokens])[0].names is None:
+        return
+    scorer = NameScorer()
+    for gold, parse in zip(golds, parses.of(one.tokens for one in golds), strict=True):
+        scored = tuple(name for name in parse.names or () if name.type in SCORED_TYPES)
+        scorer.add(gold, replace(parse, names=scored))
+    yield f"names_{corpus}_F1", scorer.scores()["F1"]

@@ -1,6 +1,7 @@
 """List the models that have a name, or get one ready so that it works offline."""
 
 import argparse
+import json
 import os
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from ips_allennlp import load, models
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.drawing import printable
 from ips_allennlp.models.cache import cache_folder
+from ips_allennlp.models.record import Record, read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,15 +19,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--base", metavar="FOLDER", help="read MODEL's transformer from here, and fetch nothing"
     )
+    parser.add_argument(
+        "--record",
+        action="store_true",
+        help="print the config, commit, inputs and scores that MODEL holds, as JSON",
+    )
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.model is not None:
+    if options.record:
+        print(_record_of(options.model), end="")
+    elif options.model is not None:
         _prepare(options.model, options.base)
     elif options.base is not None:
         raise InputError("--base needs the model that it is for: ips models MODEL --base FOLDER")
     else:
         print(*_listing(), f"The cache is {printable(str(cache_folder()))}", sep="\n")
+
+
+def _record_of(model: str | None) -> str:
+    if model is None:
+        raise InputError("--record needs the model that it is for: ips models MODEL --record")
+    if (record := read_record(models.path_of(model))) is None:
+        raise InputError("this model was trained before archives had a record", model)
+    return json.dumps(json.loads(record.encoded()), indent=2) + "\n"
 
 
 def _prepare(model: str, folder: str | None) -> None:
@@ -46,13 +63,15 @@ def _listing() -> Iterator[str]:
         own = [
             one
             for one in (model.path, models.coreference_for(model.name))
-            if os.path.dirname(one) == os.path.dirname(model.path)
+            if os.path.dirname(one) == model.folder
         ]
         size = f"{sum(map(os.path.getsize, own)) / 1e6:.0f} MB"
         if model.fetched_megabytes:
             size += f", and {model.fetched_megabytes:,} MB to fetch once"
         state = "ready" if all(map(_is_ready, own)) else f"not ready; run: ips models {model.name}"
-        scores = ", ".join(f"{task} {score}" for task, score in model.scores.items())
+        figures = (read_record(model.folder) or Record()).scores.items()
+        scores = ", ".join(f"{key[:-3]} {one:.1f}" for key, one in figures if key.endswith("_LF"))
+        scores += ", in English" * (len(model.languages) > 1)
         yield f"{model.name}: {model.purpose}\n  size    {size}\n  dev LF  {scores}"
         yield f"  state   {state}\n"
 

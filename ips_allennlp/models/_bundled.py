@@ -1,4 +1,4 @@
-"""The models that have a name. Each has a folder here, with its archive and its card."""
+"""The models that have a name. Each has a folder here, with its archive, record and card."""
 
 import os
 from typing import NamedTuple
@@ -9,35 +9,27 @@ _COREFERENCE = "coreference.tar.gz"
 class Bundled(NamedTuple):
     name: str
     purpose: str
-    # Dev LF by task, as in its card.
-    scores: dict[str, float]
     # Of its base, which is fetched at first use.
     fetched_megabytes: int = 0
     languages: tuple[str, ...] = ("en",)
 
     @property
+    def folder(self) -> str:
+        return os.path.join(os.path.dirname(__file__), self.name)
+
+    @property
     def path(self) -> str:
-        return os.path.join(os.path.dirname(__file__), self.name, "model.tar.gz")
+        return os.path.join(self.folder, "model.tar.gz")
 
 
 BUNDLED = {
     one.name: one
     for one in (
-        Bundled(
-            "starter",
-            "the default: fast, and needs no download",
-            {"dm": 88.2, "srl": 82.7, "syntax": 90.8, "enhanced": 88.8},
-        ),
-        Bundled(
-            "roberta",
-            "the most accurate for English",
-            {"dm": 90.0, "srl": 85.3, "syntax": 93.2, "enhanced": 91.0},
-            fetched_megabytes=500,
-        ),
+        Bundled("starter", "the default: fast, and needs no download"),
+        Bundled("roberta", "the most accurate for English", fetched_megabytes=500),
         Bundled(
             "multilingual",
             "English, German, Spanish, French, Dutch and Portuguese",
-            {"English srl": 83.9, "English syntax": 92.0},
             fetched_megabytes=1_125,
             languages=("en", "de", "es", "fr", "nl", "pt"),
         ),
@@ -56,7 +48,7 @@ def path_of(model: str | os.PathLike[str] | None) -> str | os.PathLike[str]:
 def coreference_for(model: str | os.PathLike[str] | None) -> str:
     """A bundled model's own coreference model, or else the starter's, which serves any tree."""
     for one in BUNDLED.values():
-        own = os.path.join(os.path.dirname(one.path), _COREFERENCE)
+        own = os.path.join(one.folder, _COREFERENCE)
         if os.fspath(path_of(model)) == one.path and os.path.exists(own):
             return own
     return os.path.join(os.path.dirname(STARTER), _COREFERENCE)

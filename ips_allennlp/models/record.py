@@ -30,7 +30,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     config: dict[str, Any] = {}
     # A recovered run adds one if its code or its files have changed.
     sittings: list[Sitting] = []
-    # The records of the archives among the inputs.
+    # The records of the archives and runs among the inputs.
     started_from: dict[str, "Record"] = {}
     # In percent. A run that was cut short has none.
     scores: dict[str, float] = {}

@@ -93,7 +93,7 @@ def run(base, tmp_path_factory):
     folder = tmp_path_factory.mktemp("adapted")
     sentences = list(labelled())
     formats.write(sentences, folder / "data.jsonl", "json")
-    (folder / "tiny.jsonnet").write_text("(import 'roberta.libsonnet').supervised")
+    (folder / "tiny.jsonnet").write_text("(import 'roberta.libsonnet').english_treebanks")
     settings = json.loads(
         json.dumps(config(folder / "tiny.jsonnet")).replace("FacebookAI/roberta-base", NAME)
     )
@@ -108,7 +108,7 @@ def run(base, tmp_path_factory):
     model.update(encoder_dropout=0, tag_hidden_dim=32, phrase_dims={"srl": 16})
     model["encoder"]["input_dim"] = model["selection"]["biaffine_dim"] = 32
     model["sense_vectors"]["srl"].update(embedding_dim=16, pretrained_file=None)
-    settings["data_loader"].update(batch_words=100, min_batches=1)
+    settings["data_loader"] = {"type": "word_budget", "batch_words": 100, "shuffle": True}
     settings["trainer"].update(num_epochs=20, optimizer={"type": "adam", "lr": 0.01})
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(huggingface_hub, "hf_hub_download", Hub(base, folder / "hub"))

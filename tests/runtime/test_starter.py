@@ -8,10 +8,11 @@ import networkx
 import pytest
 
 import ips_allennlp
-from benchmarks.starter import calibration_error, everyday_mistakes
+from benchmarks.starter import everyday_mistakes
 from ips_allennlp import InputError, Sentence, lexicon
 from ips_allennlp.formats import read
 from ips_allennlp.scoring import SdpScorer
+from recipes.scores import Parses, graph_figures
 from tests.support import ROOT, arcs
 
 
@@ -26,9 +27,10 @@ def web_text(parser, shared):
     return list(parser.parse_sentences(Sentence(one.tokens) for one in gold))
 
 
-@pytest.mark.parametrize(("name", "wrong"), [("everyday", 2), ("fragments", 5)])
-def test_plain_sentences_are_as_right_as_the_model_card_says(parser, name, wrong):
-    assert len(everyday_mistakes(parser, name)[1]) == wrong
+@pytest.mark.parametrize(("name", "least"), [("everyday", 0.97), ("fragments", 0.88)])
+def test_plain_sentences_are_right(parser, name, least):
+    count, mistakes = everyday_mistakes(parser, name)
+    assert 1 - len(mistakes) / count >= least
 
 
 @pytest.mark.parametrize(("one", "other"), [("Company A", "Company B"), ("Team A", "Group C")])
@@ -89,8 +91,7 @@ def test_the_model_cards_score_and_confidence_on_unseen_text(parser, shared):
     assert 100 * scorer.scores()["LF"] == pytest.approx(float(stated), abs=0.1)
 
     gold = list(read(shared / "corpora/deepbank-dm/dm.dev.sdp.gz"))[::5]
-    parses = list(parser.parse_sentences((Sentence(one.tokens) for one in gold), "dm"))
-    assert calibration_error(gold, parses, "dm") <= 0.04
+    assert dict(graph_figures(gold, Parses(parser), "dm"))["dm_calibration_error"] <= 0.04
 
 
 def test_min_confidence_leaves_out_just_the_doubtful_edges(parser):

@@ -37,3 +37,21 @@ def test_it_goes_on_from_its_stored_state_as_if_it_had_not_stopped():
     second.load_state_dict(torch.load(io.BytesIO(stored.getvalue())))
     assert torch.equal(step(layer, first, seed=1)[0], step(twin, second, seed=1)[0])
     assert torch.equal(layer.bias, twin.bias)
+
+
+def test_under_mixed_precision_it_skips_a_step_that_overflowed_and_unscales_the_others():
+    layer, twin = torch.nn.Linear(96, 192), torch.nn.Linear(96, 192)
+    twin.load_state_dict(layer.state_dict())
+    scaled, plain = (Muon(list(own.named_parameters()), lr=0.01) for own in (layer, twin))
+    scaler, inputs = torch.amp.GradScaler("cpu"), torch.randn(2, 512, 96)
+    for rows, factor in ((inputs[0], 1), (inputs[0], torch.inf), (inputs[1], 1)):
+        scaled.zero_grad()
+        scaler.scale(factor * layer(rows).square().mean()).backward()
+        scaler.step(scaled)
+        scaler.update()
+    for rows in inputs:
+        plain.zero_grad()
+        twin(rows).square().mean().backward()
+        plain.step()
+    assert torch.allclose(layer.weight, twin.weight, atol=1e-5)
+    assert torch.allclose(layer.bias, twin.bias, atol=1e-5)

@@ -7,7 +7,8 @@ from typing import Any
 import numpy
 import torch
 from allennlp.nn.parallel import TorchDdpAccelerator
-from allennlp.training import Checkpointer, GradientDescentTrainer
+from allennlp.training import Checkpointer, GradientDescentTrainer, TrainerCallback
+from allennlp.training.callbacks import ShouldValidateCallback
 from allennlp.training.learning_rate_schedulers import pytorch_lr_schedulers
 from allennlp.training.moving_average import MovingAverage
 
@@ -18,7 +19,7 @@ def mend() -> None:
     _keep_averaging_after_recovery()
     _find_unused_parameters()
     _tell_loaders_the_epoch()
-    _validate_the_last_epoch()
+    _decide_to_validate_in_time()
 
 
 def _drop_verbose() -> None:
@@ -90,14 +91,21 @@ def _tell_loaders_the_epoch() -> None:
     trainer._train_epoch = tell_and_train
 
 
-def _validate_the_last_epoch() -> None:
-    """`should_validate_callback` may skip it, and an epoch without scores is never archived."""
+def _decide_to_validate_in_time() -> None:
+    """`should_validate_callback` decides for the next epoch before this one's weights are kept.
+
+    So the trainer keeps those of the wrong epoch, or none. It also decides as for epoch 0 after a
+    recovery, and may skip the last epoch, which is then lost.
+    """
     trainer: Any = GradientDescentTrainer
+    callback: Any = ShouldValidateCallback
     train_epoch = trainer._train_epoch
 
-    def train_and_validate(self: Any, epoch: int) -> Any:
-        if epoch + 1 == self._num_epochs and getattr(self.model, "validates_last_epoch", False):
-            self._should_validate_this_epoch = True
+    def decide_and_train(self: Any, epoch: int) -> Any:
+        for own in self._callbacks:
+            if isinstance(own, ShouldValidateCallback):
+                is_last = epoch + 1 == self._num_epochs
+                self._should_validate_this_epoch = is_last or own._should_validate(epoch)
         return train_epoch(self, epoch)
 
-    trainer._train_epoch = train_and_validate
+    trainer._train_epoch, callback.on_epoch = decide_and_train, TrainerCallback.on_epoch

@@ -26,7 +26,6 @@ class StoredModel(Model):
 
     description = "a model of ips_allennlp"
     leaves_parameters_unused = True  # `compat` tells distributed training so.
-    validates_last_epoch = True  # `compat` sees to that too.
 
     def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)

@@ -17,7 +17,8 @@ from ips_allennlp.plugin.readers import sources_of
 
 _DATA_KEYS = ("train_data_path", "validation_data_path", "test_data_path")
 _ARCHIVE_KEYS = ("archive", "parser")
-_FILE_KEYS = (*_ARCHIVE_KEYS, "pretrained_file", "weights_file_path", "directory")
+_WEIGHTS_KEY = "weights_file_path"
+_FILE_KEYS = (*_ARCHIVE_KEYS, _WEIGHTS_KEY, "pretrained_file", "directory")
 _BEST = "best_validation_"
 _SCORES = ("LF", "UF", "F1", "LAS", "UAS")
 
@@ -56,9 +57,11 @@ def _inputs(config: dict[str, Any]) -> Iterator[tuple[str, Path]]:
 
 
 def _earlier_records(config: dict[str, Any]) -> Iterator[tuple[str, Record]]:
+    """Those of its archives, and of the runs whose weights it starts from."""
     for key, name in _settings(config):
-        is_there = key in _ARCHIVE_KEYS and located(name).exists()
-        if is_there and (record := read_record(located(name))):
+        if key not in (*_ARCHIVE_KEYS, _WEIGHTS_KEY) or not (path := located(name)).exists():
+            continue
+        if record := read_record(path.parent if key == _WEIGHTS_KEY else path):
             yield name, record
 
 

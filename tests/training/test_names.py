@@ -1,0 +1,95 @@
+"""The head for names: its decoding, and training it on a user's own types."""
+
+import json
+from itertools import product
+
+import numpy
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ips_allennlp
+from ips_allennlp import Sentence
+from ips_allennlp.core.names import Name, names_in, tags_of
+from ips_allennlp.export import export
+from ips_allennlp.runtime.decoding._names import choose_names
+from tests.runs import config, evaluate, metrics, train
+
+TAGS = ("B-drug", "O", "I-drug", "I-dose", "B-dose")
+DRUGS = "aspirin,folic acid,insulin,valproic acid,morphine,heparin,codeine,zinc oxide".split(",")
+PATTERNS = ("The nurse gave him {dose} of {drug} .", "She takes {drug} , {dose} a day .")
+
+
+@given(st.lists(st.integers(0, 4), min_size=1, max_size=3), st.integers(0, 99))
+def test_the_names_are_those_of_the_best_tags_that_fit(lengths, seed):
+    scores = numpy.random.default_rng(seed).normal(size=(len(lengths), max(1, *lengths), len(TAGS)))
+    for own, length, names in zip(
+        scores, lengths, choose_names(TAGS, scores, lengths), strict=True
+    ):
+        paths = [
+            one for one in product(TAGS, repeat=length) if tags_of(names_in(one), length) == [*one]
+        ]
+        best = max(
+            paths, key=lambda one: sum(own[at, TAGS.index(tag)] for at, tag in enumerate(one))
+        )
+        assert names == names_in(best)
+
+
+def iob(drugs):
+    lines = []
+    for number, (pattern, drug) in enumerate(product(PATTERNS * 2, drugs), 2):
+        fills = {"{drug}": drug.split(), "{dose}": [str(number), "mg"]}
+        for slot in pattern.split():
+            words = fills.get(slot, [slot])
+            names = [Name(0, len(words), slot[1:-1])] if slot in fills else []
+            lines += map("\t".join, zip(words, tags_of(names, len(words)), strict=True))
+        lines.append("")
+    return "\n".join(lines)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, in_checkout):
+    folder = tmp_path_factory.mktemp("names")
+    for name, drugs in (("train", DRUGS[:6]), ("dev", DRUGS[6:])):
+        (folder / f"{name}.iob").write_text(iob(drugs))
+    changes = {
+        "train_data_path": str(folder / "train.iob"),
+        "validation_data_path": str(folder / "dev.iob"),
+        "trainer.num_epochs": 5,
+    }
+    train(config("ips_finetune.jsonnet", changes), folder / "run")
+    export(folder / "run/model.tar.gz", folder / "model.tar.gz")
+    return folder
+
+
+@pytest.mark.parametrize("model", ["run/model.tar.gz", "model.tar.gz"])
+def test_the_starter_learns_new_types_from_iob_files_and_keeps_its_graphs(folder, model):
+    text = "The nurse gave him 40 mg of folic acid."
+    (sentence,) = ips_allennlp.load(folder / model, entities=False).parse(text)
+    assert [name[:3] for name in sentence.names] == [(4, 6, "dose"), (7, 9, "drug")]
+    assert sentence.propositions[0].sense == "give.01"
+
+
+def test_given_names_do_not_pass_for_the_models_own(folder):
+    given = Sentence(("She", "sleeps", "."), names=(Name(0, 1, "drug"),))
+    (parse,) = ips_allennlp.load(folder / "model.tar.gz").parse_sentences([given], facts=False)
+    assert parse.names == ()
+
+
+def test_validation_scores_names_as_the_scorer_does(folder, ips, tmp_path):
+    score = metrics(folder / "run")["best_validation_names_F1"]
+    assert score > 0.8
+    assert evaluate(folder / "run/model.tar.gz", folder / "dev.iob", tmp_path)["names_F1"] == score
+    found = tmp_path / "found.iob"
+    ips(
+        "parse",
+        folder / "dev.iob",
+        "--model",
+        folder / "run/model.tar.gz",
+        "--to",
+        "iob",
+        "-o",
+        found,
+    )
+    _, output, _ = ips("score", folder / "dev.iob", found, "--task", "names", "--json")
+    assert json.loads(output)["F1"] == pytest.approx(score)
