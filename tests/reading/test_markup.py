@@ -1,13 +1,13 @@
 """Text is read as a reader sees it, with offsets into the text as given."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp.core.limits import DEFAULT_LIMITS
 from ips_allennlp.documents import Document
 from ips_allennlp.reading.markup import shown
-from tests.reading.support import PARSER, seen, sentences
+from tests.reading.support import PARSER, blocks, seen, sentences
 
 
 @pytest.mark.parametrize(
@@ -47,6 +47,12 @@ def test_markup_is_read_past(text, expected):
         "I don`t know, and can`t say f**k or s**t.",
         "# of items is 5.",
         "The <style> tag is never closed.",
+        "We removed the <script> tag.\n\nAcme paid.\n\nThen we added </script> again.",
+        "Kim wrapped it in <h1> and left.",
+        "It opens with <!-- and Acme paid.\n\nIt ends with --> there.",
+        "<html> is the first tag.",
+        "Chapter 1\n\n    It was dark.\n\n1. We left.\n\n[Kim]: yes",
+        "We saw pre-\nand post-war Berlin.",
     ],
 )
 def test_what_only_looks_like_markup_is_text(text):
@@ -75,9 +81,27 @@ PIECES = [
     "-->",
     "# ",
     "`",
+    *(
+        "> ",
+        "- ",
+        "1. ",
+        "[a]",
+        "(b/c)",
+        "|",
+        "---",
+        "    ",
+        "\t",
+        "\\",
+        "<q>",
+        "<sup>",
+        "2",
+        "<td>",
+    ),
+    *("ne-\nver", "\f", "[^1]", ": ", "<http://a.b/%20>", "<table>", "</sup>", "</q>", "<br>", "!"),
 ]
 
 
+@settings(max_examples=300)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from(["auto", "html", "markdown"])
 )
@@ -103,3 +127,77 @@ def test_a_long_page_is_read_alike_however_it_arrives(size):
     found = [sentence for part in PARSER.split(parts) for sentence in part]
     assert [one.readable_text for one in found] == ["Kim sold hats.", "Lee left."] * 800
     assert all(text.startswith(one.text, one.text_start) for one in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "The bank ne-\r\n  ver paid the well-\nknown firm.",
+            "The bank never paid the well-known firm.",
+        ),
+        ("It was un\xad\nable, and NE-\nVER re-\nelected.", "It was unable, and NEVER re-elected."),
+        ("The Paris-\nbased firm met Khodor-\nkovsky.", "The Paris-based firm met Khodorkovsky."),
+        ("We e-\nmail it, as all e-mail.", "We e-mail it, as all e-mail."),
+        ("It had COVID-\n19 in mid-\nMarch.", "It had COVID-19 in mid-March."),
+        ("Kim did not\n\n- 1 -\n\npay the fine.", "Kim did not pay the fine."),
+        ("Kim did not\n\nPage 1 of 2\n\fAnnual Report\n\npay it.", "Kim did not pay it."),
+        ("Kim ne-\n\n7\n\f8 Report\n\nver paid.\n\n8\n\f9 Report\n", "Kim never paid."),
+    ],
+)
+def test_no_line_s_or_page_s_end_cuts_a_word_or_a_sentence(text, expected):
+    assert seen(text) == [expected]
+
+
+def test_short_pages_lose_no_sentence():
+    text = "Kim paid 2 fines.\n\nLee left.\n\fKim paid 3 fines.\n\nLee left."
+    assert blocks(sentences(text), "page") == [
+        *(("Kim paid 2 fines.", 1), ("Lee left.", 1), ("Kim paid 3 fines.", 2), ("Lee left.", 2))
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "By Jane Smith, BBC News",
+        "By Jane Smith, science editor",
+        "Reporting by Li Wei in Hong Kong",
+    ],
+)
+def test_a_byline_is_a_sentence_of_its_own(line):
+    assert seen(f"{line}\nPolice arrested two men.") == [line, "Police arrested two men."]
+
+
+def test_a_line_that_only_begins_as_a_byline_does_goes_on():
+    assert len(seen("By New Year, the chief of the Boston\nPolice had arrested two men.")) == 1
+
+
+@pytest.mark.parametrize("markup", ["markdown", "auto"])
+def test_markdown_s_blocks_and_front_matter(markup):
+    text = (
+        "---\r\ntitle: 'No'\r\ndate: March 4, 2025\r\n---\r\nNews\r\n====\r\n\r\n"
+        "| Acme | Acme won \\| lost |\r\n|-|-|\r\n\r\n1. Kim [paid](a/paid.md) the `fine`.[^1]\r\n"
+        "   - [ ] Lee signed\r\n\r\n~~~\r\nrun jobs\r\n~~~\r\n\r\nWe cut the <script> tag.\r\n\r\n"
+        "<div hidden>It failed.</div>\r\n\r\nSee [it][g].\r\n\r\n[^1]: It was late.\r\n[g]: ./g.md"
+    )
+    document = sentences(text, markup)
+    assert blocks(document, "kind") == [
+        *(("News", "heading"), ("Acme", "cell"), ("Acme won | lost", "cell")),
+        *(("1. Kim paid the fine.", "item"), ("We cut the <script> tag.", "paragraph")),
+        *(("See it.", "paragraph"), ("It was late.", "note")),
+    ]
+    assert {(one.block.title, one.block.date) for one in document} == {("No", "2025-03-04")}
+    for one in document:
+        assert [text[slice(*span)] for span in one.offsets] == list(one.tokens)
+
+
+def test_prose_between_two_rules_is_no_front_matter():
+    assert seen("---\nKim paid.\n\n---\nLee left.", "markdown") == ["Kim paid.", "Lee left."]
+
+
+def test_a_long_text_with_some_markup_keeps_its_offsets():
+    text = "Kim sold hats.\n\n" * 3000 + "Lee *never* paid.\n\n" + "Acme left.\n\n" * 9000
+    document = sentences(text)
+    assert len(document) == 12_001 and document.text == text
+    assert document[3000].plain_text == "Lee never paid."
+    assert all(text.startswith(one.text, one.text_start) for one in document)

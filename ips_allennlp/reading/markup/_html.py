@@ -12,7 +12,8 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.reading.markup._marked import AMPERSAND, runs, unmarked
 from ips_allennlp.reading.markup._shown import BREAK, NO_TRAITS, Piece, Traits, space
-from ips_allennlp.reading.markup._signs import BLOCK_TAGS, SPACING_TAGS, UNSEEN_TAGS
+from ips_allennlp.reading.markup._signs import BLOCK_TAGS, SPACING_TAGS
+from ips_allennlp.reading.markup._unseen import hiding_classes, is_unseen
 from ips_allennlp.reading.markup.attribution import LONGEST_LEAD, cited, introduced
 
 _KINDS = {
@@ -21,10 +22,6 @@ _KINDS = {
     **dict.fromkeys(("td", "th"), CELL),
     "blockquote": QUOTATION,
 }
-_UNSEEN_STYLE = re.compile(
-    r"(?i)(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)"
-    r"|text-decoration(?:-line)?\s*:[^;]*line-through)"
-)
 _NOTE_ID = re.compile(r"(?:foot|end)note-|cite_note-|fn[-:]?\d")
 _NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡]+|[↑↩^]\W?)[\])]?|\[.{1,20}\]")
 _EXPONENT = re.compile(r"[-+−–]?\d+(?:\.\d+)?")
@@ -35,6 +32,7 @@ _IN_PREFORMATTED = re.compile(_ENTITY)
 # Scraped text has often been escaped twice. In other text, `&copy=1` is no entity.
 _IN_TEXT = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,31});")
 _CONTAINER = re.compile(r"(?i)<(/?)(?:blockquote|center|div|dl|ol|section|table|ul)\b")
+_VERBATIM = re.compile(r"(?i)(?<=<)(/?)(?:plaintext|textarea|xmp)\b")
 _NOSCRIPT = re.compile(r"(?i)(?<=<)(/?)noscript\b")
 
 
@@ -42,7 +40,9 @@ def html_pieces(marked: str, limits: Limits, is_text: bool = False) -> list[Piec
     """In text that only holds some markup, line ends count as they do in any other."""
     _check_nesting(marked, limits)
     # A browser that runs scripts parses nothing within `<noscript>`, as none does in `<noembed>`.
-    marked = _NOSCRIPT.sub(r"\1noembed", marked).replace("&", AMPERSAND)
+    marked = _NOSCRIPT.sub(r"\1noembed", marked)
+    # Within these, tags would be text that has no markers.
+    marked = _VERBATIM.sub(r"\1pre", marked).replace("&", AMPERSAND)
     body = LexborHTMLParser("<!doctype html><body>" + marked).body
     assert body is not None
     return _Walk(limits, is_text).pieces(body)
@@ -66,14 +66,14 @@ class _Walk:
 
     def pieces(self, body: LexborNode) -> list[Piece]:
         # The open elements are on a list, since pages nest deeper than Python's calls may.
-        stack = [self._children(body)]
+        stack, hiding = [self._children(body)], hiding_classes(body)
         while stack:
             node = next(stack[-1], None)
             if node is None:
                 stack.pop()
             elif node.is_text_node:
                 self._add_text(node.text_content or "")
-            elif node.is_element_node and not _is_unseen(node):
+            elif node.is_element_node and not is_unseen(node, hiding):
                 stack.append(self._children(node))
                 if len(stack) > self._limits.max_nesting:
                     raise InputError(self._limits.too_deep())
@@ -177,27 +177,6 @@ def _entity(found: re.Match[str]) -> tuple[str, int]:
     if written[1] == "#" or written[1:] in html5:
         return shown, len(written)
     return shown[0], len(written) - len(shown[1:])
-
-
-def _is_unseen(node: LexborNode) -> bool:
-    attributes = node.attributes
-    return (
-        node.tag in UNSEEN_TAGS
-        or ("hidden" in attributes and attributes["hidden"] != "until-found")
-        or bool(_UNSEEN_STYLE.search(attributes.get("style") or ""))
-        or (node.tag == "dialog" and "open" not in attributes)
-        or (node.tag in ("li", "p") and _is_open_task(node))
-    )
-
-
-def _is_open_task(node: LexborNode) -> bool:
-    """An item whose box is not ticked says what has not happened."""
-    first: LexborNode | None = node
-    while first is not None and first.tag != "input":
-        children = first.iter(include_text=True)
-        first = next((one for one in children if (one.text_content or "x").strip()), None)
-    attributes = {} if first is None else first.attributes
-    return attributes.get("type") == "checkbox" and "checked" not in attributes
 
 
 def _is_link_to_note(node: LexborNode) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from itertools import accumulate
 
-from markdown_it import MarkdownIt, rules_inline
+from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
@@ -61,10 +62,16 @@ def _parser(is_text: bool, max_nesting: int) -> MarkdownIt:
     parser.disable(["entity", "text_join", *["code"] * is_text])
     for name in ("link", "image", "autolink"):
         parser.inline.ruler.at(name, _noting_end(getattr(rules_inline, name)))
+    parser.block.ruler.before("reference", "after_note", _after_note, {"alt": ["paragraph"]})
     if is_text:
         # Neither `a[i](x)` nor "[Kim]: yes" has a link.
         parser.validateLink = lambda url: bool(_ADDRESS.search(url))  # type: ignore[method-assign]
     return parser
+
+
+def _after_note(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A link's address on the line under a note ends that, though CommonMark has it go on."""
+    return silent and state.blkIndent > 0 and rules_block.reference(state, start, end, silent)
 
 
 def _noting_end(rule: Rule) -> Rule:
@@ -171,8 +178,8 @@ class _Content:
 
     def _marked(self, text: str, mark: Callable[[str, int], str], least: int = 0) -> Iterator[str]:
         start = max(self._pass(text), least)
-        while start < self._done:
-            number = bisect_right(self._places, start, key=lambda place: place[0])
+        while start < self._done and self._places:
+            number = max(1, bisect_right(self._places, start, key=lambda place: place[0]))
             own, given = self._places[number - 1]
             end = self._places[number][0] if number < len(self._places) else self._done
             end = min(end, self._done)

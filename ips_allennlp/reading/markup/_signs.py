@@ -122,5 +122,10 @@ def _aside_starts(text: str) -> Iterator[int]:
 
 def _is_spoken_of(text: str, start: int, end: int) -> bool:
     """Whether it stands apart after a word, or in quotation marks."""
+    # It may be the subject of a sentence too: "<html> is the first tag".
+    if re.match(r" [a-z]", text[end : end + 2]) and not text[max(0, start - 2) : start].strip(
+        " .\n"
+    ):
+        return text.find("<", end, end + 200) < 0
     is_apart = text[end : end + 1] in " \t\r\n.,;:!?)\"'`”’"
     return is_apart and _patterns().spoken_of.search(text, max(0, start - 3), start) is not None

@@ -13,7 +13,9 @@ def stated_date(text: str) -> str | None:
     is_year_first = text.strip()[:4].isdecimal()
     try:
         first, second = (
-            parse(text, default, dayfirst=is_day_first and not is_year_first, tzinfos=_no_zone)
+            parse(
+                text, default=default, dayfirst=is_day_first and not is_year_first, tzinfos=_no_zone
+            )
             for default, is_day_first in zip(_DEFAULTS, (False, True), strict=True)
         )
     except (ValueError, OverflowError):

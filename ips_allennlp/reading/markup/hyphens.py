@@ -39,14 +39,19 @@ class Spelling:
         is_one_case = second.islower() or (first + second).isupper()
         if not (whole.isalpha() and is_one_case) or f"{first}-{second}".lower() in self._words:
             return hyphen
-        if whole in self._words or is_known(whole):
+        if whole in self._words:
             return ""
+        if is_known(whole):
+            # After a prefix, a hyphen keeps two like vowels apart: "re-elected".
+            is_parting = len(first) < 4 and first[-1] == second[0] in "eo" and is_known(second)
+            return hyphen * is_parting
         if second in _BETWEEN_HALVES:
             return None
         # A printer breaks no word that has a hyphen already.
         is_compound = before[: -len(first)].endswith("-") or after[len(second) :].startswith("-")
-        is_name = first.istitle() and not writing_of(ENGLISH).is_common_word(second)
-        are_words = is_known(first) and is_known(second) and not is_name
+        # Many a name is two words in one, but none ends in a participle, as "Paris-based" does.
+        is_name = first.istitle() and not (len(second) > 4 and second.endswith(("ed", "ing")))
+        are_words = is_known(second) and (is_known(first) or first.istitle()) and not is_name
         return hyphen if is_compound or are_words else ""
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from ips_allennlp.reading.markup._shown import BREAK, Piece, Shown, Span, kept, lines_of, space
+from ips_allennlp.text import ENGLISH, writing_of
 
 _NUMBER = r"(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
 _PAGE = r"(?:page|p\.|seite|p[áa]gina)"
@@ -29,7 +30,9 @@ def is_page_number(line: str) -> bool:
 
 def running_form(line: str) -> str:
     """What a header has in common with that of the next page."""
-    return re.sub(r"\d+", "#", "".join(line.lower().split()))
+    form = "".join(line.lower().split())
+    # A sentence's numbers are no page's.
+    return form if ends_sentence(line) else re.sub(r"\d+", "#", form)
 
 
 def ends_sentence(text: str) -> bool:
@@ -71,34 +74,43 @@ def _paragraphs(given: str, start: int, end: int) -> list[_Paragraph]:
 
 
 def _bodies(given: str, pages: list[list[_Paragraph]]) -> list[list[_Paragraph]]:
-    def edge(page: Sequence[_Paragraph], side: int) -> list[str]:
-        lines = [given[slice(*line)] for paragraph in page for line in paragraph]
-        return lines[:EDGE_LINES] if side == 0 else lines[-EDGE_LINES:]
-
     for side in (0, -1):
-        counts = Counter(one for page in pages for one in {*map(running_form, edge(page, side))})
-        for page in pages:
-            for _ in range(EDGE_LINES if page else 0):
-                line = given[slice(*page[side][side])]
+        edges = [_edge(given, page, side) for page in pages]
+        counts = Counter(form for edge in edges for form in set(map(running_form, edge)))
+        for page, edge in zip(pages, edges, strict=True):
+            for line in edge:
                 is_apart = len(page[side]) <= EDGE_LINES and len(page) > 1
-                is_running = counts[running_form(line)] > 1 and (
-                    is_apart or not ends_sentence(line)
-                )
-                if not (is_page_number(line) or (is_running and not line[0].islower())):
+                if not _is_running(line, counts[running_form(line)], len(pages), is_apart):
                     break
                 del page[side][side]
                 page[:] = filter(None, page)
-                if not page:
-                    break
     for before, page in pairwise(pages):
         if before and len(page) > 1 and _is_in_the_way(given, before[-1], *page[:2]):
             del page[0]
+        if page and len(before) > 1 and _is_in_the_way(given, *before[-2:], page[0]):
+            del before[-1]
     return pages
 
 
+def _edge(given: str, page: list[_Paragraph], side: int) -> list[str]:
+    """The first lines of a page or its last, from the outside in."""
+    lines = [given[slice(*line)] for paragraph in page for line in paragraph]
+    return lines[:EDGE_LINES] if side == 0 else lines[: -EDGE_LINES - 1 : -1]
+
+
+def _is_running(line: str, count: int, pages: int, is_apart: bool) -> bool:
+    if is_page_number(line):
+        return True
+    # Two pages may begin or end with one sentence by chance.
+    if ends_sentence(line):
+        return is_apart and count > max(2, pages / 3)
+    return count > 1 and (is_apart or not line[0].islower())
+
+
 def _is_in_the_way(given: str, before: _Paragraph, first: _Paragraph, second: _Paragraph) -> bool:
-    """A header that no other page has still shows by the sentence that goes on around it."""
+    """A header or footer that no other page has shows by the sentence that goes on around it."""
     last, header = given[slice(*before[-1])], given[first[0][0] : first[-1][1]]
-    is_header = len(header.split()) <= _LONGEST_HEADER and not header[0].islower()
-    is_open = not ends_sentence(last) and (given[second[0][0]].islower() or last[-1].islower())
-    return is_header and is_open and not ends_sentence(header)
+    if ends_sentence(last) or len(header.split()) > _LONGEST_HEADER or header[0].islower():
+        return False
+    leads_on = last.split()[-1] in writing_of(ENGLISH).leading_on
+    return given[second[0][0]].islower() or (leads_on and not ends_sentence(header))

@@ -44,29 +44,50 @@ def _columns(lines: list[Line], depth: int) -> Iterator[tuple[list[Line], float]
             plain = []
         if all(map(_is_prose, sides)):
             for side in sides:
-                for line in side:
-                    line.is_cell = False
-                yield from _columns(side, depth + 1)
+                yield from _prose(side, depth)
         else:
             yield from _cells(sides, depth)
     if plain:
         yield plain, margin
 
 
+def _prose(side: list[Line], depth: int) -> Iterator[tuple[list[Line], float]]:
+    for line in side:
+        line.is_cell = False
+    return _columns(side, depth + 1)
+
+
 def _bands(rows: list[list[Line]]) -> list[list[Line]]:
-    """Rows stay together for as long as a gutter runs through all of them."""
-    bands: list[list[Line]] = []
+    """The longest runs of rows that a gutter passes through, and each other row alone."""
+    runs: list[tuple[int, int]] = []
+    for start in range(len(rows)):
+        if runs and runs[-1][1] == len(rows):
+            break
+        runs.append((start, _gutter_end(rows, start)))
+    bands, is_free = {}, [True] * len(rows)
+    for start, end in sorted(runs, key=lambda run: run[0] - run[1]):
+        if is_free[start]:
+            end = next((one for one in range(start, end) if not is_free[one]), end)
+            bands[start] = [line for row in rows[start:end] for line in row]
+            is_free[start:end] = [False] * (end - start)
+    bands.update((number, row) for number, row in enumerate(rows) if is_free[number])
+    return [bands[start] for start in sorted(bands)]
+
+
+def _gutter_end(rows: list[list[Line]], start: int) -> int:
+    """Where the gutter ends that begins at a row, or just under it."""
     extents: list[tuple[float, float]] = []
-    for row in rows:
-        own = _merged([(line.left, line.right) for line in row], row[0].size)
-        both = _merged(extents + own, row[0].size)
-        if bands and len(both) > 1:
-            bands[-1] += row
-            extents = both
-        else:
-            bands.append(list(row))
-            extents = own
-    return bands
+    end = start + 1
+    for number in range(start, len(rows)):
+        row = rows[number]
+        extents = _merged(extents + [(line.left, line.right) for line in row], row[0].size)
+        if len(extents) == 1 and number > start:
+            break
+        # A heading under all the columns lies within the first, but further down than its lines.
+        is_near = number == end and row[0].base - rows[number - 1][0].base < 1.8 * row[0].size
+        if is_near or row[-1].left > extents[0][1]:
+            end = number + 1
+    return end
 
 
 def _merged(extents: list[tuple[float, float]], size: float) -> list[tuple[float, float]]:
@@ -94,7 +115,7 @@ def _cells(sides: list[list[Line]], depth: int) -> Iterator[tuple[list[Line], fl
     cells: list[tuple[list[Line], float]] = []
     for side in sides:
         if len(_sides(side)) == 1 and _is_prose(side) and len(side) > 10:
-            cells += _columns(side, depth + 1)
+            cells += _prose(side, depth)
             continue
         margin = max(line.right for line in side)
         for number, line in enumerate(side):

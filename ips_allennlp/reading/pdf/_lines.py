@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from ctypes import c_double
+from ctypes import c_double, create_string_buffer
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,8 +21,11 @@ ITEM_MARK = re.compile(
     r"[•◦▪▫‣⁃●○■□►▶➢✓✔☑·*–—\ue000-\uf8ff-]|\(?(?:\d{1,3}(?:\.\d\d?)*|[a-zA-Z]|[ivx]{2,4})[.)]"
     r"|\d\d?(?:\.\d\d?)+|\[\d+\]"
 )
-_NOTE_MARK = re.compile(r"(?<=[a-z]{3})[\d*†‡]{1,3}(?=\W*$)|(?<=[a-z][.,;:!?”’\")])[\d*†‡,]{1,7}$")
-_BOLD = 600
+_NOTE_MARK = re.compile(
+    r"(?<=[a-z]{3})[\d*†‡]{1,3}(?=\W*$)|(?<=[a-z][.,;:!?”’\")])[\d*†‡,]{1,7}$"
+    r"|^[\d*∗†‡]{1,2}(?=[A-Z])"
+)
+_BOLD = re.compile(rb"Bold|Black|Heavy|-Medi\b|BX\d")
 
 
 @dataclass
@@ -63,7 +66,7 @@ def lines_of(characters: pypdfium2.PdfTextPage, page: int) -> list[Line]:
     for word in words:
         if word.turns != most[0][0]:
             word = word._replace(base=word.base + 10_000 * (1 + word.turns))
-        if rows and _goes_on(rows[-1][-1], word):
+        if rows and _goes_on(rows[-1], word):
             rows[-1].append(word)
         else:
             rows.append([word])
@@ -74,9 +77,11 @@ def lines_of(characters: pypdfium2.PdfTextPage, page: int) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def _goes_on(before: _Word, word: _Word) -> bool:
-    size = max(before.size, word.size)
-    return abs(word.base - before.base) < 0.6 * size and word.right > before.left
+def _goes_on(row: list[_Word], word: _Word) -> bool:
+    """A subscript may stand under a superscript, so both are measured by the words before."""
+    main = max(reversed(row[-4:]), key=lambda one: one.size)
+    size = max(main.size, word.size)
+    return abs(word.base - main.base) < 0.6 * size and word.right > row[-1].left - size
 
 
 def _cells(row: list[_Word]) -> Iterator[list[_Word]]:
@@ -86,7 +91,9 @@ def _cells(row: list[_Word]) -> Iterator[list[_Word]]:
     start = 0
     for end, gap in enumerate(gaps, 1):
         size = row[end].size
-        is_mark = end - start == 1 and ITEM_MARK.fullmatch(row[start].text)
+        first = row[start]
+        is_number = first.is_bold and first.text.isdecimal() and gap < 2 * size
+        is_mark = end - start == 1 and (is_number or ITEM_MARK.fullmatch(first.text))
         if not is_mark and gap > 0.9 * size and (gap > 2.5 * usual or gap > 5 * size):
             yield row[start:end]
             start = end
@@ -113,32 +120,41 @@ def _is_raised_number(word: _Word, main: _Word) -> bool:
 
 
 class _Characters:
-    """Only a word's first and last character are measured, as each call costs time."""
+    """Only a word's ends and middle are measured, as each call costs time."""
 
     def __init__(self, characters: pypdfium2.PdfTextPage) -> None:
         self._page, self._count = characters.raw, characters.count_chars()
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = c_double(), c_double()
+        self._font = create_string_buffer(256)
 
     def words(self) -> Iterator[_Word]:
         codes = (raw.FPDFText_GetUnicode(self._page, place) for place in range(self._count))
         text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
         for found in _WORD.finditer(text):
             first, last = found.start(), found.end() - 1
-            size, turns = self._size_and_turns(first)
-            word = found[0]
+            word, middle = found[0], (first + last) // 2
+            size, turns = self._size_and_turns(middle)
             if (mark := _NOTE_MARK.search(word)) and (
                 self._size_and_turns(first + mark.start())[0] < 0.85 * size
             ):
                 word = word[: mark.start()] + word[mark.end() :]
-            raw.FPDFText_GetCharOrigin(self._page, first, self._x, self._y)
-            left, height = _upright(self._x.value, self._y.value, turns)
+            left, height = self._origin(first, turns)[0], self._origin(middle, turns)[1]
             raw.FPDFText_GetLooseCharBox(self._page, last, self._box)
             corners = (self._box.left, self._box.bottom), (self._box.right, self._box.top)
             right = max(_upright(*corner, turns)[0] for corner in corners)
-            is_bold = raw.FPDFText_GetFontWeight(self._page, first) >= _BOLD
+            is_bold = self._is_bold(middle)
             word = word.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
             yield _Word(word, min(left, right), max(left, right), -height, size, is_bold, turns)
+
+    def _origin(self, place: int, turns: int) -> tuple[float, float]:
+        raw.FPDFText_GetCharOrigin(self._page, place, self._x, self._y)
+        return _upright(self._x.value, self._y.value, turns)
+
+    def _is_bold(self, place: int) -> bool:
+        """Few fonts state their weight, and most have it in their name."""
+        raw.FPDFText_GetFontInfo(self._page, place, self._font, len(self._font), None)
+        return _BOLD.search(self._font.value) is not None
 
     def _size_and_turns(self, place: int) -> tuple[float, int]:
         """A character's size on the page, and the quarter turns of its line."""

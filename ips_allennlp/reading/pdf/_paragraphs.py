@@ -1,5 +1,6 @@
 """Joins lines into paragraphs, also across columns and pages, and around notes and captions."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 
@@ -15,6 +16,8 @@ _Paragraph = list[Line]
 _REACH = 40
 # A line is measured against those so near to it, as a quotation or an abstract is set narrower.
 _NEIGHBOURS = 2
+# On a page that wraps no sentence, lines of fewer ems than this are all short ones.
+_USUAL_WIDTH = 28
 
 
 def text_of(lines: list[Line]) -> tuple[str, list[Mark]]:
@@ -27,7 +30,7 @@ def text_of(lines: list[Line]) -> tuple[str, list[Mark]]:
     texts: list[str] = []
     marks: list[Mark] = []
     length = 0
-    for paragraph in _resumed(_paragraphs(lines)):
+    for paragraph in _resumed(_paragraphs(lines), usual):
         kind = _kind(paragraph, usual)
         for line, following in zip(paragraph, [*paragraph[1:], None], strict=True):
             traits = {"kind": kind, "page": line.page}
@@ -90,7 +93,10 @@ def _narrow_margins(lines: list[Line]) -> None:
         else None
         for line, following in pairwise(lines)
     ]
+    wrapped = {line.page for line, reach in zip(lines, reaches, strict=False) if reach}
     for number, line in enumerate(lines):
+        if line.page not in wrapped and line.margin - line.left < _USUAL_WIDTH * line.size:
+            line.margin = math.inf
         near = range(max(0, number - _NEIGHBOURS), min(len(reaches), number + _NEIGHBOURS + 1))
         own = [reaches[one] for one in near if _are_in_one_column(line, lines[one])]
         line.margin = min([line.margin, *filter(None, own)])
@@ -126,9 +132,11 @@ def _leads_on(line: Line) -> bool:
     return line.text[-1] in ",-(" or line.text.split()[-1] in writing_of(ENGLISH).leading_on
 
 
-def _resumed(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+def _resumed(paragraphs: list[_Paragraph], usual_size: float) -> list[_Paragraph]:
     """Each that breaks off within a sentence takes in its rest, past what interrupts it."""
     for number, paragraph in enumerate(paragraphs):
+        if paragraph and _kind(paragraph, usual_size) in (HEADING, CELL):
+            continue
         at = number
         while paragraph and (rest := _rest(paragraph, paragraphs, at)) is not None:
             paragraph += paragraphs[rest]
@@ -138,7 +146,7 @@ def _resumed(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
 
 def _rest(paragraph: _Paragraph, paragraphs: list[_Paragraph], at: int) -> int | None:
     last = paragraph[-1]
-    if ends_sentence(last.text) or last.is_cell:
+    if ends_sentence(last.text):
         return None
     numbers = range(at + 1, min(at + 1 + _REACH, len(paragraphs)))
     alike = [
@@ -153,6 +161,10 @@ def _rest(paragraph: _Paragraph, paragraphs: list[_Paragraph], at: int) -> int |
         if first.text[0].islower() and not is_item:
             return number if is_cut or not (count or _are_in_one_column(last, first)) else None
         if first.page > last.page + 1 or not is_cut:
+            return None
+        # Only notes and headings may lie between, unless a small letter shows that it goes on.
+        between = (one for one in paragraphs[at + 1 : number] if len(one) > 3)
+        if any(one[0].size > last.size for one in between):
             return None
         if not (_are_in_one_column(last, first) or _is_aside(paragraphs[number])):
             return number if _goes_on(paragraph, first) else None

@@ -33,6 +33,9 @@ def _edge(rows: list[list[Line]]) -> Iterator[list[Line]]:
     for number, (row, inner) in enumerate(pairwise(rows[: EDGE_LINES + 1]), 1):
         size, other = row[0].size, inner[0].size
         is_apart = abs(row[0].base - inner[0].base) > 1.6 * size or abs(size - other) > 0.08 * size
+        if number == 1 and size > 1.1 * other and row[0].base < inner[0].base and len(row) == 1:
+            # It is a heading, such as "Article 2".
+            return
         if is_apart or any(is_page_number(line.text) for line in row):
             count = number
     yield from rows[:count]

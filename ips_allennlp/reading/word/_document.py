@@ -24,6 +24,7 @@ p[style-name='Quotations'] => blockquote > p:fresh
 p[style-name='Block Text'] => blockquote > p:fresh
 p[style-name^='toc '] => !
 """
+_TOO_DEEP = "this Word file is nested past the limit of 256 levels"
 _PARSER = etree.XMLParser(resolve_entities=False)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, OSError, SyntaxError)
 
@@ -41,8 +42,10 @@ def read_word(content: bytes, limits: Limits) -> RawDocument:
     except InputError:
         raise
     except RecursionError:
-        raise InputError("this Word file is nested too deeply to be read") from None
+        raise InputError(_TOO_DEEP) from None
     except _DAMAGE as error:
+        if "Excessive depth" in str(error):
+            raise InputError(_TOO_DEEP) from None
         raise InputError(f"this Word file or zip archive is damaged ({error})") from None
     own = shown(html, "html", limits)
     if not own.text.strip():
