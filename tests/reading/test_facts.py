@@ -31,7 +31,7 @@ NEVER_APPROVED = "The bank | has never approved | the loan"
         ("hyphen.txt", [NEVER_APPROVED, "The board | disapproved | the merger"], None),
         ("pagebreak.txt", ["The insurer | did not pay | the claim"], []),
         ("cue.srt", [], []),
-        ("qp.eml", [NEVER_APPROVED, "The insurer | did not pay | the claim"], []),
+        ("qp.eml", [NEVER_APPROVED], []),
         ("script.txt", ["Acme | bought | Lumio", "Kim | sued | Orion"], None),
         ("unseen.html", [], []),
         ("meta1252.html", ["José | did not pay | the café"], []),

@@ -196,8 +196,9 @@ def test_prose_between_two_rules_is_no_front_matter():
 
 
 def test_a_long_text_with_some_markup_keeps_its_offsets():
-    text = "Kim sold hats.\n\n" * 3000 + "Lee *never* paid.\n\n" + "Acme left.\n\n" * 9000
+    line = "{} sold" + " " * 90 + "hats.\n\n"
+    text = line.format("Kim") * 400 + "Lee *never* paid.\n\n" + line.format("Acme") * 1200
     document = sentences(text)
-    assert len(document) == 12_001 and document.text == text
-    assert document[3000].plain_text == "Lee never paid."
+    assert len(document) == 1601 and document.text == text
+    assert document[400].plain_text == "Lee never paid."
     assert all(text.startswith(one.text, one.text_start) for one in document)

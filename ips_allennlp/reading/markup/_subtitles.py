@@ -88,7 +88,9 @@ def _joined(pieces: list[Piece], own: list[Piece]) -> list[Piece]:
 
 def _words(given: str, start: int, end: int) -> Iterator[Piece]:
     def shown(found: re.Match[str]) -> Piece:
-        text = unescape(found[0]) if found[0][0] == "&" else " " * (found[0][0] == "\\")
+        text = " " * (found[0][0] == "\\")
+        if found[0][0] == "&":
+            text = own if len(own := unescape(found[0])) == 1 else found[0]
         return Piece(text, *found.span())
 
     end = start + len(given[start:end].rstrip())
