@@ -48,7 +48,8 @@ class _RoundedMatrix:
         # The conversion cuts a fraction off, so the half makes it round.
         rounded = torch.addcdiv(rows.new_tensor(_ZERO + 0.5), rows, steps).to(torch.uint8)
         factors = rounded, 1.0, _ZERO, self._packed, self._scales, self._zeros
-        result = 1.0, 0, torch.float32, "none", [], ""
+        # No scale, no zero point, floats, and no function after the product.
+        result: tuple[Any, ...] = 1.0, 0, torch.float32, "none", [], ""
         return torch.ops.onednn.qlinear_pointwise(*factors, None, *result).mul_(steps)
 
 

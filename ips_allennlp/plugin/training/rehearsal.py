@@ -45,7 +45,9 @@ class RehearsalReader(SdpReader):
         console.info("Keeping %s by rehearsing the model's own parses.", ", ".join(lacking))
         parses = parser.parse_sentences(map(self._as_input, shard), lacking, facts=False)
         for golds, parse in zip(shard, parses, strict=True):
-            own = {task: replace(parse, graphs={task: parse.graphs[task]}) for task in lacking}
+            own: Golds = {
+                task: replace(parse, graphs={task: parse.graphs[task]}) for task in lacking
+            }
             if parse.names is not None and not has_names:
                 own[NAMES] = without_graphs(parse)
             yield {**golds, **own}

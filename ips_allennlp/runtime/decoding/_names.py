@@ -18,11 +18,11 @@ def choose_names(
     best = numpy.where(is_word, scores.argmax(2), outside)  # (batch, words)
     before = numpy.pad(best[:, :-1], ((0, 0), (1, 0)), constant_values=outside)
     # Nearly always each word's own best tag fits, and no search is needed.
-    for place in numpy.flatnonzero(~may_follow[before, best].all(1)):
+    for place in numpy.flatnonzero(~may_follow[before, best].all(1)).tolist():
         length = lengths[place]
         best[place, :length] = _best_path(scores[place, :length], may_follow, outside)
     found: list[tuple[Name, ...]] = [()] * len(lengths)
-    for place in numpy.flatnonzero((best != outside).any(1)):
+    for place in numpy.flatnonzero((best != outside).any(1)).tolist():
         found[place] = names_in([tags[tag] for tag in best[place, : lengths[place]].tolist()])
     return found
 
