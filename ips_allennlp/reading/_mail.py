@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from email import message_from_bytes, policy
@@ -21,6 +22,7 @@ from ips_allennlp.reading.markup.attribution import sender
 from ips_allennlp.reading.markup.dates import stated_date
 
 _ESCAPED_FROM = re.compile(rb">+From ")
+_PADDED = re.compile(r"=[ \t]+(?=\r?\n)")
 _LOCKED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -92,8 +94,11 @@ def mailbox_messages(lines: Iterable[bytes], limits: Limits) -> Iterator[bytes]:
 def read_mail(content: bytes, limits: Limits) -> Mail:
     if not content.strip():
         raise EmptyFileError("the file is empty")
+    content = content.removeprefix(BOM_UTF8)
+    if b"\n" not in content:
+        content = content.replace(b"\r", b"\n")
     try:
-        message = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+        message = message_from_bytes(content, policy=policy.default)
         return _mail(message, limits)
     except RecursionError:
         raise InputError("the message's parts are nested too deeply to be read") from None
@@ -154,6 +159,11 @@ def _has_words(part: Body | Attachment) -> bool:
 
 
 def _content(part: EmailMessage) -> bytes:
+    if _header(part, "content-transfer-encoding").strip().lower() == "quoted-printable":
+        # Spaces that were added to a line on its way are no part of it, and Python keeps them.
+        written = str(part.get_payload())
+        if _PADDED.search(written):
+            part.set_payload(_PADDED.sub("=", written))
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 

@@ -73,6 +73,17 @@ def test_a_mailbox_is_read_past_a_bad_message():
     assert str(found[1].error).startswith("all.mbox.gz#2: the message's text is not in utf-8")
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
+def test_line_ends_change_nothing(line_end):
+    mail = (
+        "Content-Transfer-Encoding: quoted-printable\n\n"
+        + "Kim ne=\nver paid.\n> Lee did.".replace("\n", line_end)
+    )
+    mail = mail.replace("\n", "\r") if line_end == "\r" else mail
+    for document in (*documents("a.eml", mail), sentences(f"Kim never paid.{line_end}> Lee did.")):
+        assert blocks(document, "quoted") == [("Kim never paid.", False), ("Lee did.", True)]
+
+
 def test_flowed_lines_are_joined():
     head = "Content-Type: text/plain; format=flowed; delsp=yes\n\n"
     (document,) = documents("a.eml", head + "Kim ne \nver said  \nAcme paid.\n")

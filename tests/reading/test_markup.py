@@ -191,6 +191,11 @@ def test_markdown_s_blocks_and_front_matter(markup):
         assert [text[slice(*span)] for span in one.offsets] == list(one.tokens)
 
 
+@pytest.mark.parametrize("line", ["~~~~~~~~", "~~~", "```"])
+def test_a_line_that_opens_no_code_takes_no_text_with_it(line):
+    assert "Lee left." in seen(f"Kim *never* paid.\n\n{line}\n\nLee left.")
+
+
 def test_prose_between_two_rules_is_no_front_matter():
     assert seen("---\nKim paid.\n\n---\nLee left.", "markdown") == ["Kim paid.", "Lee left."]
 

@@ -73,9 +73,20 @@ def test_a_chat_s_notices_are_left_and_its_unclear_dates_are_not_guessed():
     assert "cannot be told from the month" in document.passed_over[0]
 
 
-def test_prose_with_times_is_no_chat():
-    text = "10:30 was the time: we left.\nKim came at 11:00.\nLee came at 11:30."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10:30 was the time: we left.\nKim came at 11:00.\nLee came at 11:30.",
+        "London  10:30\nParis  11:00\nRome  12:15",
+    ],
+)
+def test_prose_with_times_is_no_chat(text):
     assert " ".join(seen(text)) == " ".join(text.split())
+
+
+def test_a_line_without_a_speaker_is_read_too():
+    text = "[2025-03-04 10:00] Kim: Hi\n[2025-03-04 10:01] The pump failed again: it leaks"
+    assert seen(text) == ["Hi", "The pump failed again: it leaks"]
 
 
 def test_text_without_stops_is_cut_where_a_speaker_goes_on():

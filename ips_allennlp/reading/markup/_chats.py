@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from itertools import pairwise
 
 from ips_allennlp.core.blocks import MESSAGE
 from ips_allennlp.reading.markup._shown import BREAK, Piece, Shown, kept, space
 
-_DAY = r"(?P<day>\d{1,4}[./-]\d\d?[./-]\d{2,4})\.?,?[ T]"
+_DAY = r"(?P<day>\d{1,4}[./-]\d\d?[./-]\d{2,4})\.?,?[ \xa0T] ?"
 _TIME = r"(?P<time>\d\d?:\d\d(?::\d\d)?)(?:[ \u202f\xa0]?(?P<half>[AaPp])\.? ?[Mm]\b\.?)?"
 _STAMP = rf"(?:{_DAY})?{_TIME}"
 _NAME = r"[^\s:<\[][^:\r\n]{0,59}?"
 _LAYOUTS = [
-    re.compile(rf"(?m)^[\u200e\ufeff]?{layout}")
+    re.compile(rf"(?m)^[\u200e\ufeff ]{{0,3}}{layout}")
     for layout in (
         # WhatsApp, Telegram and transcripts. The program's own notices have no speaker.
-        rf"\[{_STAMP}\]:?[ \t](?:<[@+]?(?P<nick>[^\s>]+)>|(?P<name>{_NAME}):(?=\s))?",
+        rf"\[{_STAMP}\]:?[ \t\xa0](?:<[@+]?(?P<nick>[^\s>]+)>|(?P<name>{_NAME}):(?=\s))?",
         rf"{_DAY}{_TIME} [-–] (?:(?P<name>{_NAME}):(?=\s))?",
         # IRC and Zoom.
         rf"{_STAMP}[ \t]+(?:<[@+ ]?(?P<nick>[^\s>]+)>|(?:From +)?(?P<name>{_NAME})"
@@ -26,7 +27,8 @@ _LAYOUTS = [
     )
 ]
 _NOTICE = re.compile(
-    r"(?is)\s*(?:\u200e.*|<[^<>]*>|(?:this message was|you) deleted(?: this message)?\.?)\s*"
+    r"(?is)\s*(?:\u200e.*|<[^<>]*>|messages .{0,40}end-to-end encrypted.*"
+    r"|(?:this message was|you) deleted(?: this message)?\.?)\s*"
 )
 _HEAD_CHARACTERS, _LINES_ABOVE = 5_000, 8
 _MOST_NAME_WORDS = 5
@@ -44,6 +46,9 @@ def _layout(text: str) -> re.Pattern[str] | None:
     best, most = None, 0
     for layout in _LAYOUTS:
         found = [one for one in layout.finditer(head) if _speaker(one)]
+        # A timetable has names and times too, and nothing between them.
+        if not any(head[one.end() : after.start()].strip() for one, after in pairwise(found)):
+            found = found if len(found) == 1 else []
         above = head.count("\n", 0, found[0].start()) if found else 0
         is_enough = len(found) > 1 and 5 * len(found) >= lines and above <= _LINES_ABOVE
         if len(found) > most and (is_enough or (not above and found[0]["day"])):
@@ -52,8 +57,11 @@ def _layout(text: str) -> re.Pattern[str] | None:
 
 
 def _speaker(header: re.Match[str]) -> str | None:
-    name = (header.groupdict().get("nick") or header["name"] or "").strip("~\u202f\u202a\u202c ")
-    return name if 0 < len(name.split()) <= _MOST_NAME_WORDS else None
+    name = (header.groupdict().get("nick") or header["name"] or "").strip("~\u202a\u202c")
+    words = name.split()
+    # Before a colon there may also stand a clause.
+    is_name = len(words) < 3 or (not words[-1].islower() and len(words) <= _MOST_NAME_WORDS)
+    return " ".join(words) if words and is_name else None
 
 
 def chat(given: str) -> Shown:
@@ -73,8 +81,7 @@ def _messages(
     for header, end in zip(headers, ends, strict=True):
         speaker = _speaker(header)
         start = header.end() if speaker or not header["name"] else header.start("name")
-        # WhatsApp's own notices have a whole date and no speaker.
-        if _NOTICE.fullmatch(given, start, end) or (header["day"] and not speaker):
+        if _NOTICE.fullmatch(given, start, end):
             continue
         text = given[start:end].rstrip().removesuffix("<This message was edited>")
         traits = {"kind": MESSAGE, "speaker": speaker, "date": date_of(header)}

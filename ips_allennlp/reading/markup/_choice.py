@@ -27,9 +27,8 @@ def shown(given: str, markup: Markup, limits: Limits) -> Shown:
     if is_timed(given):
         from ips_allennlp.reading.markup import _chats, _subtitles
 
-        if _subtitles.are_subtitles(given):
-            return _subtitles.subtitles(given)
-        return _chats.chat(given)
+        read = _subtitles.subtitles if _subtitles.are_subtitles(given) else _chats.chat
+        return _without_codes(_with_line_feeds(given)).then(read)
     return _prose(given, limits, is_mail=False)
 
 
@@ -56,7 +55,9 @@ def is_timed(head: str) -> bool:
         return False
     from ips_allennlp.reading.markup import _chats, _subtitles
 
-    return _subtitles.are_subtitles(head) or _chats.is_chat(head)
+    return _subtitles.are_subtitles(head) or _chats.is_chat(
+        _without_codes(_with_line_feeds(head)).text
+    )
 
 
 def is_read_whole(head: str, markup: Markup) -> bool:
@@ -68,16 +69,25 @@ def is_read_whole(head: str, markup: Markup) -> bool:
     from ips_allennlp.reading.markup import _replies, pages
 
     signs = (_signs.is_page, is_timed, pages.has_pages, _replies.has_earlier_mail)
+    head = _with_line_feeds(head)
     return head.startswith("---") or "```" in head or any(has(head) for has in signs)
+
+
+def _with_line_feeds(text: str) -> str:
+    return re.sub(r"\r(?!\n)", "\n", text)
+
+
+def _without_codes(text: str) -> Shown:
+    if "\x1b" not in text:
+        return Shown.as_given(text)
+    codes = (Piece("", *code.span()) for code in re.finditer(_TERMINAL_CODE, text))
+    return Shown(edited(text, codes))
 
 
 def _prose(given: str, limits: Limits, is_mail: bool) -> Shown:
     from ips_allennlp.reading.markup import _replies, hyphens, pages
 
-    own = Shown.as_given(given)
-    if "\x1b" in given:
-        codes = (Piece("", *code.span()) for code in re.finditer(_TERMINAL_CODE, given))
-        own = Shown(edited(given, codes))
+    own = _without_codes(_with_line_feeds(given))
     if pages.has_pages(own.text):
         own = own.then(pages.pages)
     if _replies.may_have_replies(own.text):
@@ -86,7 +96,9 @@ def _prose(given: str, limits: Limits, is_mail: bool) -> Shown:
         own = own.then(lambda text: _markdown(text, limits, is_text=True))
     elif _signs.has_entities(own.text) or _signs.tag_starts(own.text):
         own = own.then(lambda text: _some_html(text, limits))
-    return own.then(hyphens.whole_words) if hyphens.has_broken_words(own.text) else own
+    if hyphens.has_broken_words(own.text):
+        own = own.then(hyphens.whole_words)
+    return Shown.as_given(given) if own.is_as_given else own
 
 
 def _html(given: str, limits: Limits, wants_article: bool) -> Shown:

@@ -20,7 +20,7 @@ from ips_allennlp.reading.markup._marked import LESS_THAN, marked_html, marked_t
 from ips_allennlp.reading.markup._shown import NO_TRAITS, Traits
 
 # These stand for marks that the parser must take as characters.
-_MERE = dict(zip("<*`#>", LESS_THAN + "\ufdd4\ufdd5\ufdd6\ufdd7", strict=True))
+_MERE = dict(zip("<*`#>~", LESS_THAN + "\ufdd4\ufdd5\ufdd6\ufdd7\ufdd8", strict=True))
 _RESTORED = str.maketrans({own: mark for mark, own in _MERE.items() if own != LESS_THAN})
 _TASK = re.compile(r"\[([ xX])\] ")
 _ADDRESS = re.compile(r"[/#]|:\S|\.\w|^$")
@@ -34,7 +34,7 @@ def as_html(given: str, mere: Collection[int], limits: Limits, is_text: bool) ->
     """
     characters = list(given)
     for place in mere:
-        characters[place] = _MERE[characters[place]]
+        characters[place] = _MERE[given[place]]
     source = "".join(characters)
     try:
         tokens = _parser(is_text, limits.max_nesting).parse(source)

@@ -31,7 +31,7 @@ _OTHERS = "to cc bcc subject reply-to importance attachments an betreff à objet
 _FIELD = re.compile(
     rf"(?i)\*?({'|'.join((*_FROM, *_DATE, *_OTHERS.split(), 'aan', 'onderwerp'))}) ?:\*?(\s.*|$)"
 )
-_SIGN = re.compile(rf"(?mi)^ {{0,3}}>|^\W*(?:{'|'.join(_DATE)}) ?:|(?:wrote|écrit|>) ?:\s*$")
+_SIGN = re.compile(rf"(?mi)^ {{0,3}}>|^[*> \t]*(?:{'|'.join(_DATE)}) ?:|(?:wrote|écrit|>) ?:\s*$")
 _LONGEST_HEADER = 30
 _QUOTED = {"kind": QUOTATION, "quoted": True}
 

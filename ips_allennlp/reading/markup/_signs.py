@@ -28,10 +28,10 @@ _KNOWN_TAGS = BLOCK_TAGS | SPACING_TAGS | UNSEEN_TAGS | _INLINE_TAGS | {"br"}
 
 # Each kind of markup below has one of these, so most text is searched only once.
 _ANY_SIGN = re.compile(
-    r"[<>&*_`\[#~\\|\x1b\f\xad]|-(?:[ \t]*[\r\n]|-)|===|:\d\d|:\s*\n|\n\s*Page \d"
+    r"[<>&*_`\[#~\\|\x1b\f\xad]|-(?:[ \t]*[\r\n]|-)|===|:\d\d|:\s*[\r\n]|Page \d"
 )
 _PAGE = re.compile(
-    r"(?is)[\s\ufeff]*(?:<\?xml[^>]*>\s*|<!--.{0,2000}?-->\s*){0,9}<(?:!doctype html|html)\b"
+    r"(?is)[\s\ufeff]*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).){0,2000}-->\s*){0,9}<(?:!doctype html|html)\b"
 )
 
 
@@ -60,8 +60,12 @@ def _patterns() -> SimpleNamespace:
               | (?<![\w*])(\*{1,3})[^\s*][^*]{0,1000}(?<![\s*])\2(?![\w*])
               | (?<!\w)(_{1,2})[^\s_][^_]{0,1000}(?<![\s_])\3(?!\w)"""
         ),
-        # As in 2*3, don`t, "# of items" and "> 5 mg".
-        mere_marks=re.compile(r"(?m)(?<=[^\W_])(?:\*+|`)(?=[^\W_])|^#(?= +[a-z\d])|^ {0,3}>"),
+        # As in 2*3, don`t, ``this'', "# of items", "> 5 mg" and a line of tildes.
+        mere_marks=re.compile(
+            r"(?m)(?<=[^\W_])(?:\*+|`)(?=[^\W_])|^#(?= +[a-z\d])|^ {0,3}>"
+            r"|(?<!`)``(?!`)|~{4,}"
+        ),
+        fence=re.compile(r"(?m)^[ \t]*(```+|~~~(?!~))"),
     )
 
 
@@ -77,6 +81,10 @@ def mere_marks(text: str) -> Iterator[int]:
     """The characters that Markdown would take for marks, and that in other text are none."""
     for found in _patterns().mere_marks.finditer(text):
         yield from range(found.end() - len(found[0].lstrip()), found.end())
+    fences = list(_patterns().fence.finditer(text))
+    # One that is never closed would take all the rest with it.
+    for fence in fences if len(fences) % 2 else ():
+        yield from range(*fence.span(1))
 
 
 def mere_brackets(text: str) -> list[int]:

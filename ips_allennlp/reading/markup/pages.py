@@ -48,7 +48,9 @@ def pages(given: str) -> Shown:
 
 
 def _pieces(given: str) -> Iterator[Piece]:
-    ends = [one.end() for one in (_PAGE_END if "\f" in given else _NUMBER_LINE).finditer(given)]
+    # A line with a page's number may stand at its top or its foot, so such pages are not counted.
+    are_counted = "\f" in given
+    ends = [one.end() for one in (_PAGE_END if are_counted else _NUMBER_LINE).finditer(given)]
     spans = zip([0, *ends], [*ends, len(given)], strict=True)
     bodies = _bodies(given, [_paragraphs(given, *span) for span in spans])
     last = ""
@@ -60,7 +62,7 @@ def _pieces(given: str) -> Iterator[Piece]:
             # A short line would end its sentence, had it not been the page that ended there.
             joint = "\n" if len(last) > _FULL_LINE or last.endswith("-") else " "
             yield space(BREAK if ends_sentence(last) else joint, start)
-        yield kept(given, start, end, {"page": number})
+        yield kept(given, start, end, {"page": number} if are_counted else {})
         last = given[slice(*body[-1][-1])]
 
 
