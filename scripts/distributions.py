@@ -90,7 +90,7 @@ EXTRAS = {
 
 FULL_EXTRAS = {
     "dask": ["dask[distributed]"],
-    "recipes": ["mwparserfromhell", "scikit-learn", "wordfreq"],
+    "recipes": ["mwparserfromhell", "scikit-learn", "simplemma>=2", "wordfreq"],
     "test": [
         *("build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"),
         *("pandas", "playwright", "rdflib", "udtools"),

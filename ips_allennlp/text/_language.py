@@ -87,7 +87,8 @@ class LanguageJudge:
 
 def language_of(tokens: Sequence[str], expected: Sequence[str] = ()) -> str:
     """The ISO 639-1 code of the language of a text's first words, which leans to the `expected`."""
-    return LanguageJudge(None, expected).of_sentence(" ".join(tokens[:1000]), ENGLISH)
+    usual = ENGLISH if ENGLISH in expected or not expected else expected[0]
+    return LanguageJudge(None, expected).of_sentence(" ".join(tokens[:1000]), usual)
 
 
 @lru_cache(8)
@@ -112,7 +113,9 @@ def _language(text: str, expected: tuple[str, ...], usual: str) -> str:
 def _has_english_grammar(words: list[str]) -> bool:
     """Function words, spread over the text, settle most of it without the lexicon."""
     found = list(filter(writing_of(ENGLISH).function_words.__contains__, words))
-    return 4 * len(found) >= len(words) and len({word for word in found if len(word) > 2}) > 2
+    if 5 * len(found) < len(words):
+        return False
+    return "the" in found or len({word for word in found if len(word) > 2}) > 2
 
 
 def _is_other_script(words: list[str]) -> bool:
@@ -126,14 +129,18 @@ def _is_other_script(words: list[str]) -> bool:
 def _may_be_foreign(words: list[str], telling: list[str]) -> bool:
     english, known = writing_of(ENGLISH), list(filter(_is_english, telling))
     unknown = len(telling) - len(known)
-    grammar = {word.lower() for word in words} & english.function_words
-    grammar.update(filter(english.is_verb, known))
-    if (not unknown and any(len(word) > 3 or word == "the" for word in grammar)) or len(words) < 2:
-        return False
     # Many short words of other languages are in the English lexicon too.
+    if len(words) < 2 or (not unknown and max(map(len, telling)) > 5):
+        return False
+    grammar = {word.lower() for word in words} & english.function_words
+    if not unknown and any(len(word) > 3 or word == "the" for word in grammar):
+        return False
+    grammar.update(filter(english.is_verb, known))
     foreign = _foreign_function_words().intersection([words[0].lower(), *telling])
+    if not unknown:
+        return len(foreign) > len(grammar) and len(words) > 2
     if len(foreign) >= len(grammar):
-        return bool(unknown or (foreign and len(words) > 2))
+        return True
     return unknown > max(2, (1 - _KNOWN_SHARE) * len(telling)) or 2 * unknown > len(telling)
 
 

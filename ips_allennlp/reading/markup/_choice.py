@@ -12,7 +12,7 @@ Markup = Literal["auto", "article", "html", "markdown", "none"]
 MARKUPS: tuple[Markup, ...] = get_args(Markup)
 
 _TERMINAL_CODE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][0-B])"
-_TIME = re.compile(r"\d:\d\d|WEBVTT|\[Script Info\]")
+_TIME = re.compile(r":\d\d")
 _HEAD_CHARACTERS = 2_000
 
 
@@ -51,7 +51,7 @@ def shown_mail(given: str, is_html: bool, limits: Limits) -> Shown:
 
 def is_timed(head: str) -> bool:
     """Whether a text begins as subtitles or a chat do."""
-    if not _TIME.search(head, 0, _HEAD_CHARACTERS):
+    if not (_TIME.search(head, 0, _HEAD_CHARACTERS) or head.startswith(("WEBVTT", "[Script"))):
         return False
     from ips_allennlp.reading.markup import _chats, _subtitles
 

@@ -31,7 +31,7 @@ _OTHERS = "to cc bcc subject reply-to importance attachments an betreff à objet
 _FIELD = re.compile(
     rf"(?i)\*?({'|'.join((*_FROM, *_DATE, *_OTHERS.split(), 'aan', 'onderwerp'))}) ?:\*?(\s.*|$)"
 )
-_SIGN = re.compile(rf"(?mi)^ {{0,3}}>|^[*> \t]*(?:{'|'.join(_DATE)}) ?:|(?:wrote|écrit|>) ?:\s*$")
+_SIGN = re.compile(rf"\n(?: {{0,3}}>|[* \t]*(?i:{'|'.join(_DATE)}) ?:|[^\n@]{{0,200}}@)")
 _LONGEST_HEADER = 30
 _QUOTED = {"kind": QUOTATION, "quoted": True}
 
@@ -54,7 +54,7 @@ class _Header(NamedTuple):
 
 
 def may_have_replies(text: str) -> bool:
-    return _SIGN.search(text) is not None
+    return _SIGN.search(f"\n{text}") is not None
 
 
 def has_earlier_mail(text: str) -> bool:

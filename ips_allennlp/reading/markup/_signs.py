@@ -26,17 +26,16 @@ _INLINE_TAGS = frozenset(
 )
 _KNOWN_TAGS = BLOCK_TAGS | SPACING_TAGS | UNSEEN_TAGS | _INLINE_TAGS | {"br"}
 
-# Each kind of markup below has one of these, so most text is searched only once.
-_ANY_SIGN = re.compile(
-    r"[<>&*_`\[#~\\|\x1b\f\xad]|-(?:[ \t]*[\r\n]|-)|===|:\d\d|:\s*[\r\n]|Page \d"
-)
+# Each kind of markup has one of these. A search for each is quicker than a pattern for all.
+_SIGNS = (*"<>*_`[#~\\|\x1b\f\xad", "--", "===", "Page ")
+_OTHER_SIGNS = [re.compile(one) for one in (r"&[#\w]+;", r"-[ \t]*[\r\n]", r":(?:\d\d|\s*[\r\n])")]
 _PAGE = re.compile(
     r"(?is)[\s\ufeff]*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).){0,2000}-->\s*){0,9}<(?:!doctype html|html)\b"
 )
 
 
 def may_have_markup(text: str) -> bool:
-    return _ANY_SIGN.search(text) is not None
+    return any(map(text.__contains__, _SIGNS)) or any(one.search(text) for one in _OTHER_SIGNS)
 
 
 def is_page(text: str) -> bool:
@@ -52,14 +51,18 @@ def _patterns() -> SimpleNamespace:
         aside=re.compile(r"<!--|<!\[(?:if|endif)\b|<!(?i:doctype html)|<\?xml "),
         entity=re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,31});"),
         spoken_of=re.compile(r"""(?:[^\W\d],? |["'`“‘(])\Z"""),
-        markdown=re.compile(
-            r"""(?mx) ^\ {0,3}(?: \#{2,6}\ +\S | \#\ +[^\sa-z\d] | ``` | ~~~[\w\ ]*\r?$
-                  | ([-*_=])(?:\ ?\1){2,}[ \t]*\r?$ | \|?\ *:?-+:?\ *\|[ :|-]*-[ :|]*\r?$ )
-              | ^[ \t]*[-*+]\ \[[ xX]\]\ | \]\([^\s)]*[/\#.:] | \[\^\w+\] | <https?://
-              | (?<![\w`])`[^`\n]+`(?![\w`]) | \\[*_\#\[] | ~~[^\s~]
-              | (?<![\w*])(\*{1,3})[^\s*][^*]{0,1000}(?<![\s*])\2(?![\w*])
-              | (?<!\w)(_{1,2})[^\s_][^_]{0,1000}(?<![\s_])\3(?!\w)"""
-        ),
+        # Each begins with a plain character, which makes its search quick.
+        markdown=[
+            re.compile(one)
+            for one in (
+                r"\n {0,3}(?:#{2,6} +\S|# +[^\sa-z\d]|```|~~~|\|? *:?-+:? *\|[ :|]*-)",
+                r"\n {0,3}([-*_=])(?: ?\1){2,}[ \t]*(?:[\r\n]|\Z)",
+                *(r"\n[ \t]*[-*+] \[[ xX]\] ", r"\]\([^\s)]{0,200}[/#.:]", r"\[\^\w+\]"),
+                *(r"<https?://", r"\\[*_#\[]", r"~~[^\s~]", r"`(?<![\w`]`)[^`\n]+`(?![\w`])"),
+                r"\*(?<![\w*]\*)(\*{0,2})[^\s*][^*]{0,1000}(?<![\s*])\1\*(?![\w*])",
+                r"_(?<!\w_)(_?)[^\s_][^_]{0,1000}(?<![\s_])\1_(?!\w)",
+            )
+        ],
         # As in 2*3, don`t, ``this'', "# of items", "> 5 mg" and a line of tildes.
         mere_marks=re.compile(
             r"(?m)(?<=[^\W_])(?:\*+|`)(?=[^\W_])|^#(?= +[a-z\d])|^ {0,3}>"
@@ -74,7 +77,8 @@ def has_entities(text: str) -> bool:
 
 
 def is_markdown(text: str) -> bool:
-    return _patterns().markdown.search(text) is not None
+    lines = f"\n{text}"
+    return any(one.search(lines) for one in _patterns().markdown)
 
 
 def mere_marks(text: str) -> Iterator[int]:

@@ -15,7 +15,7 @@ _PAGE_NUMBER = re.compile(
 )
 _PAGE_END = re.compile(r"\f")
 # Where a text has no form feeds, these lines end its pages.
-_NUMBER_LINE = re.compile(r"(?mi)^[ \t]*(?:page \d+(?: of \d+)?|- ?\d+ ?-)[ \t]*\r?\n")
+_NUMBER_LINE = re.compile(r"\n[ \t]*(?:Page \d+(?: of \d+)?|- ?\d+ ?-)[ \t]*\r?\n")
 _ENDED = re.compile(r"""[.!?:。][\"'”’»)\]]*(?:\[\d+\])?$""")
 # So many lines at the top or the foot of a page may be running ones.
 EDGE_LINES = 3
