@@ -21,6 +21,21 @@ english, german = parser.pipe(["It doesn&#39;t leak.", "Der Akku ist nach zwei T
 assert [str(one) for one in english.triples] == ["It | does not leak"], english.triples
 assert german.language == "de" and english[0].to_networkx("dm").edges and str(english)
 
+from ips_allennlp.documents import read_bytes
+from tests.reading import made
+
+story = "<p>Dogs bark at the postman on every day of the week.</p>" * 9
+for name, content in {
+    "a.pdf": made.pdf(made.column(["Dogs bark."]), made.SCAN),
+    "a.docx": made.docx(made.paragraph("Dogs bark.")),
+    "a.eml": b"Date: 3 Mar 2025 10:00 +0100\\nContent-Type: text/plain\\n\\nDogs bark.",
+    "a.html": f"<html><meta charset=cp1252><nav>Caf\\xe9</nav><main>{story}".encode("cp1252"),
+    "a.md": b"---\\ndate: 2025-03-04\\n---\\nDogs [bark](a.md).[^1]\\n\\n[^1]: Cats\\n[a]: b",
+}.items():
+    (document,) = parser.pipe(read_bytes(name, content))
+    assert document[0].tokens[:2] == ("Dogs", "bark"), (name, document)
+import ips_allennlp.reading._outlook
+
 with server.listen("127.0.0.1", 0) as listener:
     app = server.create_app(parser)
     threading.Thread(target=server.run, args=(app, listener), daemon=True).start()

@@ -28,9 +28,10 @@ _KNOWN_TAGS = BLOCK_TAGS | SPACING_TAGS | UNSEEN_TAGS | _INLINE_TAGS | {"br"}
 
 # Each kind of markup has one of these. A search for each is quicker than a pattern for all.
 _SIGNS = (*"<>*_`[#~\\|\x1b\f\xad", "--", "===", "Page ")
-_OTHER_SIGNS = [re.compile(one) for one in (r"&[#\w]+;", r"-[ \t]*[\r\n]", r":(?:\d\d|\s*[\r\n])")]
+_OTHER_SIGNS = list(map(re.compile, (r"&[#\w]+;", r"-[ \t]*[\r\n]", r":(?:\d\d|\s*[\r\n])")))
 _PAGE = re.compile(
-    r"(?is)[\s\ufeff]*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).){0,2000}-->\s*){0,9}<(?:!doctype html|html)\b"
+    r"(?is)[\s\ufeff]*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).){0,2000}-->\s*){0,9}"
+    r"<(?:!doctype html|html)\b"
 )
 
 

@@ -10,7 +10,9 @@ from ips_allennlp.text import ENGLISH, writing_of
 SOFT_HYPHEN = "\xad"
 _BROKEN = re.compile(r"[-\u2010\xad][ \t]*(?:\r\n?|\n)[ \t]*(\w+)(\S*)( ?)")
 _FIRST_HALF = re.compile(r"\w+\Z")
-_LONGEST_HALF = 40
+_LONGEST_HALF, _MANY_LINES = 40, 50
+# Words with these are written both with a hyphen and without.
+_PREFIXES = frozenset("anti co mid multi non post pre re semi".split())
 # After these the hyphen stands for a word that is still to come: "pre- and post-war".
 _BETWEEN_HALVES = frozenset("and or to und oder bis en of et ou".split())
 
@@ -26,6 +28,14 @@ class Spelling:
         whole = _BROKEN.sub("_", self._text.lower())
         pairs = re.findall(r"\b(?=(\w+-\w+))", whole)
         return frozenset(re.findall(r"\w+", whole) + pairs)
+
+    @cached_property
+    def _breaks_no_words(self) -> bool:
+        """Whether the text has many lines, and none surely ends in a printer's hyphen."""
+        is_known = writing_of(ENGLISH).is_known
+        halves = (found[1] for found in _BROKEN.finditer(self._text))
+        are_words = all(is_known(half) or not half.islower() for half in halves)
+        return self._text.count("\n") > _MANY_LINES and are_words
 
     def between(self, before: str, hyphen: str, after: str) -> str | None:
         """What joins the text around a hyphen and its line end. None if they are two words."""
@@ -44,7 +54,8 @@ class Spelling:
         if is_known(whole):
             # After a prefix, a hyphen keeps two like vowels apart: "re-elected".
             is_parting = len(first) < 4 and first[-1] == second[0] in "eo" and is_known(second)
-            return hyphen * is_parting
+            is_prefixed = first.lower() in _PREFIXES and is_known(second)
+            return hyphen * (is_parting or (is_prefixed and self._breaks_no_words))
         if second in _BETWEEN_HALVES:
             return None
         # A printer breaks no word that has a hyphen already.
