@@ -156,7 +156,9 @@ def main() -> None:
     scorer = open_coreference(models.coreference_for(options.model))
     print_table(["", "cases", "percent"], rows(parser, scorer, options.corpora))
     for path in (facts.DATA / "entities.tsv", *options.examples):
-        mistakes = list(missed(parser, given := facts.examples(path)))
+        mistakes = list(
+            missed(parser, given := facts.examples(path.resolve(), facts.EXAMPLES["triples.tsv"]))
+        )
         print(
             f"right in {path.name}: {len(given) - len(mistakes)} of {len(given)}",
             *mistakes,

@@ -151,9 +151,7 @@ def _edge(
         proposition.sense,
         triple.status,
         triple.source,
-        triple.time
-        or "; ".join(one.text for one in proposition.arguments if one.role == "ARGM-TMP")
-        or None,
+        triple.time,
         place or None,
         "; ".join(further) or None,
         proposition.confidence,

@@ -16,6 +16,7 @@ from ips_allennlp.languages import language_for
 from ips_allennlp.propositions import AUXILIARY, Facts, Tree
 from ips_allennlp.propositions.building import Wording, predicates_in, proposition_of
 from ips_allennlp.propositions.completion import completed
+from ips_allennlp.propositions.halves import whole_text, whole_word
 from ips_allennlp.propositions.slots import Slot, with_nouns
 from ips_allennlp.propositions.statuses import DENIED
 
@@ -49,7 +50,7 @@ class FactFinder:
         found = [_with_slots(clauses, *one) for one in predicates_in(tree)]
         statements = [_statement(*one) for one in found]
         triples = triples_in(clauses, statements)
-        self._settings.passed(tree)
+        self._settings.passed(clauses)
         clauses.release()
         return Facts(
             tuple([one.proposition for one in statements]), triples, mentions, tree.language
@@ -93,14 +94,23 @@ def _statement(clause: Clause, predicate: int, slots: list[Slot]) -> Statement:
     completion = next((one for one in below if one.modal_verb is clause), None)
     stance = stance_of(completion) if completion else stance
     marked = [slot.heads[0] for slot in slots if slot.role == "C-V"]
-    text, lemma = tree.sentence.tokens[predicate], tree.lemmas[predicate]
+    text, lemma = whole_text(tree, predicate, predicate + 1), tree.lemmas[predicate]
     if particles := particles_of(tree, predicate, marked):
         text = tree.grammar.joined(
-            [tree.sentence.tokens[one] for one in sorted([predicate, *particles])]
+            [whole_word(tree, one) for one in sorted([predicate, *particles])]
         )
         lemma = " ".join([lemma, *(tree.words[one] for one in particles if tree.grammar.rewords)])
+    condition = "; ".join(stance.conditions) or None
     wording = Wording(
-        text, lemma, negation, modal, context, stance.status, stance.source, None, stance.reasons
+        text,
+        lemma,
+        negation,
+        modal,
+        context,
+        stance.status,
+        stance.source,
+        condition,
+        stance.reasons,
     )
     proposition = proposition_of(tree, predicate, slots, wording)
     return Statement(

@@ -198,10 +198,10 @@ class Clause:
     def modals(self) -> list[tuple[int, str]]:
         """Each one's position and name, the outermost first."""
         tree, lexicon = self.tree, self.lexicon
-        words = [slot.heads[0] for slot in self.slots if slot.role == "ARGM-MOD"]
-        words = [word for word in words if tree.lemmas[word] not in lexicon.auxiliaries]
-        if not (words and lexicon.modal_senses):
-            words = [word for word in self.helpers if self._is_modal_auxiliary(word)]
+        words = [word for word in self.helpers if self._is_modal_auxiliary(word)]
+        if not words and lexicon.modal_senses:
+            words = [slot.heads[0] for slot in self.slots if slot.role == "ARGM-MOD"]
+            words = [word for word in words if tree.lemmas[word] not in lexicon.auxiliaries]
         found = [(word, tree.lemmas[word]) for word in words[: 1 if lexicon.modal_senses else None]]
         if self.modal_verb is not None:
             word = self.modal_verb.head

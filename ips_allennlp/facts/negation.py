@@ -49,7 +49,8 @@ def reaches(conjunct: "Clause") -> bool:
     tree, first, lexicon = conjunct.tree, conjunct.parent, conjunct.lexicon
     later = (word for word in first.parts["conj"] if word >= conjunct.head)
     join = next((join for word in later for join in tree.words_under(word, "cc")), None)
-    if (join is None or join in lexicon.sums) and BARE in conjunct.form and first.parts["aux"]:
+    is_helped = first.parts["aux"] or first.is_infinitive
+    if (join is None or join in lexicon.sums) and BARE in conjunct.form and is_helped:
         return True
     is_denied = any(tree.words[word] in lexicon.negative_words for word in first.own_helpers)
     return not is_denied or join in lexicon.choices or join in lexicon.correlatives

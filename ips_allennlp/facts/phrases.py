@@ -1,9 +1,11 @@
 """Questions about a phrase, which both the rules of statuses and those of triples ask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ips_allennlp.core.graph import ROLES
-from ips_allennlp.propositions.features import REFLEXIVE
+from ips_allennlp.propositions import Argument
+from ips_allennlp.propositions.features import ASKING, BARE, REFLEXIVE
+from ips_allennlp.propositions.halves import whole_word
 from ips_allennlp.propositions.spans import trimmed
 from ips_allennlp.propositions.tree import Tree
 
@@ -57,10 +59,49 @@ def is_definite(tree: Tree, noun: int) -> bool:
     return is_one or bool(tree.labelled(noun, "nmod:poss"))
 
 
+def is_amount(tree: Tree, head: int) -> bool:
+    return tree.upos[head] in ("SYM", "NUM") or bool(tree.dependents(head, "nummod"))
+
+
+def has_past_time(tree: Tree, head: int) -> bool:
+    """Whether it has such a time as "last June" or "a year ago"."""
+    times = tree.dependents(head, "obl", "nmod", "advmod")
+    words = (own for one in times for own in (tree.words[one], *tree.words_under(one, "amod")))
+    return tree.lexicon.past_times.any_of(words)
+
+
+def time_of(tree: Tree, arguments: Sequence[Argument]) -> str | None:
+    times = [
+        one for one in arguments if one.role == "ARGM-TMP" and ASKING not in tree.features[one.head]
+    ]
+    return (
+        "; ".join([one.text for one in sorted(times, key=lambda one: one.start)]) if times else None
+    )
+
+
+def outside_asides(tree: Tree, start: int, end: int) -> Iterator[int]:
+    """The words that are neither in brackets nor between a comma and the last before a verb."""
+    depth, is_aside = 0, False
+    for word in range(start, end):
+        own = tree.words[word]
+        depth = max(0, depth + (own == "(") - (own == ")"))
+        if own in ",:" and not depth:
+            is_before_a_verb = word + 1 < end and BARE in tree.features[word + 1]
+            is_aside = own == "," and not (
+                is_aside and (is_before_a_verb or "," not in tree.words[word + 1 : end])
+            )
+        elif not (depth or is_aside or own == ")" or word in tree.item_marks):
+            yield word
+
+
 def spelled(tree: Tree, word: int) -> str:
     """A word of a verb group, in lower case and without contraction."""
-    own, in_full = tree.words[word], tree.lexicon.in_full
-    return in_full.get(f"{own}={tree.lemmas[word]}") or in_full.get(own, own)
+    own = tree.words[word]
+    if own in tree.writing.halves:
+        return whole_word(tree, word).lower()
+    return tree.lexicon.in_full.get(f"{own}={tree.lemmas[word]}") or tree.lexicon.in_full.get(
+        own, own
+    )
 
 
 def particles_of(tree: Tree, verb: int, marked: Sequence[int] = ()) -> list[int]:

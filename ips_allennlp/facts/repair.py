@@ -1,125 +1,256 @@
-"""Mends known misparses once, so that no later rule has to."""
+"""Mends known misparses once, so that no later rule has to. Each repair looks at one word."""
 
 from collections.abc import Callable
 
+from ips_allennlp.core.graph import ROLES
+from ips_allennlp.facts.phrases import outside_asides
 from ips_allennlp.facts.signatures import SPEECH, signature_in
 from ips_allennlp.languages.sense_counts import sense_counts
-from ips_allennlp.propositions.features import ASKING, FINITE, FUTURE, UNREAL
+from ips_allennlp.propositions.features import (
+    ASKING,
+    BARE,
+    FINITE,
+    FUTURE,
+    MODAL,
+    PLURAL,
+    PRESENT,
+    SUBJUNCTIVE,
+    UNREAL,
+)
 from ips_allennlp.propositions.statuses import FACT
 from ips_allennlp.propositions.tree import ROOT, Tree
 
 
 def repair(tree: Tree) -> None:
-    for word in range(tree.size):
-        if tree.upos[word] in ("VERB", "AUX"):
-            _verb(tree, word)
-    for word in range(tree.size):
-        for mend in REPAIRS.get(tree.relations[word], ()):
-            if mend(tree, word):
-                break
+    for word, upos in enumerate(tree.upos):
+        if upos in ("VERB", "AUX"):
+            for mend in VERB_REPAIRS:
+                mend(tree, word)
+    for word, relation in enumerate(tree.relations):
+        for mend in REPAIRS.get(relation, ()):
+            if tree.relations[word] == relation:
+                mend(tree, word)
 
 
-def _verb(tree: Tree, verb: int) -> None:
-    """A known verb's spelling overrules its lemma and its tag."""
-    lexicon, word = tree.lexicon, tree.words[verb]
-    tree.lemmas[verb] = lexicon.irregular.get(word, tree.lemmas[verb])
-    for particle in (
-        tree.labelled(verb, "compound:prt") if "joined particles" in lexicon.traits else ()
-    ):
-        tree.lemmas[verb] = tree.words[particle] + tree.lemmas[verb].removeprefix(
-            tree.words[particle]
-        )
-    for ending, kind in lexicon.after_infinitive.items() if FINITE in tree.features[verb] else ():
-        stem, feature = word.removesuffix(ending), {FUTURE if kind == "future" else UNREAL}
-        if stem != word and stem.endswith("r"):
+def _lemma(tree: Tree, verb: int) -> None:
+    lemma = tree.lexicon.irregular.get(tree.words[verb], tree.lemmas[verb])
+    if "joined particles" in tree.lexicon.traits:
+        for particle in tree.labelled(verb, "compound:prt"):
+            lemma = tree.words[particle] + lemma.removeprefix(tree.words[particle])
+    tree.lemmas[verb] = lemma
+
+
+def _tense(tree: Tree, verb: int) -> None:
+    """A known verb's ending overrules its tag."""
+    for ending, kind in tree.lexicon.after_infinitive.items():
+        stem, own = tree.words[verb].removesuffix(ending), tree.features[verb]
+        if stem != tree.words[verb] and stem.endswith("r") and FINITE in own:
             # "Compraré" is of "comprar", but "compré" has the "r" in its root.
-            is_infinitive = bool(sense_counts(stem))
-            if is_infinitive != any(sense_counts(stem + one) for one in lexicon.infinitive_endings):
-                own = tree.features[verb]
+            is_infinitive, feature = (
+                bool(sense_counts(stem)),
+                {FUTURE if kind == "future" else UNREAL},
+            )
+            if is_infinitive != any(
+                sense_counts(stem + one) for one in tree.lexicon.infinitive_endings
+            ):
                 tree.features[verb] = own | feature if is_infinitive else own - feature
+
+
+def _mood(tree: Tree, verb: int) -> None:
+    """A model that has seen few orders tags the "compre" of "comprar" as a statement's verb."""
+    for ending, infinitives in tree.lexicon.subjunctive_endings.items():
+        stem = tree.words[verb].removesuffix(ending)
+        known = {one for one in tree.lexicon.subjunctive_endings.values() if _is_known(stem, one)}
+        if known == {infinitives} and stem != tree.words[verb] and PRESENT in tree.features[verb]:
+            tree.features[verb] |= {SUBJUNCTIVE}
+
+
+def _is_known(stem: str, endings: str) -> bool:
+    return any(sense_counts(stem + one) for one in endings.split())
+
+
+def _stranded_auxiliary(tree: Tree, auxiliary: int) -> None:
+    """In "shall not (...): (a) copy" and "did not, despite ..., sign", it is the later verb's."""
+    if (
+        MODAL not in tree.features[auxiliary]
+        and tree.lemmas[auxiliary] not in tree.lexicon.dummy_auxiliaries
+    ):
+        return
+    end = auxiliary + 1 + tree.lexicon.negations.any_of(tree.words[auxiliary + 1 : auxiliary + 2])
+    if end >= tree.size or tree.words[end] not in ",(:":
+        return
+    later = (
+        one
+        for one in outside_asides(tree, end, tree.size)
+        if tree.upos[one] not in ("PUNCT", "ADV")
+    )
+    verb = next(later, None)
+    subjects = [one for one in range(auxiliary) if tree.relations[one] == "nsubj"]
+    if verb is None or BARE not in tree.features[verb] or not subjects:
+        return
+    if any(one >= end for one in tree.dependents(verb, "nsubj")):
+        return
+    first = tree.clause_head(auxiliary)
+    if first < verb:
+        tree.move(first, verb, "parataxis")
+        for one in [one for one in tree.children[first] if one < auxiliary or first == auxiliary]:
+            tree.move(one, verb, tree.labels[one])
+    tree.move(auxiliary, verb, "aux")
+    tree.move(subjects[-1], verb, tree.labels[subjects[-1]])
+    if end > auxiliary + 1:
+        tree.move(end - 1, verb, "advmod")
+
+
+def _doubled_modal(tree: Tree, auxiliary: int) -> None:
+    """A verb has one modal, the nearest. An earlier one, with its "not", is another verb's."""
+    if MODAL in tree.features[auxiliary] and tree.relations[auxiliary] == "aux":
+        own = tree.dependents(tree.heads[auxiliary], "aux")
+        for word in [one for one in own if one < auxiliary and MODAL in tree.features[one]]:
+            for one in range(word, word + 1 + (tree.words[word + 1] in tree.lexicon.negations)):
+                tree.labels[one] = tree.relations[one] = "dep"
+
+
+def _later_item(tree: Tree, verb: int) -> None:
+    """The bare verbs of "(a) copy it; (b) sell it" are conjuncts."""
+    if (
+        verb - 2 in tree.item_marks
+        and BARE in tree.features[verb]
+        and not tree.dependents(verb, "nsubj", "aux")
+    ):
+        firsts = [
+            one + 2
+            for one in sorted(tree.item_marks)
+            if one + 2 < verb and BARE in tree.features[one + 2]
+        ]
+        # Another "(a)" begins another list.
+        starts = [one for one in firsts if tree.words[one - 2] in ("a", "i", "1")] or firsts[:1]
+        if (
+            starts
+            and tree.words[verb - 2] not in ("a", "i", "1")
+            and tree.branch_to(starts[-1], verb) is None
+        ):
+            tree.move(verb, starts[-1], "conj")
 
 
 def _is_finite(tree: Tree, head: int) -> bool:
     return FINITE in tree.features[(tree.dependents(head, "aux", "cop") or [head])[0]]
 
 
-def _relative_clause(tree: Tree, word: int) -> bool:
-    """Not every treebank tells one from a noun's content."""
+def _relative_clause(tree: Tree, word: int) -> None:
+    """One has a relative pronoun, and what follows "rumours that" without one is their content."""
+    noun, lexicon = tree.heads[word], tree.lexicon
     opening = range(tree.first[word], min(tree.first[word] + 3, word))
-    pronouns = (one for one in opening if tree.words[one] in tree.lexicon.relative_pronouns)
-    if tree.labels[word] == "acl" and any(tree.upos[one] == "PRON" for one in pronouns):
+    if any(
+        tree.words[one] in lexicon.relative_pronouns and tree.upos[one] == "PRON" for one in opening
+    ):
         tree.labels[word] = "acl:relcl"
-    return False
+    elif (
+        noun < word
+        and tree.lemmas[noun] in lexicon.finite
+        and tree.words[noun + 1] in lexicon.complementizers
+    ):
+        tree.labels[word] = "acl" if tree.relations[noun + 1] == "mark" else tree.labels[word]
+    elif (
+        tree.labels[word] == "acl"
+        and tree.lemmas[noun] not in lexicon.finite
+        and _is_finite(tree, word)
+    ):
+        # The roles tell, if they give the noun a part in the clause.
+        roles = (one.label for one in tree.sentence.graphs[ROLES].edges if one[:2] == (word, noun))
+        tree.labels[word] = "acl:relcl" if any(one[3:].isdigit() for one in roles) else "acl"
 
 
-def _stray_condition(tree: Tree, word: int) -> bool:
+def _stray_condition(tree: Tree, word: int) -> None:
     """One that was parsed as a relative clause, or without the "if and" of "if and when"."""
-    lexicon, words = tree.lexicon, tree.words
-    if tree.labels[word] == "acl:relcl" and lexicon.contexts.any_of(tree.words_under(word, "mark")):
-        tree.move(word, tree.heads[word], "advcl")
-        return True
     for opener in tree.dependents(word, "mark", "advmod"):
         is_joined = 1 < opener < word and tree.relations[opener - 1] == "cc"
-        if is_joined and words[opener - 2] in lexicon.contexts and opener - 2 != tree.heads[word]:
-            tree.move(opener - 2, word, "mark")
-            tree.move(word, tree.heads[word], "advcl")
-            return True
-    return False
+        if is_joined and tree.words[opener - 2] in tree.lexicon.contexts:
+            tree.move(opener := opener - 2, word, "mark")
+        if tree.words[opener] in tree.lexicon.contexts and (
+            is_joined or tree.labels[word] == "acl:relcl"
+        ):
+            tree.move(word, tree.heads[word], "advcl" if tree.heads[word] != ROOT else "root")
 
 
-def _unmarked_report(tree: Tree, word: int) -> bool:
-    """A clause that, for want of a "that", was parsed as beside the word that reports it.
-
-    That is right before the clause, as in "amid claims it leaked", or is a tag such as "says Kim".
-    """
-    parent, start, finite = tree.heads[word], tree.first[word], tree.lexicon.finite
-    is_tag = (
-        word < parent
-        and tree.relations[word] == "advcl"
-        and signature_in(finite, tree.lemmas[parent]) == SPEECH
-    )
-    is_after = start > 0 and tree.lemmas[start - 1] in finite
+def _unmarked_report(tree: Tree, word: int) -> None:
+    """For want of a "that", it was parsed as beside its governor: "amid claims it leaked"."""
+    start, finite = tree.first[word], tree.lexicon.finite
     if (
-        not (is_tag or is_after)
-        or tree.dependents(word, "mark", "case")
-        or ASKING in tree.features[start]
+        not start
+        or tree.lemmas[start - 1] not in finite
+        or tree.relations[start] in ("punct", "cc")
     ):
-        return False
-    if is_tag and all(one > parent for one in tree.dependents(parent, "nsubj") or [ROOT]):
-        is_one = not any(_is_finite(tree, one) for one in tree.dependents(parent, "ccomp"))
-    else:
-        parent = start - 1
-        is_whole = tree.dependents(word, "nsubj", "csubj", "expl") and _is_finite(tree, word)
-        is_joined = is_after and tree.relations[start] not in ("punct", "cc")
-        is_one = (
-            bool(is_whole)
-            and is_joined
-            and signature_in(finite, tree.lemmas[parent]).affirmed != FACT
-        )
-    if is_one:
-        tree.move(word, parent, "acl" if tree.upos[parent] == "NOUN" else "ccomp")
-    return is_one
+        return
+    is_marked = tree.dependents(word, "mark", "case") or ASKING in tree.features[start]
+    is_whole = tree.dependents(word, "nsubj", "csubj", "expl") and _is_finite(tree, word)
+    if is_whole and not is_marked and signature_in(finite, tree.lemmas[start - 1]).affirmed != FACT:
+        tree.move(word, start - 1, "acl" if tree.upos[start - 1] == "NOUN" else "ccomp")
 
 
-def _closing_attribution(tree: Tree, word: int) -> bool:
+def _report_before_its_tag(tree: Tree, word: int) -> None:
+    """ "Pipes leak, say staff"."""
+    verb = tree.heads[word]
+    if word < verb and signature_in(tree.lexicon.finite, tree.lemmas[verb]) == SPEECH:
+        is_inverted = min(tree.dependents(verb, "nsubj"), default=ROOT) > verb
+        is_whole = any(_is_finite(tree, one) for one in tree.dependents(verb, "ccomp"))
+        if is_inverted and not is_whole and not tree.dependents(word, "mark", "case"):
+            tree.move(word, verb, "ccomp")
+
+
+def _closing_attribution(tree: Tree, word: int) -> None:
     """A last ", according to Kim" bears on the main clause, from whichever word it hangs."""
     start = tree.first[word] + (tree.words[tree.first[word]] == ",")
-    if tree.last[word] < tree.size - 2 or tree.words[start - 1] != ",":
-        return False
-    root = word
-    while tree.heads[root] != ROOT:
-        root = tree.heads[root]
-    is_one = any(
-        " ".join(tree.words[start : start + size]) in tree.lexicon.attributions for size in (1, 2)
-    )
-    if is_one:
-        tree.move(word, root, "obl")
-    return is_one
+    if tree.last[word] >= tree.size - 2 and tree.words[start - 1] == ",":
+        openings = (" ".join(tree.words[start : start + size]) for size in (1, 2))
+        if tree.lexicon.attributions.any_of(openings):
+            tree.move(word, tree.heads.index(ROOT), "obl")
 
 
-# By the relation of the word that they look at. Each says whether it has moved that word.
-REPAIRS: dict[str, tuple[Callable[[Tree, int], bool], ...]] = {
-    "acl": (_relative_clause, _stray_condition),
-    **dict.fromkeys(("advcl", "conj", "parataxis"), (_stray_condition, _unmarked_report)),
+def _schedule(tree: Tree, word: int) -> None:
+    """In "Orion is to buy" the subject buys, and in "the plan is to buy" it does not."""
+    verb, lexicon = tree.heads[word], tree.lexicon
+    if tree.lemmas[verb] in lexicon.copulas and lexicon.infinitive_markers.any_of(
+        tree.words_under(word, "mark")
+    ):
+        nouns = [tree.lemmas[one] for one in tree.dependents(verb, "nsubj")]
+        if nouns and not any(
+            own.any_of(nouns) for own in (lexicon.contents, lexicon.finite, lexicon.infinite)
+        ):
+            tree.move(word, verb, "xcomp")
+
+
+def _name_in_a_list(tree: Tree, word: int) -> None:
+    first = tree.heads[word]
+    if tree.upos[word] != "PROPN":
+        return
+    is_apposed = tree.relations[first] == "appos" and tree.upos[first] == "PROPN"
+    # In "its chief, Ivo Marsh, and Ms Pohl", one chief cannot be both.
+    if (
+        is_apposed
+        and PLURAL not in tree.features[tree.heads[first]]
+        and tree.words[tree.first[word]] == ","
+    ):
+        tree.move(word, tree.heads[first], "conj")
+    # In "its chairman and chief executive Ivo Marsh", nothing parts the name from the titles.
+    elif tree.upos[first] == tree.upos[word - 1] == "NOUN" and tree.first[word] == word:
+        tree.move(word, first, "appos")
+
+
+Repair = Callable[[Tree, int], None]
+VERB_REPAIRS: tuple[Repair, ...] = (
+    _lemma,
+    _tense,
+    _mood,
+    _stranded_auxiliary,
+    _doubled_modal,
+    _later_item,
+)
+# By the relation of the word that they look at.
+REPAIRS: dict[str, tuple[Repair, ...]] = {
+    "acl": (_stray_condition, _relative_clause),
+    "advcl": (_stray_condition, _report_before_its_tag, _unmarked_report),
+    "conj": (_stray_condition, _unmarked_report, _name_in_a_list),
+    "parataxis": (_unmarked_report,),
+    "ccomp": (_schedule,),
     **dict.fromkeys(("obl", "nmod"), (_closing_attribution,)),
 }

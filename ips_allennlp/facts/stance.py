@@ -23,12 +23,18 @@ _PAIRS = {
 
 
 class Stance(Struct, frozen=True, gc=False):
-    """`evidence` has the positions of the words that keep it from being a fact."""
+    """`evidence` has the positions of the words that keep it from being a fact.
+
+    `conditions` are the words of each "if" or "except" that it stands under. It `depends` if it is
+    so only when they hold.
+    """
 
     status: str = s.FACT
     source: str | None = None
     evidence: frozenset[int] = frozenset()
     reasons: tuple[Reason, ...] = ()
+    conditions: tuple[str, ...] = ()
+    depends: bool = False
 
     @property
     def holds(self) -> bool:
@@ -54,6 +60,9 @@ class Stance(Struct, frozen=True, gc=False):
             inner.source or self.source,
             self.evidence | inner.evidence,
             self.reasons + inner.reasons,
+            self.conditions
+            + tuple([one for one in inner.conditions if one not in self.conditions]),
+            self.depends or inner.depends,
         )
 
     def to(self, status: str) -> "Stance":

@@ -25,6 +25,7 @@ from ips_allennlp.propositions._types import (
     Reason,
     Triple,
 )
+from ips_allennlp.propositions.halves import whole_words
 from ips_allennlp.propositions.statuses import FACT, STATUSES
 from ips_allennlp.propositions.tree import ROOT, Tree, shift_to_document
 
@@ -53,4 +54,5 @@ __all__ = [
     "role_name",
     "shift_to_document",
     "triple_record",
+    "whole_words",
 ]

@@ -16,6 +16,7 @@ from ips_allennlp.propositions._types import (
     Reason,
 )
 from ips_allennlp.propositions.conjuncts import conjuncts_of
+from ips_allennlp.propositions.halves import whole_text
 from ips_allennlp.propositions.slots import Slot, slots_of
 from ips_allennlp.propositions.spans import spans_of
 from ips_allennlp.propositions.tree import Tree
@@ -89,7 +90,7 @@ def argument_at(
         head,
         start,
         end,
-        tree.text(start, end),
+        whole_text(tree, start, end),
         *tree.characters(start, end),
         chance,
         conjuncts,

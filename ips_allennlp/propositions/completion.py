@@ -22,14 +22,14 @@ class Clause(Protocol):
 def completed(
     tree: Tree, clause: Clause, predicate: int, sense: str | None, slots: list[Slot]
 ) -> list[Slot]:
-    """Gives a verb's subject and object the first roles of its sense, if both are still free."""
+    """Gives a verb's subject and objects the first roles of its sense, where both are free."""
     roles = numbered_roles(sense)
     # A copula's complement has the clause of that verb, and is none itself.
     verb = predicate if predicate == clause.head else clause.predicate
     if not roles or tree.relations[predicate] == "aux" or tree.upos[verb] not in ("VERB", "AUX"):
         return slots
     taken = {slot.role for slot in slots}
-    if taken.issuperset(roles[:2]):
+    if taken.issuperset(roles[:2]) and not tree.dependents(clause.head, "iobj"):
         return slots
     for role, word in _candidates(tree, clause, verb, roles):
         if role in roles and role not in taken and _is_free(tree, word, predicate, slots):
@@ -48,6 +48,8 @@ def _candidates(
         is_copula = clause.head != verb
         for word in [clause.head] if is_copula else tree.dependents(clause.head, "obj", "ccomp"):
             yield roles[1], word
+    # A recipient is never lost.
+    yield from (("ARG2", word) for word in tree.dependents(verb, "iobj"))
 
 
 def _subject(tree: Tree, clause: Clause) -> int | None:

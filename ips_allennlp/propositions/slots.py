@@ -48,7 +48,12 @@ def with_nouns(
         if noun is None or noun == predicate:
             continue
         role = slot.role.removeprefix("R-")
-        others = [other for other in slots if other is not slot]
+        # Of the "relief" and the "firm" in "a relief for the firm, which", only one is meant.
+        others = [
+            other._replace(heads=(noun,)) if other.role == role and noun in other.heads else other
+            for other in slots
+            if other is not slot
+        ]
         if len(slot.heads) > 1:
             others.append(Slot(role, slot.heads[:-1], slot.confidence))
         others.append(Slot(f"R-{role}", (pronoun,), slot.confidence))

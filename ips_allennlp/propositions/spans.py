@@ -35,8 +35,13 @@ def spans_of(
             floor = max(floor, min(left, predicate + 1 + has_clitic))
         else:
             ceiling = min(ceiling, predicate)
-        if own := learnt[number]:
+        if tree.upos[left] == "PRON" and tree.is_glued(left) and tree.words[left - 1].isalpha():
+            # A pronoun that is written on its verb, as in "venderla", is a phrase by itself.
+            last = right = left
+        elif own := learnt[number]:
             start, last = max(own[0], floor), min(own[1], ceiling) - 1
+            # A learnt phrase may have lost its head's article.
+            start -= start > floor and start - 1 in tree.dependents(left, "det")
             while last > right and _is_a_clitic(tree, last, predicate):
                 last -= 1
         else:

@@ -59,7 +59,7 @@ class Writing:
     clitics: str | None = None
     # Words that are two run together, with the place at which they part.
     fused: Mapping[str, int] = field(default_factory=dict)
-    # Parts that are no words on their own, and the word that a page shows for each.
+    # Parts that are no words on their own, and the whole word for each, alone or after another.
     halves: Mapping[str, str] = field(default_factory=dict)
     # Words that stand for several, which are spelt otherwise.
     contractions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -47,6 +47,8 @@ def _without_a_tense(governor: Clause, clause: Clause) -> Signature:
         return UNKNOWN
     if clause.marker in lexicon.hindering and signature.affirmed != FORBIDDEN:
         return s.HINDRANCE if signature.affirmed == DENIED else UNKNOWN
+    if signature == s.LEAVE and _only_enables(governor):
+        return s.ATTEMPT
     if clause.marker not in lexicon.infinitive_markers:
         is_special = GERUND in clause.form and lemma in lexicon.with_gerund
         return signature_in(lexicon.with_gerund, lemma) if is_special else signature
@@ -57,6 +59,21 @@ def _without_a_tense(governor: Clause, clause: Clause) -> Signature:
     if signature == s.FACTIVE and not governor.is_past:
         return signature if clause.lemma in lexicon.news else UNKNOWN
     return SIGNATURES.get(lexicon.with_infinitive.get(lemma, ""), signature)
+
+
+def _only_enables(verb: Clause) -> bool:
+    """Data that "do not allow" a conclusion forbid nobody."""
+    tree = verb.tree
+    things = [
+        one
+        for one in verb.parts["nsubj"]
+        if tree.upos[one] == "NOUN" and not verb.is_in(one, "authorities")
+    ]
+    return (
+        bool(things)
+        and verb.upos == "VERB"
+        and not (verb.is_passive or tree.dependents(verb.head, "obj", "iobj", "obl"))
+    )
 
 
 def _of_a_phrase(governor: Clause, clause: Clause) -> Signature | None:

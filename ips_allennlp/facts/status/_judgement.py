@@ -1,40 +1,69 @@
-"""Lets a model that has learnt what happened catch what the rules miss."""
+"""A model that has learnt what happened decides where the lexicon is silent, in both directions.
+
+It may doubt any fact. It may confirm only what one of a few rules left open for want of a word. It
+has no say under a word that embeds a clause, since it has seen too few of "no evidence that".
+"""
 
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.stance import UNSAID, Stance
+from ips_allennlp.facts.phrases import determiner, has_past_time, is_definite
+from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
+from ips_allennlp.propositions.features import PLURAL
 from ips_allennlp.propositions.statuses import FACT, POSSIBLE
 
-_DOUBTED, _SURE = 0.2, 0.9
+# Chosen by precision on news, as `benchmarks/facts.py` measures it.
+DOUBTED, LIKELY, SURE = 0.2, 0.7, 0.9
+_OPEN_RULES = ("unknown adverbial", "unknown thing", "unknown link", "verb among nouns")
 
 
 def judged(clause: Clause, stance: Stance) -> Stance:
     chance = clause.tree.sentence.graphs[ROLES].happened.get(clause.predicate)
     if chance is None:
         return stance
-    if stance.status == FACT and chance < _DOUBTED:
+    if stance.status == FACT and chance < DOUBTED and clause.is_clause:
         return stance.to(POSSIBLE).because("doubted by the model", "")
-    is_open = stance.status == POSSIBLE and stance.evidence == {UNSAID}
-    if is_open and chance > _SURE and clause.lexicon.neutral and _is_aside(clause):
-        return stance.reported().because("confirmed by the model", "")
-    return stance
+    # The model has learnt only from a language whose lexicon says which markers are neutral.
+    if (
+        stance.status != POSSIBLE
+        or chance <= LIKELY
+        or not (clause.lexicon.neutral and stance.reasons)
+    ):
+        return stance
+    rule = stance.reasons[-1].rule
+    if rule == "named event":
+        is_so = _is_taken_for_granted(clause, chance)
+    else:
+        is_open = rule in _OPEN_RULES or (rule == "noun's content" and not clause.is_finite)
+        is_so = chance > SURE and is_open and _is_aside(clause) and not shapes.may_be_an_aim(clause)
+    return stance.reported().because("confirmed by the model", "") if is_so else stance
+
+
+def _is_taken_for_granted(noun: Clause, chance: float) -> bool:
+    """ "The sale" more often is than "a sale", and "sale" alone seldom names one event."""
+    tree, holder = noun.tree, noun.holder
+    if holder.stance.depends or noun.lexicon.ruling.any_of(tree.words):
+        return False
+    # "Its takeover of Keldra" will be a row, and is as often still to come.
+    roles = {slot.role for slot in noun.slots}
+    if {"ARG0", "ARG1"} <= roles and not (holder.is_past or has_past_time(tree, noun.head)):
+        return False
+    if is_definite(tree, noun.head):
+        return holder.stance.holds or chance > SURE
+    is_counted = PLURAL in noun.form or determiner(tree, noun.head) in noun.lexicon.indefinite
+    return is_counted and holder.stance.holds and chance > SURE
 
 
 def _is_aside(clause: Clause) -> bool:
-    """Whether it only modifies, and no clause that it is part of is another's complement."""
-    # What a rule speaks of need never happen, and nor need an aim.
-    if (
-        clause.is_root
-        or clause.lexicon.ruling.any_of(clause.tree.words)
-        or shapes.may_be_an_aim(clause)
-    ):
+    """Whether no clause that it is part of is a choice, a rule or another's complement."""
+    if clause.lexicon.ruling.any_of(clause.tree.words):
         return False
     while True:
         is_neutral = all(clause.is_in(mark, "neutral") for mark in clause.parts["mark"])
-        if clause.relation in ("ccomp", "xcomp", "csubj", "nsubj") or not is_neutral:
-            return False
-        if clause.is_clause and shapes.is_choice(clause):
+        is_embedded = (
+            clause.relation in ("ccomp", "xcomp", "csubj", "nsubj") and not clause.stance.holds
+        )
+        if is_embedded or not is_neutral or (clause.is_clause and shapes.is_choice(clause)):
             return False
         if clause.is_root:
             return True

@@ -2,7 +2,8 @@
 
 from ips_allennlp.facts import signatures as s
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.stance import STATED, Stance
+from ips_allennlp.facts.phrases import NOUNS, has_past_time, is_amount, tidied
+from ips_allennlp.facts.stance import STATED, Stance, by
 from ips_allennlp.facts.status import _shapes as shapes
 from ips_allennlp.facts.status._embedding import completes, embedded, signature_for, unspoken
 from ips_allennlp.facts.status._modifiers import modified
@@ -11,6 +12,7 @@ from ips_allennlp.facts.status._sources import owner
 from ips_allennlp.propositions.features import GERUND, INFINITIVE, MODAL, PARTICIPLE
 from ips_allennlp.propositions.statuses import (
     ASKED,
+    CLAIMED,
     CONDITIONAL,
     DENIED,
     FACT,
@@ -51,6 +53,11 @@ def _alone(status: str) -> Action:
     return gives
 
 
+def _leads_to_conditions(c: Clause) -> bool:
+    """ "The lease ends if:"."""
+    return c.tree.words[-1] == ":" and c.lexicon.conditioning.any_of(c.tree.words[-3:])
+
+
 def _is_bare_infinitive(c: Clause) -> bool:
     return c.is_clause and c.marker in c.lexicon.infinitive_markers and not c.is_finite
 
@@ -65,6 +72,7 @@ MAIN = Table(
     Rule("question", shapes.is_question, just(ASKED)),
     Rule("condition alone", lambda c: c.marker and shapes.is_condition(c), just(CONDITIONAL)),
     Rule("item of a list", _is_listed, _listed),
+    Rule("conditions to come", _leads_to_conditions, lambda c: Stance(depends=True)),
     Rule("headline's plan", lambda c: _is_bare_infinitive(c) and c.subjects, _alone(PLANNED)),
     Rule("heading", lambda c: _is_bare_infinitive(c) or _is_heading(c), _alone(POSSIBLE)),
     Rule("order", shapes.is_order, _alone(REQUIRED)),
@@ -84,10 +92,45 @@ def _is_in_a_phrase(c: Clause) -> bool:
     return not c.parent.is_clause and not _is_whole(c) and GERUND not in c.form
 
 
+def _follows_a_colon(c: Clause) -> bool:
+    start = c.tree.first[c.head]
+    return ":" in c.tree.words[max(0, start - 1) : start + 1] and c.relation != "conj"
+
+
+def _is_labelled(c: Clause) -> bool:
+    """A noun before the colon is who speaks, as in "Union: it leaked", or else a mere label."""
+    noun = c.parent
+    is_one = noun.is_root and not noun.is_clause and noun.upos in NOUNS and c.is_finite
+    return (
+        is_one and _follows_a_colon(c) and noun.lemma not in c.lexicon.labels and noun.head < c.head
+    )
+
+
+def _labelled(c: Clause) -> Stance:
+    tree, noun = c.tree, c.parent
+    if noun.lemma in c.lexicon.finite:
+        return unspoken(s.signature_in(c.lexicon.finite, noun.lemma), noun.frame).then(MAIN(c))
+    source = tree.text(*tidied(tree, 0, tree.words.index(":"), noun.head))
+    return noun.frame.then(by(CLAIMED, source=source)).then(MAIN(c))
+
+
+def _told_by_a_noun(c: Clause) -> s.Signature | None:
+    """The "allegations" of "they made three allegations: ..."."""
+    verb = c.parent
+    nouns = (verb.head, *verb.parts["obj"], *verb.parts["nsubj"]) if _follows_a_colon(c) else ()
+    own = (
+        s.signature_in(c.lexicon.finite, c.tree.lemmas[one])
+        for one in nouns
+        if c.tree.upos[one] == "NOUN"
+    )
+    return next((one for one in own if one != s.UNKNOWN and one.affirmed != FACT), None)
+
+
 def _is_introduced(c: Clause) -> bool:
     """Whether it is the "we won" of "she said: we won"."""
     first = c.parent
-    is_complete = first.parts["ccomp"] or first.parts["obj"] or first.parts["xcomp"]
+    has_object = first.parts["obj"] and not _follows_a_colon(c)
+    is_complete = first.parts["ccomp"] or has_object or first.parts["xcomp"]
     is_told = first.lemma in c.lexicon.finite and not is_complete and first.stance.holds
     return is_told and c.relation != "conj" and bool(c.subjects)
 
@@ -114,9 +157,15 @@ def _second(c: Clause) -> Stance:
 
 BESIDE = Table(
     lambda c: " ".join(c.tree.words_under(c.head, "cc")),
+    Rule("speaker's label", _is_labelled, _labelled),
     Rule("clause beside a noun", _is_beside_a_noun, lambda c: c.holder.frame.then(MAIN(c))),
     Rule("verb among nouns", _is_in_a_phrase, within(POSSIBLE)),
     Rule("clause among nouns", lambda c: not c.parent.is_clause, within()),
+    Rule(
+        "noun before a colon",
+        _told_by_a_noun,
+        lambda c: unspoken(_told_by_a_noun(c) or s.UNKNOWN, c.parent.stance),
+    ),
     Rule("introduced clause", _is_introduced, _introduced),
     Rule("conjunct", _shares_a_frame, lambda c: c.parent.frame),
     Rule("second clause", always, _second),
@@ -203,8 +252,12 @@ def _privative(c: Clause) -> Stance:
 
 
 def _is_cut_short(c: Clause) -> bool:
-    is_later = c.marker in c.lexicon.later and c.holder.stance.holds
-    return is_later and c.parent.lemma in c.lexicon.cutting_short
+    """A verb that is not known to be harmless may have kept off what it came "before"."""
+    verb = c.parent
+    is_lasting = (
+        verb.lemma in c.lexicon.lasting or verb.predicate != verb.head or GERUND in verb.form
+    )
+    return c.marker in c.lexicon.later and c.holder.stance.holds and not is_lasting
 
 
 def _is_given(c: Clause) -> bool:
@@ -241,6 +294,16 @@ def _is_outcome(c: Clause) -> bool:
     return is_one and _is_purpose(c)
 
 
+def _was_met(c: Clause) -> bool:
+    """Whoever "paid £90m to buy" it, or did anything "to buy it last June", has bought it."""
+    verb = c.parent
+    is_over = verb.is_past or (GERUND in verb.form and verb.holder.is_past)
+    is_paid = verb.lemma in c.lexicon.paying and any(
+        is_amount(c.tree, one) for one in verb.parts["obj"]
+    )
+    return is_over and (is_paid or has_past_time(c.tree, c.head)) and _is_purpose(c)
+
+
 def _is_alongside(c: Clause) -> bool:
     is_before = c.parent.is_past and c.marker in c.lexicon.later
     is_loose = not c.marker and INFINITIVE not in c.form
@@ -266,6 +329,7 @@ ADVERBIALS = Table(
     Rule("past time or result", _is_told, _told),
     Rule("any time", _is_any_time, apart(CONDITIONAL)),
     Rule("outcome", _is_outcome, within()),
+    Rule("purpose that was met", _was_met, within()),
     Rule("purpose", _is_purpose, within(PLANNED)),
     Rule("aim", lambda c: _is_alongside(c) and shapes.may_be_an_aim(c), within(POSSIBLE)),
     Rule("alongside", _is_alongside, within()),

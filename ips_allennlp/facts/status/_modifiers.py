@@ -4,13 +4,11 @@ from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.phrases import tidied
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import STATED, Stance, by
-from ips_allennlp.facts.status._rules import Rule, Table, just
+from ips_allennlp.facts.status._rules import Action, Rule, Table, just
 from ips_allennlp.facts.status._shapes import is_condition
 from ips_allennlp.facts.status._sources import named, owner, speaker
 from ips_allennlp.propositions.features import PRESENT
 from ips_allennlp.propositions.statuses import CLAIMED, CONDITIONAL, DENIED, PLANNED, POSSIBLE
-
-_MODIFYING = frozenset(("obl", "advcl", "advmod", "parataxis", "csubj", "conj", "appos", "nmod"))
 
 
 def modified(clause: Clause, before: int | None = None) -> Stance:
@@ -22,8 +20,8 @@ def modified(clause: Clause, before: int | None = None) -> Stance:
     if clause.head in quoted and is_whole:
         stance = by(CLAIMED).because("quotation", "")
     for word in tree.children[clause.head]:
-        if tree.relations[word] in _MODIFYING and (before is None or word < before):
-            stance = stance.then(MODIFIERS(clause.clauses[word]))
+        if (table := MODIFIERS.get(tree.relations[word])) and (before is None or word < before):
+            stance = stance.then(table(clause.clauses[word]))
     return stance
 
 
@@ -43,12 +41,9 @@ def _attributed(c: Clause) -> Stance:
     tree, (start, end) = c.tree, _phrase(c)
     if c.upos == "VERB" and c.subjects:
         return by(CLAIMED, source=speaker(c))
-    if c.tree.words[c.head] in c.marker.split():
-        holders = (
-            named(tree, one) for one in tree.children[c.head] if tree.relations[one] in _MODIFYING
-        )
-        return by(CLAIMED, source=next(holders, None))
-    opens_so = not c.marker and tree.words[start] in c.lexicon.tags
+    if tree.words[c.head] in c.marker.split():
+        return by(CLAIMED, source=next((named(tree, one) for one in c.parts["nmod"]), None))
+    opens_so = not c.marker and tree.words[start] in c.lexicon.verbless_tags and start + 1 < end
     return by(CLAIMED, source=tree.text(start + 1, end) if opens_so else named(tree, c.head))
 
 
@@ -62,35 +57,51 @@ def _viewed(c: Clause) -> Stance:
     return by(CLAIMED, source=owner(c.tree, c.head) or next(holders, None))
 
 
-def is_tag(c: Clause) -> bool:
-    """Whether it is the ", she said", the "as she says" or the "or so they say" of its parent."""
-    if c.upos != "VERB" or signature_in(c.lexicon.finite, c.lemma).affirmed != CLAIMED:
+def _is_a_tag(c: Clause) -> bool:
+    """Whether it is the ", she said", the "as she says" or the "or so they say" of its parent.
+
+    The roles tell of a verb that the lexicon lacks, if they give it that clause.
+    """
+    if c.upos != "VERB" or not c.subjects or c.parts["ccomp"] or c.parts["xcomp"] or c.parts["obj"]:
         return False
+    if c.lemma not in c.lexicon.finite:
+        return c.relation == "parataxis" and any(c.parent.head in slot.heads for slot in c.slots)
     start = _phrase(c)[0]
-    opens_so = (
-        c.marker in c.lexicon.tags or " ".join(c.tree.words[start : start + 2]) in c.lexicon.tags
-    )
-    is_complete = c.parts["ccomp"] or c.parts["xcomp"] or c.parts["obj"]
-    return (opens_so or c.relation == "parataxis") and bool(c.subjects) and not is_complete
+    opens_so = c.lexicon.tags.any_of((c.marker, " ".join(c.tree.words[start : start + 2])))
+    is_speech = signature_in(c.lexicon.finite, c.lemma).affirmed == CLAIMED
+    return is_speech and (opens_so or c.relation == "parataxis")
 
 
 def _is_a_bare_tag(c: Clause) -> bool:
     """ "So der Minister"."""
-    is_beside = c.relation in ("parataxis", "appos", "conj") and not c.is_clause
-    return is_beside and c.lexicon.verbless_tags.any_of(c.tree.words[_phrase(c)[0] : c.head])
+    tags = c.lexicon.verbless_tags
+    return (
+        bool(tags) and not c.is_clause and tags.any_of(c.tree.words[c.tree.first[c.head] : c.head])
+    )
 
 
 def _sets_a_condition(c: Clause) -> bool:
     """Whether the clause that it hangs from holds only if it does."""
     tree, lexicon = c.tree, c.lexicon
-    if c.relation == "csubj":
-        return tree.words[tree.first[c.head]] in lexicon.generics and not c.is_past
-    if c.relation not in ("advcl", "obl"):
-        return False
     if is_condition(c):
         return not lexicon.conceding.any_of(tree.words[tree.first[c.head] : c.head])
     is_general = c.is_finite and not (c.is_past or c.parent.is_past)
-    return is_general and c.marker in lexicon.general_times
+    return is_general and lexicon.general_times.any_of((c.marker, *c.marker.split()[1:]))
+
+
+def _is_whoever(c: Clause) -> bool:
+    return c.tree.words[c.tree.first[c.head]] in c.lexicon.generics and not c.is_past
+
+
+def _is_an_exception(c: Clause) -> bool:
+    first = c.tree.first[c.head]
+    return c.marker in c.lexicon.exceptions or c.lexicon.exceptions.any_of(
+        c.tree.words[first : min(first + 2, c.head)]
+    )
+
+
+def _under(depends: bool) -> Action:
+    return lambda c: Stance(conditions=(c.tree.text(*_phrase(c)),), depends=depends)
 
 
 def _status_of_adverb(c: Clause) -> str | None:
@@ -107,24 +118,54 @@ def _adverb(c: Clause) -> Stance:
     return by(POSSIBLE if status == DENIED and c.parent.upos != "VERB" else status, c.head)
 
 
-def _is_to_come(c: Clause) -> bool:
-    """The present tense with a time to come, as in "the shop opens next week"."""
-    tree, lexicon, verb = c.tree, c.lexicon, c.parent
-    if c.relation not in ("obl", "advmod") or PRESENT not in verb.features or verb.is_past:
+def _is_an_unknown_comment(c: Clause) -> bool:
+    """An adverb that opens its clause and comments on all of it may take it back."""
+    word, lexicon = c.tree.words[c.head], c.lexicon
+    if not word.endswith(tuple(lexicon.adverb_endings)) or word in lexicon.plain_adverbs:
         return False
-    words = tree.words[tree.first[c.head] : tree.last[c.head] + 1]
-    own = (tree.words[c.head], *tree.words_under(c.head, "amod"), " ".join(words[-2:]))
-    is_a_period = tree.words[c.head] in lexicon.periods and lexicon.to_come.any_of(own)
-    return (is_a_period or own[0] in lexicon.days_to_come) and not (verb.modals or verb.negation)
+    # In a story it may as well say how, as in "slowly, she stood up".
+    roles = ("ARGM-ADV",) if c.parent.is_past else ("ARGM-ADV", "ARGM-MNR")
+    is_a_comment = any(slot.role in roles and c.head in slot.heads for slot in c.parent.slots)
+    return is_a_comment and c.head < c.parent.first and c.tree.words[c.head + 1] == ","
 
 
-MODIFIERS = Table(
-    lambda c: c.marker or c.tree.words[c.head],
-    Rule("attribution", _is_attribution, _attributed),
-    Rule("someone's view", _is_a_view, _viewed),
-    Rule("speech tag", is_tag, lambda c: by(CLAIMED, source=speaker(c))),
-    Rule("tag without a verb", _is_a_bare_tag, _attributed),
-    Rule("under a condition", _sets_a_condition, just(CONDITIONAL)),
-    Rule("adverb", _status_of_adverb, _adverb),
-    Rule("time to come", _is_to_come, just(PLANNED)),
-)
+def _is_to_come(c: Clause) -> bool:
+    """The present tense with a time to come, as in "the shop opens next week" or "in two weeks"."""
+    tree, lexicon, verb, word = c.tree, c.lexicon, c.parent, c.tree.words[c.head]
+    if PRESENT not in verb.features or verb.is_past or verb.modals or verb.negation:
+        return False
+    if c.marker in lexicon.ahead and c.lemma in lexicon.durations and not c.parts["amod"]:
+        return bool(c.parts["nummod"]) or c.has_word("det", "indefinite")
+    own = (*tree.words_under(c.head, "amod"), " ".join(tree.words[c.head + 1 : c.head + 3]))
+    return word in lexicon.days_to_come or (word in lexicon.periods and lexicon.to_come.any_of(own))
+
+
+def _table(*rules: Rule) -> Table:
+    return Table(lambda c: c.marker or c.tree.words[c.head], *rules)
+
+
+_ATTRIBUTION = Rule("attribution", _is_attribution, _attributed)
+_TAG = Rule("speech tag", _is_a_tag, lambda c: by(CLAIMED, source=speaker(c)))
+_BARE_TAG = Rule("tag without a verb", _is_a_bare_tag, _attributed)
+_CONDITION = Rule("under a condition", _sets_a_condition, _under(True))
+_EXCEPTION = Rule("exception", _is_an_exception, _under(False))
+_ADVERB = Rule("adverb", _status_of_adverb, _adverb)
+_TO_COME = Rule("time to come", _is_to_come, just(PLANNED))
+# By the modifier's relation.
+MODIFIERS = {
+    "advmod": _table(
+        _ADVERB, Rule("unknown comment", _is_an_unknown_comment, just(POSSIBLE)), _TO_COME
+    ),
+    "obl": _table(
+        _ATTRIBUTION,
+        Rule("someone's view", _is_a_view, _viewed),
+        _CONDITION,
+        _EXCEPTION,
+        _ADVERB,
+        _TO_COME,
+    ),
+    "advcl": _table(_ATTRIBUTION, _TAG, _CONDITION, _EXCEPTION, _ADVERB),
+    "parataxis": _table(_ATTRIBUTION, _TAG, _BARE_TAG, _ADVERB),
+    "conj": _table(_TAG, _BARE_TAG),
+    "csubj": _table(Rule("whoever", _is_whoever, just(CONDITIONAL))),
+}

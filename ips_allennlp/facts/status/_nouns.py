@@ -1,7 +1,7 @@
 """The rules for a clause or an adjective on a noun, and for an event that a noun names."""
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import determiner, is_definite
+from ips_allennlp.facts.phrases import determiner, has_past_time, is_definite
 from ips_allennlp.facts.signatures import UNKNOWN, signature_in
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
@@ -14,6 +14,7 @@ from ips_allennlp.propositions.statuses import (
     CLAIMED,
     CONDITIONAL,
     DENIED,
+    FACT,
     PLANNED,
     POSSIBLE,
     REQUIRED,
@@ -178,6 +179,23 @@ def _governed(c: Clause) -> Stance:
     return embedded(signature_in(c.lexicon.of_nouns, c.holder.lemma), c.holder)
 
 
+def _is_a_nouns(c: Clause) -> bool:
+    """ "The completion of the sale", "talks on the sale"."""
+    return (
+        c.relation == "nmod"
+        and bool(c.marker)
+        and c.parent.upos == "NOUN"
+        and c.parent.lemma in c.lexicon.of_nouns
+    )
+
+
+def _of_a_noun(c: Clause) -> Stance:
+    signature = signature_in(c.lexicon.of_nouns, c.parent.lemma)
+    return unspoken(
+        signature, c.parent.stance if signature.affirmed == FACT else c.holder.stance.reported()
+    )
+
+
 def _has_acted(c: Clause) -> bool:
     """Whether it is a subject that had some effect."""
     verb = c.parent
@@ -200,6 +218,12 @@ NAMED = Table(
         apart(POSSIBLE),
     ),
     Rule("governed event", _is_governed, _governed),
+    Rule("event of an event", _is_a_nouns, _of_a_noun),
+    Rule(
+        "dated event",
+        lambda c: has_past_time(c.tree, c.head) and is_definite(c.tree, c.head),
+        apart(),
+    ),
     Rule("event with an effect", _has_acted, within()),
     Rule("earlier event", _is_earlier, within()),
     Rule("named event", always, apart(POSSIBLE)),

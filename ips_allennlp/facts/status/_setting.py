@@ -5,9 +5,11 @@ import re
 from msgspec.structs import replace
 
 from ips_allennlp.core.blocks import ITEM, PLAIN
-from ips_allennlp.facts.phrases import is_negative, spelled
+from ips_allennlp.facts.clause import Clauses
+from ips_allennlp.facts.phrases import is_negative, outside_asides, spelled
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import STATED, UNSAID, LeadIn, Setting, Stance, by
+from ips_allennlp.facts.status._walk import stance_of
 from ips_allennlp.propositions.features import BASE, GERUND, MODAL
 from ips_allennlp.propositions.statuses import (
     CLAIMED,
@@ -18,7 +20,7 @@ from ips_allennlp.propositions.statuses import (
     POSSIBLE,
     REQUIRED,
 )
-from ips_allennlp.propositions.tree import Tree
+from ips_allennlp.propositions.tree import ROOT, Tree
 
 _ITEM_MARK = re.compile(r"\s*(?:[-*•–·▪◦]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)])")
 _LINKING = ("PART", "ADP", "SCONJ", "ADV", "PUNCT")
@@ -51,16 +53,15 @@ class Settings:
             if block.quoted
             else STATED
         )
-        return Setting(
-            self._lead_in, self._quoted(tree, block.start != before.start or not block.start), frame
-        )
+        return Setting(self._lead_in, self._quoted(tree, block.start != before.start), frame)
 
-    def passed(self, tree: Tree) -> None:
+    def passed(self, clauses: Clauses) -> None:
+        tree = clauses.tree
         self._age = self._age + 1 if self._open else 0
         if self._age > _LONGEST_QUOTATION:
             self._open = []
         if tree.words[-1] == ":":
-            self._lead_in, self._has_marks = _lead_in(tree), False
+            self._lead_in, self._has_marks = _lead_in(clauses), False
         elif self._lead_in is not None:
             self._has_marks = _is_marked(tree)
             starts_bare = not tree.features[0].isdisjoint((BASE, GERUND))
@@ -104,30 +105,60 @@ def _is_marked(tree: Tree) -> bool:
     return is_item or bool(_ITEM_MARK.match(tree.sentence.text or tree.words[0]))
 
 
-def _lead_in(tree: Tree) -> LeadIn:
-    lexicon, words = tree.lexicon, list(range(tree.size - 1))
+def _lead_in(clauses: Clauses) -> LeadIn:
+    tree, frame = clauses.tree, _frame(clauses)
+    subject = _subject(tree)
+    start = 0 if subject is None else tree.last[subject] + 1
+    words = list(outside_asides(tree, start, tree.size - 1))
     verbs = [word for word in words if tree.upos[word] in ("VERB", "AUX", "ADJ")]
     verbs = [word for word in verbs if tree.relations[word] not in ("amod", "case")]
-    subjects = [word for word in words if tree.relations[word] == "nsubj"]
-    frame = by(CONDITIONAL) if lexicon.conditioning.any_of(tree.words) else STATED
-    stance = _announced(tree, words, verbs)
+    first = 0 if subject is None else tree.first[subject]
+    negatives = [word for word in (*range(first, start), *words) if is_negative(tree, word)]
+    stance = _announced(tree, [*range(first, start), *words], verbs, negatives)
     # It breaks off where an item's verb would come: "The Tenant agrees not to:".
-    is_cut_off = verbs and all(tree.upos[word] in _LINKING for word in words if word > verbs[-1])
-    if is_cut_off and subjects and (last := tree.last[subjects[-1]]) < verbs[-1]:
-        subject = tree.text(tree.first[subjects[-1]], last + 1)
+    if (
+        subject is not None
+        and verbs
+        and all(tree.upos[one] in _LINKING for one in words if one > verbs[-1])
+    ):
         stance = stance or by(POSSIBLE)
         stance = replace(stance, evidence=stance.evidence & {UNSAID})
-        mention = tree.mention(subjects[-1], bool(tree.dependents(subjects[-1], "conj")))
-        own = " ".join(spelled(tree, word) for word in words if word > last)
-        return LeadIn(subject, own, frame.then(stance), frame, mention)
-    is_negated = any(is_negative(tree, word) for word in words)
-    status = stance.status if stance else FORBIDDEN if is_negated else REQUIRED
-    return LeadIn("", "", frame.to(status), frame, has_terms=lexicon.terms.any_of(tree.words[-4:]))
+        mention = tree.mention(subject, bool(tree.dependents(subject, "conj")))
+        own = " ".join(spelled(tree, word) for word in words)
+        return LeadIn(tree.text(first, start), own, frame.then(stance), frame, mention)
+    status = stance.status if stance else FORBIDDEN if negatives else REQUIRED
+    has_terms = tree.lexicon.terms.any_of(tree.words[-4:])
+    return LeadIn("", "", frame.to(status), frame, has_terms=has_terms)
 
 
-def _announced(tree: Tree, words: list[int], verbs: list[int]) -> Stance | None:
+def _subject(tree: Tree) -> int | None:
+    """The last that is neither in brackets nor in an aside after the one before it."""
+    found, words = None, list(range(tree.size))
+    for word in range(tree.size):
+        if tree.relations[word] == "nsubj" and word in words:
+            is_main = tree.relations[tree.heads[word]] != "advcl"
+            found, words = (
+                word,
+                list(outside_asides(tree, tree.last[word] + 1, tree.size)) if is_main else words,
+            )
+    return found
+
+
+def _frame(clauses: Clauses) -> Stance:
+    """Its items stand under its conditions, or after "if:" are themselves the conditions."""
+    tree = clauses.tree
+    stance = stance_of(clauses[tree.heads.index(ROOT)])
+    whole = " ".join(stance.conditions).lower().split()
+    ending = [word for word in tree.words[-5:] if word not in whole[:-1]]
+    if tree.lexicon.conditioning.any_of(ending):
+        return by(CONDITIONAL)
+    return Stance(conditions=stance.conditions, depends=stance.depends) if whole else STATED
+
+
+def _announced(
+    tree: Tree, words: list[int], verbs: list[int], negatives: list[int]
+) -> Stance | None:
     """What the last modal, or word such as "prohibited", says of the items."""
-    negatives = [word for word in words if is_negative(tree, word)]
     for word in reversed(words):
         before, after = any(one < word for one in negatives), any(one >= word for one in negatives)
         if MODAL in tree.features[word] or (

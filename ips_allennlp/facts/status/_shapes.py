@@ -46,7 +46,10 @@ def is_question(clause: Clause) -> bool:
     tree = clause.tree
     if "inverted questions" in clause.lexicon.traits and is_inverted(clause):
         return tree.words[-1] != "!" and not clause.parts["cc"]
-    if "?" not in "".join(tree.words[-3:]):
+    marks = [word for word in range(tree.size)[-3:] if "?" in tree.words[word]]
+    quoted = clause.clauses.setting.quoted
+    # In 'she asked: "why?"', the mark is the quotation's.
+    if not marks or (marks[0] in quoted and clause.head not in quoted):
         return False
     later = tree.dependents(clause.parent.head, "conj", "parataxis")
     return not any(word > clause.head and clause.clauses[word].subjects for word in later)

@@ -7,7 +7,15 @@ from ips_allennlp.facts.stance import UNSAID, Stance, by
 from ips_allennlp.facts.status._rules import Action, Rule, Table, just
 from ips_allennlp.facts.status._shapes import is_choice
 from ips_allennlp.propositions import features as f
-from ips_allennlp.propositions.statuses import CLAIMED, FACT, FORBIDDEN, POSSIBLE, REQUIRED
+from ips_allennlp.propositions.statuses import (
+    CLAIMED,
+    CONDITIONAL,
+    DENIED,
+    FACT,
+    FORBIDDEN,
+    POSSIBLE,
+    REQUIRED,
+)
 
 
 def _modal(c: Clause) -> Signature:
@@ -114,6 +122,12 @@ def _is_not_understood(c: Clause) -> bool:
     return bool(is_named) or (is_bare and c.frame.holds)
 
 
+def _is_a_consequence(c: Clause) -> bool:
+    """Under a condition, a duty or a plan stays one. What would be so is only supposed."""
+    is_unreal = f.UNREAL in c.features or _has_modal(c, "past_futures")
+    return c.stance.depends and (c.stance.holds or c.stance.status == DENIED or is_unreal)
+
+
 def _words(c: Clause) -> str:
     own = [spelled(c.tree, word) for word in sorted({*c.helpers, c.predicate})]
     return " ".join(own if c.negation is None or c.negation in own else [c.negation, *own])
@@ -139,6 +153,9 @@ VERBS = Table(
     Rule("negation", lambda c: c.negation, _as(SUCCESS)),
     Rule("open case", _is_only_open, just(POSSIBLE)),
 )
-CHOICES = Table(
-    lambda c: "", Rule("choice", lambda c: c.stance.holds and is_choice(c), just(POSSIBLE))
+# These come last, and ask about the status so far.
+OUTCOMES = Table(
+    lambda c: "",
+    Rule("consequence", _is_a_consequence, just(CONDITIONAL)),
+    Rule("choice", lambda c: c.stance.holds and is_choice(c), just(POSSIBLE)),
 )

@@ -7,11 +7,11 @@ from ips_allennlp.facts.status import _links as links
 from ips_allennlp.facts.status import _nouns as nouns
 from ips_allennlp.facts.status._judgement import judged
 from ips_allennlp.facts.status._modifiers import MODIFIERS, modified
-from ips_allennlp.facts.status._verb_group import CHOICES, MODALS, VERBS
+from ips_allennlp.facts.status._verb_group import MODALS, OUTCOMES, VERBS
 
 TABLES = (
     *(links.MAIN, links.BESIDE, links.COMPLEMENTS, links.ADVERBIALS, links.OTHERS),
-    *(nouns.CLAUSES, nouns.DESCRIPTIONS, nouns.NAMED, MODIFIERS, MODALS, VERBS, CHOICES),
+    *(nouns.CLAUSES, nouns.DESCRIPTIONS, nouns.NAMED, *MODIFIERS.values(), MODALS, VERBS, OUTCOMES),
 )
 
 
@@ -25,10 +25,12 @@ def stance_of(clause: Clause) -> Stance:
             continue
         if own.is_clause:
             own.frame = _linked(own).then(modified(own))
-            own.stance = judged(own, own.frame.then(MODALS(own) if own.modals else VERBS(own)))
-            own.stance = own.stance.then(CHOICES(own))
+            own.stance = own.frame.then(MODALS(own) if own.modals else VERBS(own))
+            if own.stance.depends or own.parts["conj"] or own.relation == "conj":
+                own.stance = own.stance.then(OUTCOMES(own))
         else:
             own.frame = own.stance = _named(own)
+        own.stance = judged(own, own.stance)
         own.is_walked = True
     return clause.stance
 

@@ -4,11 +4,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import marker_of, past_title
+from ips_allennlp.facts.phrases import marker_of, noun_span, past_title
 from ips_allennlp.facts.triples._verbless import described
 from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
-from ips_allennlp.propositions.conjuncts import after_markers
-from ips_allennlp.propositions.features import BARE, FINITE, SINGULAR
+from ips_allennlp.propositions.conjuncts import after_markers, conjuncts_of
+from ips_allennlp.propositions.features import BARE, FINITE, PLURAL, SINGULAR
 from ips_allennlp.propositions.statuses import FORBIDDEN
 from ips_allennlp.propositions.tree import Tree
 
@@ -34,15 +34,24 @@ def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = No
     )
 
 
-def members_of(tree: Tree, argument: Argument | None, is_parted: bool) -> list[Member]:
-    if argument is None:
-        return [Member()]
-    preposition, start = preposition_of(tree, argument), argument.start
+def members_of(tree: Tree, argument: Argument, is_parted: bool) -> list[Member]:
+    preposition, start, head = preposition_of(tree, argument), argument.start, argument.head
     if not is_parted:
-        if preposition or (tree.labels[start] == "cc" and tree.upos[argument.head] != "VERB"):
-            start = after_markers(tree, argument.head, start)
-        text = _name_alone(tree, argument.head, start, _end_without_aside(tree, argument))
-        return [Member(preposition, text, tree.mention(argument.head, bool(argument.conjuncts)))]
+        if preposition or (tree.labels[start] == "cc" and tree.upos[head] != "VERB"):
+            start = after_markers(tree, head, start)
+        if names := _names_of_a_plural(tree, argument):
+            return [Member(preposition, one.text, tree.mention(one.head)) for one in names]
+        # Nobody sold five vans in "one in five vans sold".
+        is_a_share = (
+            tree.upos[start] == "NUM" and start < head and tree.upos[tree.heads[head]] == "NUM"
+        )
+        text = _name_alone(
+            tree,
+            head,
+            start + (is_a_share and start > tree.heads[head]),
+            _end_without_aside(tree, argument),
+        )
+        return [Member(preposition, text, tree.mention(head, bool(argument.conjuncts)))]
     members: list[Member] = []
     for one in argument.conjuncts:
         # In "is liable and bears the cost", the second is not what anyone is.
@@ -52,6 +61,16 @@ def members_of(tree: Tree, argument: Argument | None, is_parted: bool) -> list[M
         text = _name_alone(tree, one.head, one.start, one.end)
         members.append(Member(preposition, text, tree.mention(one.head)))
     return members
+
+
+def _names_of_a_plural(tree: Tree, argument: Argument) -> tuple[Phrase, ...]:
+    """Each of the names in "two brands, Sunpip and Red Grove"."""
+    for name in (
+        tree.dependents(argument.head, "appos") if PLURAL in tree.features[argument.head] else ()
+    ):
+        if name < argument.end and tree.upos[name] == "PROPN" and described(tree, name):
+            return conjuncts_of(tree, name, *noun_span(tree, name, -1))
+    return ()
 
 
 def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:

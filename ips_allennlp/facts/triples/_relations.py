@@ -1,9 +1,11 @@
 """The words of a triple's relation: "never paid", "will pick up", "refused to pay"."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.phrases import particles_of, spelled
+from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.propositions import Argument, Proposition
 from ips_allennlp.propositions.features import PLURAL
@@ -21,16 +23,22 @@ def helpers_of(proposition: Proposition, clause: Clause) -> set[int]:
     helpers, weakening = set(clause.helpers), clause.lexicon.weakening
     if not clause.tree.grammar.rewords:
         return helpers.union(clause.parts["cop"])
+    helpers.update(word for word, _ in clause.modals)
     for one in proposition.arguments:
-        if one.role in ("ARGM-MOD", "ARGM-NEG") or one.text.lower() in weakening:
+        if one.role == "ARGM-NEG" or one.text.lower() in weakening:
             helpers.update(range(one.start, one.end))
     return helpers
 
 
 def relation_of(
-    statement: Statement, group: set[int], subject: Argument | None, is_agent: bool, is_denied: bool
+    statement: Statement,
+    group: set[int],
+    idiom: Sequence[int],
+    subject: Argument | None,
+    is_agent: bool,
+    is_denied: bool,
 ) -> str:
-    """`group` has the positions of its words, but for particles.
+    """`group` has the positions of its words, but for its particles and `idiom`.
 
     `is_agent` says that the subject follows the "by" of a passive, which is then made active.
     `is_denied` asks for a "not" that the verb's own words may lack.
@@ -42,7 +50,7 @@ def relation_of(
         clause.tree.grammar,
         proposition.predicate,
     )
-    particles = _particles(tree, proposition)
+    particles = sorted({*_particles(tree, proposition), *idiom})
     if not grammar.rewords:
         return grammar.joined([tree.words[word] for word in sorted({*group, *particles})])
     positions = [
@@ -97,39 +105,41 @@ def has_auxiliary(clause: Clause) -> bool:
     return any(clause.tree.relations[word] == "aux" for word in clause.helpers)
 
 
-def leading_words(clause: Clause, subject: Argument | None, is_agent: bool) -> list[int]:
+def governors_of(
+    clause: Clause, subject: Argument | None, is_agent: bool
+) -> tuple[list[Clause], list[int]]:
     """The "refused to" of "they refused to pay", without which the triple would say they paid.
 
-    Where the infinitive has another subject, as in "they asked us to pay", it is only the "to".
+    It gives the clauses that then need no triple of their own, and the words. Where the infinitive
+    has another subject, as in "they asked us to pay", there is only the "to".
     """
-    found: list[int] = []
+    tree, lexicon, governors, words = clause.tree, clause.lexicon, list[Clause](), list[int]()
     while True:
         if clause.relation == "conj" and not (clause.parts["nsubj"] or clause.first != clause.head):
             if is_agent or not clause.has_form_of(clause.parent):
-                return found
+                return governors, words
             clause = clause.parent
-        tree, verb = clause.tree, clause.parent
+        verb = clause.parent
         marks = [
-            one
-            for one in clause.parts["mark"]
-            if tree.words[one] in clause.lexicon.infinitive_markers
+            one for one in clause.parts["mark"] if tree.words[one] in lexicon.infinitive_markers
         ]
-        objects = [
-            one
-            for one in tree.dependents(verb.head, "obj", "iobj")
-            if tree.words[one] not in clause.lexicon.reflexives
-        ]
-        is_between = subject is not None and verb.head < subject.head < clause.head
-        if (
-            is_agent
-            or clause.relation != "xcomp"
-            or objects
-            or (is_between and tree.grammar.rewords)
-        ):
-            return found + marks * tree.grammar.rewords
-        found += [*marks, verb.head, *verb.parts["cop"], *verb.parts["compound"], *verb.helpers]
-        found += (one for one in verb.parts["advmod"] if verb.is_in(one, "not_yet"))
+        if is_agent or clause.relation != "xcomp" or _has_its_own(verb, clause, subject):
+            return governors, words + marks * tree.grammar.rewords
+        words += [*marks, verb.head, *verb.parts["cop"], *verb.parts["compound"], *verb.helpers]
+        words += (one for one in verb.parts["advmod"] if verb.is_in(one, "not_yet"))
+        # To deny or admit doing something is an event of its own.
+        if marks or not signature_in(lexicon.infinite, verb.lemma).has_source:
+            governors.append(verb)
         clause = verb
+
+
+def _has_its_own(verb: Clause, infinitive: Clause, subject: Argument | None) -> bool:
+    tree = verb.tree
+    is_between = subject is not None and verb.head < subject.head < infinitive.head
+    objects = tree.words_under(verb.head, "obj", "iobj")
+    return (is_between and tree.grammar.rewords) or any(
+        one not in verb.lexicon.reflexives for one in objects
+    )
 
 
 def is_singular(tree: Tree, head: int) -> bool:

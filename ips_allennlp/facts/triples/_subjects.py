@@ -69,6 +69,8 @@ def _controller(clause: Clause) -> int | None:
             return None
         objects = tree.dependents(above.head, "iobj", "obj")
         is_marked = clause.relation != "acl" and clause.has_word("mark", "about_objects")
+        # The roles say whose task it is in "appointed Grant to command".
+        is_marked |= any(one.heads[0] == clause.head and one.role == "ARG2" for one in above.slots)
         if objects and (clause.relation == "xcomp" or is_marked) and objects[0] < clause.head:
             return objects[0]
         if above.parts["nsubj"]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ips_allennlp import lexicon
 from ips_allennlp.facts.clause import Clauses
-from ips_allennlp.facts.phrases import NOUNS, determiner, noun_span, tidied
+from ips_allennlp.facts.phrases import NOUNS, determiner, noun_span, tidied, time_of
 from ips_allennlp.facts.status import stance_of
 from ips_allennlp.facts.triples._relations import is_singular
 from ips_allennlp.lexicon.glosses import sense_gloss
@@ -30,6 +30,8 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
             round(tree.confidences[word], 3),
             tree.grammar.copula(is_singular(tree, what)),
         )
+        if verb != tree.grammar.copula(True) and (others := tree.dependents(name, "conj")):
+            name_span = name_span[0], _bare(tree, others[-1], -1)[1]
         who = argument_at(tree, "ARG1", _BE, name, name_span, chance)
         role = argument_at(tree, "ARG2", _BE, what, what_span, chance)
         proposition = Proposition(
@@ -67,7 +69,11 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
     if label == "nmod:desc":
         is_title = word < head and tree.words[word].rstrip(".") not in tree.lexicon.forms_of_address
         return (other, own) if is_title and tree.upos[head] == "PROPN" else None
-    is_name, has_name = (tree.upos[one] == "PROPN" for one in (word, head))
+    # "Director Ana Pohl" is a name, though its head is a title.
+    is_name, has_name = (
+        "PROPN" in [tree.upos[own] for own in (one, *tree.dependents(one, "flat"))]
+        for one in (word, head)
+    )
     # Two bare names are most often a town and its country, and two bare nouns part of a list.
     if is_name == has_name and not tree.dependents(word, "det"):
         return None
@@ -111,6 +117,8 @@ def named_event(tree: Tree, proposition: Proposition) -> Triple | None:
         is_kind = tree.relations[one.head] in ("compound", "amod") or one.head == noun
         if is_kind or not tree.first[noun] <= one.head <= tree.last[noun]:
             return None
+    if not tree.grammar.rewords:
+        return None
     verb, *particles = proposition.sense.partition(".")[0].split("_")
     if proposition.sense not in lexicon.senses_of(verb, "VERB", particles):
         return None
@@ -121,7 +129,16 @@ def named_event(tree: Tree, proposition: Proposition) -> Triple | None:
     others = (one for one in proposition.arguments if one not in (doer, thing))
     further = tuple((one.role, one.text) for one in others if one.start > noun)
     mentions = [tree.mention(one.head, bool(one.conjuncts)) for one in (doer, thing)]
-    return Triple(subject, relation, object_, further, proposition, mentions[0], mentions[1])
+    return Triple(
+        subject,
+        relation,
+        object_,
+        further,
+        proposition,
+        mentions[0],
+        mentions[1],
+        time_of(tree, proposition.arguments),
+    )
 
 
 def as_subject(tree: Tree, owner: str) -> str:

@@ -101,6 +101,7 @@ WRITING = _English(
     clitics=r"(?i)(?<=\w)(?:n't|'(?:s|m|d|re|ve|ll))(?=(?:'ve)?$)",
     halves={
         **{"wo": "will", "ca": "can", "sha": "shall", "ai": "is", "n't": "not", "nt": "not"},
+        **{"i ai": "am", "you ai": "are", "we ai": "are", "they ai": "are"},
         **{"gon": "going", "wan": "want", "na": "to"},
         **{"'ll": "will", "'ve": "have", "'re": "are", "'m": "am"},
     },

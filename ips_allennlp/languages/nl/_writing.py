@@ -5,7 +5,7 @@ from ips_allennlp.text import Writing, listed
 WRITING = Writing(
     titles=listed("""dhr mevr mw mr dr prof ir ing drs mgr st nr bijv bv ca evt incl excl resp
         zgn tel blz o.a d.w.z m.b.t t.o.v i.p.v"""),
-    abbreviations=listed("enz etc e.d jr sr jl b.v n.v jan feb aug sept okt nov dec"),
+    abbreviations=listed("enz etc e.d jr sr jl b.v n.v mln mld jan feb aug sept okt nov dec"),
     leading_on=listed(
         """de het een en of maar in van voor met bij naar op over dat omdat als dan"""
     ),

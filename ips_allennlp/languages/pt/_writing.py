@@ -19,6 +19,8 @@ _CONTRACTIONS = {
     **{f"a{word}": ("a", word) for word in ("o", "os")},
 }
 _WITH_PRONOUNS = re.compile(r"[^\W\d]{2,}(?:-(?:[mts]e|[nv]os|lhes?|[ln]?[oa]s?)){1,2}")
+# In the future and the conditional, a pronoun stands between the infinitive and its ending.
+_AROUND_A_PRONOUN = re.compile(r"(\w+r)-([mts]e|[nv]os|lhes?)-(ei|ás?|emos|eis|ão|ias?|íamos|iam)")
 # After these, "nos" is the pronoun.
 _BEFORE_A_PRONOUN = listed("não nunca que quem já ele ela eles elas ninguém")
 
@@ -29,6 +31,8 @@ class _Portuguese(Writing):
         word = words[place].lower()
         if "-" in word and _WITH_PRONOUNS.fullmatch(word):
             return word.split("-")
+        if "-" in word and (found := _AROUND_A_PRONOUN.fullmatch(word)):
+            return found[1] + found[3], found[2]
         is_pronoun = word == "nos" and place and words[place - 1].lower() in _BEFORE_A_PRONOUN
         return () if is_pronoun else super().parts(words, place)
 

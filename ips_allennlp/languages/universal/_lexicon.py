@@ -39,6 +39,7 @@ class Lexicon:
         vars(self).update(classes)
         self.phrases = {word for name in _OPENERS for word in classes[name] if " " in word}
         self.phrase_starts = {phrase.partition(" ")[0] for phrase in self.phrases}
+        self.idiom_verbs = {idiom.partition(" ")[0] for idiom in self.idioms}
         self.plain_negation = next(iter(self.negations), "")
         # Every sentence with a negation has one of these words.
         negative = (self.negations, self.negative_pronouns, self.negative_articles, self.privatives)

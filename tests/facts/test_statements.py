@@ -90,7 +90,7 @@ def test_a_controlled_verb_is_not_stated_as_a_fact():
         *("refused refuse.01 ARG0=They ARG1=pay", "pay pay.01 ARG0=They ARG1=it"),
     )
     assert [one.context for one in sentence.propositions] == [None, "refused"]
-    assert triples(sentence)[1] == "They | refused to pay | it"
+    assert triples(sentence) == ["They | refused to pay | it"]
 
 
 def test_a_condition_and_a_question_are_contexts():

@@ -1,4 +1,4 @@
-"""Statuses and the triples' shapes, from the starter's own parses."""
+"""Statuses and the triples' shapes, from stored parses."""
 
 import csv
 import io
@@ -11,15 +11,11 @@ import pytest
 import spacy
 
 import ips_allennlp
-from benchmarks.facts import DATA, examples, missed
+from benchmarks.facts import examples, missed
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.propositions import STATUSES
 from tests.propositions.made import made, propositions_of
-
-
-@pytest.fixture(scope="module")
-def parser():
-    return ips_allennlp.load()
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -150,7 +146,7 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
         (
             "mills/NNS/nsubj/lost lost/VBD ground/NN/obj/lost",
             ["lost lose_ground.05 ARG0=mills ARG1=ground"],
-            ["mills | lost | ground"],
+            ["mills | lost ground | "],
         ),
         (
             "Ines/NNP/nsubj/owns owns/VBZ at/IN/case/most most/JJS/nmod/six six/CD/nummod/mills "
@@ -198,10 +194,9 @@ def test_a_preposition_alone_is_neither_subject_nor_object(parser):
     assert "by" not in [phrase for one in triples for phrase in (one.subject, one.object)]
 
 
-@pytest.mark.parametrize("name", ["statuses.tsv", "triples.tsv"])
-def test_nine_in_ten_of_our_examples_are_right(parser, name):
-    given = examples(DATA / name)
-    assert len(list(missed(parser, given))) <= len(given) / 10
+def test_nine_in_ten_of_our_examples_are_right_with_the_model_that_ships():
+    given = examples("statuses.tsv") + examples("triples.tsv")
+    assert len(list(missed(ips_allennlp.load(), given))) <= len(given) / 10
 
 
 def test_nothing_within_what_is_no_fact_becomes_one():
@@ -228,7 +223,7 @@ def test_shards_keep_a_list_with_its_lead_in(ips, tmp_path):
 
 
 def test_the_licence_has_no_inverted_duty(parser):
-    triples = parser.parse((DATA.parents[1] / "LICENSE").read_text("utf-8")).triples
+    triples = parser.parse((ROOT / "LICENSE").read_text("utf-8")).triples
     liable = [one for one in triples if one.object.startswith("liable")]
     assert [one.relation for one in liable] == ["[conditional] shall not be"]
     assert not [

@@ -1,0 +1,152 @@
+"""A verb's arguments as its triple needs them, and which are its subject and its object."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.phrases import is_amount, tidied
+from ips_allennlp.facts.triples._members import preposition_of
+from ips_allennlp.facts.triples._subjects import subject_of, understood
+from ips_allennlp.propositions import Argument, Proposition
+from ips_allennlp.propositions.building import argument_at
+from ips_allennlp.propositions.tree import Tree
+
+_LONGEST_IDIOM = 3
+
+
+class Ends(NamedTuple):
+    """`is_agent` says that the subject is a passive's doer."""
+
+    subject: Argument | None
+    object: Argument | None
+    is_agent: bool
+
+
+def idiom_of(tree: Tree, verb: int) -> range:
+    """The words that make one verb with it: "took effect", "took the cost into account"."""
+    if tree.lemmas[verb] in tree.lexicon.idiom_verbs:
+        for start in (verb + 1, *(tree.last[one] + 1 for one in tree.dependents(verb, "obj"))):
+            for end in range(min(start + _LONGEST_IDIOM, tree.size), start, -1):
+                is_whole = tree.relations[end - 1] != "compound" and not tree.is_hyphenated(end - 1)
+                if (
+                    is_whole
+                    and " ".join([tree.lemmas[verb], *tree.words[start:end]]) in tree.lexicon.idioms
+                ):
+                    return range(start, end)
+    return range(0)
+
+
+def arguments_of(
+    clause: Clause, proposition: Proposition, others: Mapping[int, Proposition], idioms: set[int]
+) -> list[Argument]:
+    """`idioms` has the words of all the sentence's idioms, which belong to no argument."""
+    tree, found = clause.tree, list(proposition.arguments)
+    if noun := proposition.argument("ARGM-PRR"):
+        found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
+    if idioms:
+        found = [rest for one in found if (rest := _past_an_idiom(tree, one, idioms))]
+    return [one for one in found if not _is_stray(clause, one)]
+
+
+def _with_its_noun(
+    tree: Tree, light: Proposition, noun: Argument, event: Proposition | None
+) -> list[Argument]:
+    """A light verb, as in "made a decision", has its roles on its noun, which is its object."""
+    head, verb = noun.head, light.predicate
+    floor, ceiling = (verb + 1, tree.size) if verb < head else (0, head + 1)
+    span = tidied(tree, max(tree.first[head], floor), min(tree.last[head] + 1, ceiling), head)
+    found = [argument_at(tree, "ARG1", None, head, span, 1.0)]
+    for one in (*(event.arguments if event else ()), *light.arguments):
+        if all(one.end <= other.start or one.start >= other.end for other in found):
+            is_subject = one.end <= verb and not one.role.startswith(("ARGM", "R-"))
+            found.append(
+                replace(one, role="ARG0" if is_subject else one.role.replace("ARG1", "ARG2"))
+            )
+    return found
+
+
+def _past_an_idiom(tree: Tree, argument: Argument, idioms: set[int]) -> Argument | None:
+    """Of "part in the race", "in the race" is left."""
+    start, end, head = argument.start, argument.end, argument.head
+    if start not in idioms and head not in idioms:
+        return argument
+    start = max(word for word in idioms if word <= max(head, start)) + 1
+    while start in idioms:
+        start += 1
+    heads = (word for word in range(start, end) if not start <= tree.heads[word] < end)
+    head = (
+        head
+        if head >= start
+        else max(heads, key=lambda one: tree.last[one] - tree.first[one], default=-1)
+    )
+    return (
+        argument_at(tree, argument.role, None, head, (start, end), 1.0)
+        if start <= head < end
+        else None
+    )
+
+
+def _is_stray(clause: Clause, argument: Argument) -> bool:
+    """A lone preposition or empty "there", or a passive's doer from another clause."""
+    tree, head = clause.tree, argument.head
+    if argument.end - argument.start == 1:
+        is_empty = tree.relations[head] == "expl" and tree.words[head] in clause.lexicon.existential
+        if is_empty or (tree.upos[head] in ("ADP", "SCONJ") and tree.tag(head) != "RP"):
+            return True
+    is_outside = clause.is_passive and argument.end <= tree.first[clause.head]
+    return is_outside and argument.role == "ARG0" and bool(clause.parts["nsubj"])
+
+
+def ends_of(clause: Clause, arguments: list[Argument]) -> Ends:
+    tree = clause.tree
+    numbered = [one for one in arguments if one.role[3:4].isdigit()]
+    numbered.sort(key=lambda one: one.role)
+    agents = [one for one in numbered if _is_agent(tree, one)] if clause.is_passive else []
+    is_turned = bool(agents) and tree.grammar.rewords
+    subject = agents[0] if is_turned else subject_of(clause, numbered)
+    rest = [one for one in (agents if agents and not is_turned else numbered) if one is not subject]
+    # The second part of a subject stands where an object would, as in "it seems to work".
+    rest = rest or [one for one in arguments if subject and one.role == f"C-{subject.role}"]
+    if len(rest) > 1:
+        rest.sort(key=lambda one: _indirectness(clause, one))
+    object_ = rest[0] if rest else _circumstance(clause, arguments)
+    return Ends(subject or understood(clause, numbered), object_, is_turned)
+
+
+def _is_agent(tree: Tree, argument: Argument) -> bool:
+    is_labelled = argument.role == "ARG0" and tree.labels[argument.head] == "obl:agent"
+    return is_labelled or preposition_of(tree, argument) in tree.lexicon.agent_markers
+
+
+def _indirectness(clause: Clause, argument: Argument) -> float:
+    """The object is a noun phrase if there is one, else a clause, else a prepositional phrase.
+
+    A recipient comes before a sum: "fined Norvik €30 million" is about Norvik.
+    """
+    tree, head = clause.tree, argument.head
+    if preposition_of(tree, argument):
+        return 2
+    if is_amount(tree, head) and (clause.parts["iobj"] or clause.is_passive):
+        return 0.5
+    return {"ccomp": 1, "xcomp": 1, "advcl": 3}.get(tree.relations[head], 0)
+
+
+def _circumstance(clause: Clause, arguments: list[Argument]) -> Argument | None:
+    """What stands for the object of a verb without one: "was born in | Lisbon"."""
+    tree, phrases = clause.tree, []
+    for one in arguments:
+        # Of "thanks to the sale", the roles may have only "to the sale".
+        is_a_part = (
+            tree.relations[one.head] == "nmod"
+            and tree.heads[one.head] == one.start - 1 != clause.head
+        )
+        is_one = one.role.startswith("ARGM") and one.role[5:] not in ("DIS", "ADV", "NEG")
+        if (
+            is_one
+            and not is_a_part
+            and (tree.relations[one.start] == "case" or preposition_of(tree, one))
+        ):
+            phrases.append(one)
+    return min(phrases, key=lambda one: one.role == "ARGM-TMP", default=None)

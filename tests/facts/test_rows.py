@@ -1,0 +1,64 @@
+"""One row for one event, with its time; whole idioms, recipients and words."""
+
+import pytest
+
+from ips_allennlp.propositions import whole_words
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (
+            "On Monday Orion agreed to buy Quillo for $4bn.",
+            [("Orion | agreed to buy | Quillo | for $4bn | On Monday", "On Monday")],
+        ),
+        (
+            "The sale is expected to close in June.",
+            [("The sale | is expected to close in | June", "in June")],
+        ),
+        ("The company is to cut 900 jobs.", [("The company | is to cut | 900 jobs", None)]),
+        (
+            "The meeting took place in Bern on Monday.",
+            [("The meeting | took place in | Bern | on Monday", "on Monday")],
+        ),
+        ("Ten firms took part in the auction.", [("Ten firms | took part in | the auction", None)]),
+        ("They took the cost into account.", [("They | took into account | the cost", None)]),
+        ("The court awarded Ruiz $2 million.", [("The court | awarded | Ruiz | $2 million", None)]),
+        ("She gave Kim a book.", [("She | gave | a book | Kim", None)]),
+        ("The insurer didn’t pay the claim.", [("The insurer | did not pay | the claim", None)]),
+        ("It ain't true.", [("It | is not | true", None)]),
+    ],
+)
+def test_an_event_has_one_row(parser, text, rows):
+    assert [(str(one), one.time) for one in parser.parse(text).triples] == rows
+
+
+def test_to_deny_something_is_an_event_of_its_own(parser):
+    found = parser.parse("Orion denied bribing the minister.").triples
+    assert [one.status for one in found] == ["fact", "denied"]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Orion cut jobs after its purchase of Quillo.", "fact"),
+        ("Profits rose thanks to Orion's purchase of Quillo last year.", "fact"),
+        ("Regulators are examining Orion's purchase of Quillo.", "possible"),
+        ("The board opposed Orion's purchase of Quillo.", "possible"),
+        ("Talks on Orion's purchase of Quillo began.", "possible"),
+        ("Orion's proposed purchase of Quillo surprised us.", "possible"),
+    ],
+)
+def test_a_noun_s_event_is_a_fact_only_where_it_is_taken_for_granted(parser, text, status):
+    assert [one.status for one in parser.parse(text).propositions if one.text == "purchase"] == [
+        status
+    ]
+
+
+def test_half_of_a_contraction_is_a_whole_word_and_a_name_is_not(parser):
+    (sentence,) = parser.parse("Ai and Wan WON'T go, and I ain't gonna stay.")
+    assert (
+        " ".join(whole_words(sentence)) == "Ai and Wan WILL NOT go , and I am not going to stay ."
+    )
+    go = next(one for one in sentence.propositions if one.text == "go")
+    assert {"Ai and Wan", "WILL", "NOT"} <= {one.text for one in go.arguments}
