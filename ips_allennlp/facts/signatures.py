@@ -31,7 +31,7 @@ class Signature(NamedTuple):
 
     def under(self, own: Stance, word: int, source: str | None) -> Stance:
         """The clause's stance, where the embedding `word` has the stance `own`."""
-        if self == FACTIVE and own.status in (FACT, DENIED, CLAIMED, ASKED):
+        if self == FACTIVE and own.status not in (PLANNED, POSSIBLE, CONDITIONAL):
             return own.reported()
         if own.status in (FACT, CLAIMED, DENIED):
             status = self.denied if own.status == DENIED else self.affirmed

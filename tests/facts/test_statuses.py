@@ -66,13 +66,11 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
     [
         ("The plan is to sell the mill.", "sell", "planned"),
         ("The plan is to sell the mill.", "is", "fact"),
+        ("It is time we sold the mill.", "sold", "possible"),
+        ("Remember that the battery contains lithium.", "contains", "fact"),
         ("The fear is that Orion sold the mill.", "sold", "possible"),
         ("The truth is that Orion sold the mill.", "sold", "fact"),
-        ("It is time we sold the mill.", "sold", "required"),
         ("Ines ran to the station, only to miss the train.", "miss", "fact"),
-        ("The leak is easily mended.", "mended", "possible"),
-        ("The leak was easily mended.", "mended", "fact"),
-        ("Any delay increases the cost.", "increases", "possible"),
         ("For the purposes of this lease, rent shall not include tax.", "include", "denied"),
         ("The tenant shall not include a pet.", "include", "forbidden"),
         ("The judge told Ines off for parking badly.", "parking", "possible"),
@@ -89,7 +87,6 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
         ("Police stopped the van before it reached the border.", "reached", "possible"),
         ("Little evidence shows that Orion sold the mill.", "sold", "possible"),
         ("In Ines's view, Orion paid too much.", "paid", "claimed"),
-        ("Remember that the battery contains lithium.", "contains", "fact"),
         ("The Tenant shall not be required to repair the roof.", "repair", "possible"),
         ("Orion said that it would sell the mill.", "sell", "planned"),
         ('"We won.\n\n"We will stay."\n\nOrion sold the mill.', "sold", "fact"),
@@ -389,7 +386,6 @@ def test_nor_does_it_turn_a_list_of_duties_into_bans(parser):
             "conditional",
             None,
         ),
-        ("We/PRP/nsubj/stop stop/VBP pipes/NNS/obj/stop leak/VBG/acl/pipes", "possible", None),
         ("We/PRP/nsubj/own own/VBP pipes/NNS/obj/own leak/VBG/acl/pipes", "fact", None),
         (
             "It/PRP/nsubj/first will/MD/aux/first be/VB/cop/first the/DT/det/first first/JJ "

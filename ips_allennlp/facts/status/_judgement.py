@@ -5,16 +5,16 @@ has no say under a word that embeds a clause, since it has seen too few of "no e
 """
 
 from ips_allennlp.core.graph import ROLES
-from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.clause import COMPLEMENTS, Clause
 from ips_allennlp.facts.phrases import determiner, has_past_time, is_definite
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
 from ips_allennlp.propositions.features import PLURAL
-from ips_allennlp.propositions.statuses import FACT, POSSIBLE
+from ips_allennlp.propositions.statuses import CONDITIONAL, FACT, POSSIBLE
 
 # Chosen by precision on news, as `benchmarks/facts.py` measures it.
 DOUBTED, LIKELY, SURE = 0.2, 0.7, 0.9
-_OPEN_RULES = ("unknown adverbial", "unknown thing", "unknown link", "verb among nouns")
+_OPEN_RULES = ("unknown adverbial", "unknown thing", "unknown link", "description in a rule")
 
 
 def judged(clause: Clause, stance: Stance) -> Stance:
@@ -23,15 +23,10 @@ def judged(clause: Clause, stance: Stance) -> Stance:
         return stance
     if stance.status == FACT and chance < DOUBTED and clause.is_clause:
         return stance.to(POSSIBLE).because("doubted by the model", "")
-    # The model has learnt only from a language whose lexicon says which markers are neutral.
-    if (
-        stance.status != POSSIBLE
-        or chance <= LIKELY
-        or not (clause.lexicon.neutral and stance.reasons)
-    ):
+    if chance <= LIKELY or stance.status not in (POSSIBLE, CONDITIONAL) or not stance.reasons:
         return stance
     rule = stance.reasons[-1].rule
-    if rule == "named event":
+    if rule == "named event" and clause.lexicon.neutral:
         is_so = _is_taken_for_granted(clause, chance)
     else:
         is_open = rule in _OPEN_RULES or (rule == "noun's content" and not clause.is_finite)
@@ -56,14 +51,14 @@ def _is_taken_for_granted(noun: Clause, chance: float) -> bool:
 
 def _is_aside(clause: Clause) -> bool:
     """Whether no clause that it is part of is a choice, a rule or another's complement."""
-    if clause.lexicon.ruling.any_of(clause.tree.words):
+    # The model has learnt only from a language whose lexicon says which markers are neutral.
+    if not clause.lexicon.neutral or clause.lexicon.ruling.any_of(clause.tree.words):
         return False
     while True:
         is_neutral = all(clause.is_in(mark, "neutral") for mark in clause.parts["mark"])
-        is_embedded = (
-            clause.relation in ("ccomp", "xcomp", "csubj", "nsubj") and not clause.stance.holds
-        )
-        if is_embedded or not is_neutral or (clause.is_clause and shapes.is_choice(clause)):
+        is_embedded = clause.relation in COMPLEMENTS and not clause.stance.holds
+        is_open = clause.stance.depends or (clause.is_clause and shapes.is_choice(clause))
+        if is_embedded or is_open or not is_neutral:
             return False
         if clause.is_root:
             return True

@@ -9,7 +9,7 @@ from ips_allennlp.facts.status._embedding import completes, embedded, signature_
 from ips_allennlp.facts.status._modifiers import modified
 from ips_allennlp.facts.status._rules import Action, Rule, Table, always, apart, just, within
 from ips_allennlp.facts.status._sources import owner
-from ips_allennlp.propositions.features import GERUND, INFINITIVE, MODAL, PARTICIPLE
+from ips_allennlp.propositions.features import GERUND, INFINITIVE, MODAL
 from ips_allennlp.propositions.statuses import (
     ASKED,
     CLAIMED,
@@ -80,16 +80,8 @@ MAIN = Table(
 )
 
 
-def _is_whole(c: Clause) -> bool:
-    return c.is_finite or c.parent.is_root
-
-
 def _is_beside_a_noun(c: Clause) -> bool:
-    return not c.parent.is_clause and (c.holder is c.parent or (_is_whole(c) and bool(c.subjects)))
-
-
-def _is_in_a_phrase(c: Clause) -> bool:
-    return not c.parent.is_clause and not _is_whole(c) and GERUND not in c.form
+    return not c.parent.is_clause and (c.holder is c.parent or (c.is_finite and bool(c.subjects)))
 
 
 def _follows_a_colon(c: Clause) -> bool:
@@ -159,7 +151,6 @@ BESIDE = Table(
     lambda c: " ".join(c.tree.words_under(c.head, "cc")),
     Rule("speaker's label", _is_labelled, _labelled),
     Rule("clause beside a noun", _is_beside_a_noun, lambda c: c.holder.frame.then(MAIN(c))),
-    Rule("verb among nouns", _is_in_a_phrase, within(POSSIBLE)),
     Rule("clause among nouns", lambda c: not c.parent.is_clause, within()),
     Rule(
         "noun before a colon",
@@ -186,13 +177,6 @@ def _of_the_subject(c: Clause) -> Stance:
     return unspoken(signature_for(c.clauses[noun], c), c.holder.stance, owner(c.tree, noun))
 
 
-def _is_pointed_to(c: Clause) -> bool:
-    """An order such as "note that" only points to its clause."""
-    verb = c.parent
-    reminds = verb.lemma in c.lexicon.reminding or verb.has_word("obl", "minds")
-    return reminds and c.is_finite and verb.stance.status in RULES[:2] and shapes.is_order(verb)
-
-
 def _is_performed(c: Clause) -> bool:
     """Whether the author does it by writing it, as in "I must say" or "we wish to thank"."""
     verb = top = c.parent
@@ -209,17 +193,10 @@ def _performed(c: Clause) -> Stance:
     return unspoken(signature_for(c.parent, c), c.parent.frame.reported())
 
 
-def is_taken_as_past(c: Clause) -> bool:
+def _is_taken_as_past(c: Clause) -> bool:
     """Whether or not anyone will ask "how she left", she left."""
     is_asked = c.is_past and shapes.is_asking(c) and c.holder.stance.status not in RULES
     return is_asked and signature_for(c.parent, c) == s.FACTIVE
-
-
-def _is_a_law(c: Clause) -> bool:
-    """Whether it is what comes of doing something, as in "heating it makes it melt"."""
-    verb = c.parent
-    has_gerund = any(GERUND in c.tree.features[word] for word in verb.parts["csubj"])
-    return has_gerund and not verb.is_past and signature_for(verb, c).affirmed == FACT
 
 
 def _complement(c: Clause) -> Stance:
@@ -231,10 +208,8 @@ COMPLEMENTS = Table(
     governing_words,
     Rule("modal verb", lambda c: c.modal_verb is c.parent, lambda c: c.parent.frame),
     Rule("subject's content", _is_of_the_subject, _of_the_subject),
-    Rule("reminder", _is_pointed_to, apart()),
     Rule("said in the saying", _is_performed, _performed),
-    Rule("past question", is_taken_as_past, apart()),
-    Rule("general law", _is_a_law, within(CONDITIONAL)),
+    Rule("past question", _is_taken_as_past, apart()),
     Rule("complement", always, _complement),
 )
 
@@ -311,12 +286,6 @@ def _is_alongside(c: Clause) -> bool:
     return is_one and not c.is_finite and c.holder.stance.holds
 
 
-def _is_as_done(c: Clause) -> bool:
-    """ "As agreed"."""
-    is_one = c.marker in c.lexicon.tags and PARTICIPLE in c.form and not c.is_finite
-    return is_one and c.holder.stance.status not in RULES
-
-
 ADVERBIALS = Table(
     lambda c: c.marker,
     Rule("condition", shapes.is_condition, apart(CONDITIONAL)),
@@ -333,8 +302,6 @@ ADVERBIALS = Table(
     Rule("purpose", _is_purpose, within(PLANNED)),
     Rule("aim", lambda c: _is_alongside(c) and shapes.may_be_an_aim(c), within(POSSIBLE)),
     Rule("alongside", _is_alongside, within()),
-    Rule("as done", _is_as_done, apart()),
-    Rule("within a condition", lambda c: c.holder.stance.status == CONDITIONAL, apart(CONDITIONAL)),
     Rule("unknown adverbial", always, apart(POSSIBLE)),
 )
 OTHERS = Table(

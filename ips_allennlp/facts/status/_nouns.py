@@ -6,10 +6,10 @@ from ips_allennlp.facts.signatures import UNKNOWN, signature_in
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
 from ips_allennlp.facts.status._embedding import embedded, signature_for, unspoken, with_an_object
-from ips_allennlp.facts.status._links import RULES, governing_words, is_taken_as_past
+from ips_allennlp.facts.status._links import RULES, governing_words
 from ips_allennlp.facts.status._rules import Rule, Table, always, apart, within
 from ips_allennlp.facts.status._sources import owner
-from ips_allennlp.propositions.features import GERUND, PARTICIPLE, PAST, SUPERLATIVE
+from ips_allennlp.propositions.features import PARTICIPLE, PAST, SUPERLATIVE
 from ips_allennlp.propositions.statuses import (
     CLAIMED,
     CONDITIONAL,
@@ -17,7 +17,6 @@ from ips_allennlp.propositions.statuses import (
     FACT,
     PLANNED,
     POSSIBLE,
-    REQUIRED,
 )
 
 
@@ -54,9 +53,10 @@ def _is_known(c: Clause) -> bool:
     return is_the_one or is_aside or (c.is_past and status == POSSIBLE)
 
 
+_NAMING = Rule("naming", _is_a_name, apart())
 DESCRIPTIONS = Table(
     governing_words,
-    Rule("naming", _is_a_name, apart()),
+    _NAMING,
     Rule("whichever", _is_whichever, apart(CONDITIONAL)),
     Rule("wished for", _is_wished_for, within(POSSIBLE)),
     Rule("description", lambda c: c.holder.stance.holds, within()),
@@ -71,13 +71,6 @@ def _is_in_a_condition(c: Clause) -> bool:
     return c.is_finite and not c.parent.is_clause and shapes.is_condition(c.parent)
 
 
-def _is_overdue(c: Clause) -> bool:
-    """After "it is time", the past tense is a wish."""
-    noun = c.parent
-    is_bare = noun.lemma in c.lexicon.overdue and not noun.parts["det"]
-    return is_bare and bool(noun.parts["cop"]) and c.is_past
-
-
 def _is_the_verbs(c: Clause) -> bool:
     is_open = c.parent.relation == "obj" and not c.is_finite
     return is_open and with_an_object(c.parent.parent, c) is not None
@@ -85,13 +78,6 @@ def _is_the_verbs(c: Clause) -> bool:
 
 def _of_the_verb(c: Clause) -> Stance:
     return embedded(signature_for(c.parent.parent, c), c.parent.parent)
-
-
-def _is_hindered(c: Clause) -> bool:
-    """ "Stop the price rising" is parsed as "the price that is rising" just as often."""
-    noun = c.parent
-    hinders = noun.relation == "obj" and c.lexicon.infinite.get(noun.parent.lemma) == "hindrance"
-    return hinders and GERUND in c.form and c.head > noun.head and not (c.marker or c.is_finite)
 
 
 def _is_rank(noun: Clause) -> bool:
@@ -148,13 +134,11 @@ def _content(c: Clause) -> Stance:
 CLAUSES = Table(
     governing_words,
     Rule("case of a condition", _is_in_a_condition, apart(CONDITIONAL)),
-    Rule("high time", _is_overdue, within(REQUIRED)),
     Rule("verb with its object", _is_the_verbs, _of_the_verb),
-    Rule("hindered", _is_hindered, lambda c: c.parent.stance.to(POSSIBLE)),
     Rule("headline's noun and plan", _is_headline, within(PLANNED)),
-    Rule("past question on a noun", lambda c: _is_content(c) and is_taken_as_past(c), apart()),
+    _NAMING,
     Rule("noun's content", lambda c: _is_content(c) or _is_for_doing(c), _content),
-    *DESCRIPTIONS.rules,
+    *DESCRIPTIONS.rules[1:],
 )
 
 
