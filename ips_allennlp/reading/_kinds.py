@@ -49,7 +49,7 @@ def kind_of(name: str, start: bytes) -> Kind:
         return "pdf"
     if start.startswith(_ZIP) and own not in _NO_DOCUMENTS:
         return "word"
-    if start.startswith(_COMPOUND_FILE) and own not in _NO_DOCUMENTS:
+    if start.startswith(_COMPOUND_FILE):
         return "outlook"
     if ENVELOPE.match(start) and _FIELD.match(start.partition(b"\n")[2]):
         return "mailbox" if own != ".eml" else "mail"

@@ -13,7 +13,7 @@ def column(lines, left=50, top=100, size=10, pitch=12):
     return [(text, left, top + number * pitch, size) for number, text in enumerate(lines) if text]
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", drawing=""):
     """A page is `SCAN`, or its lines in the order in which they are drawn."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"]
     for page in pages:
@@ -21,7 +21,7 @@ def pdf(*pages, trailer=""):
             f"BT /F {size} Tf {left} {800 - top} Td <{text.encode().hex()}> Tj ET\n"
             for text, left, top, size in page or ()
         )
-        stream = _PICTURE if page is SCAN else "".join(drawn)
+        stream = _PICTURE if page is SCAN else "".join(drawn) + drawing
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         objects.append(
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"

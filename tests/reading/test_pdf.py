@@ -40,6 +40,21 @@ def test_columns_are_read_in_turn_however_they_were_drawn(order):
     assert found == [(title[0][0], "heading"), *((one, "paragraph") for one in SENTENCES)]
 
 
+def test_a_column_that_is_longer_than_the_next_is_read_to_its_end():
+    left = column(["The audit found nothing at all here."]) + column(LEFT, top=200)
+    assert texts(read(left + column(RIGHT, left=290)))[1:] == SENTENCES
+
+
+def test_a_heading_under_two_columns_follows_both():
+    wide = "The audit of the firm and of all its many plants found nothing."
+    below = column(["Audit"], top=170, size=14) + column([wide], top=190)
+    assert texts(read(column(LEFT) + column(RIGHT, left=290) + below)) == [
+        *SENTENCES,
+        "Audit",
+        wide,
+    ]
+
+
 def test_a_sentence_goes_on_past_notes_footers_and_headers():
     def around(number):
         return column(["Acme wins prizes"], top=40) + column([f"Page {number} of 2"], top=770)
@@ -78,9 +93,26 @@ def test_cells_and_items_stay_apart():
     ]
 
 
+def test_a_cell_s_text_may_be_wrapped():
+    news = column(["Acme never said that it had bought", "Lumio", "", "Orion left"], left=150)
+    found = texts(read(column(["Acme"], top=106) + column(["Orion"], top=136) + news))
+    assert sorted(found) == [
+        "Acme",
+        "Acme never said that it had bought Lumio",
+        "Orion",
+        "Orion left",
+    ]
+
+
 def test_a_few_short_lines_are_not_taken_for_wrapped_ones():
     lines = ["Kim paid the first invoice", "Lee signed the lease", "Acme bought the old plant"]
     assert texts(read(column(lines))) == lines
+
+
+def test_what_is_struck_out_is_not_read_and_what_is_underlined_is():
+    drawing = "74 702.5 30 0.5 re f 50 698.5 18 0.5 re f"
+    (document,) = documents("a.pdf", pdf(column(["Kim never paid the fine."]), drawing=drawing))
+    assert texts(document) == ["Kim paid the fine."]
 
 
 def test_scanned_pages_among_others_are_named():

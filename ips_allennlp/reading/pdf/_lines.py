@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from ctypes import c_double, create_string_buffer
@@ -25,6 +26,7 @@ _NOTE_MARK = re.compile(
     r"(?<=[a-z]{3})[\d*†‡]{1,3}(?=\W*$)|(?<=[a-z][.,;:!?”’\")])[\d*†‡,]{1,7}$"
     r"|^[\d*∗†‡]{1,2}(?=[A-Z])"
 )
+_THICKEST_RULE = 2.5
 _BOLD = re.compile(rb"Bold|Black|Heavy|-Medi\b|BX\d")
 
 
@@ -48,6 +50,12 @@ class Line:
     margin: float = 0.0
 
 
+class _Rule(NamedTuple):
+    height: float
+    left: float
+    right: float
+
+
 class _Word(NamedTuple):
     text: str
     left: float
@@ -59,7 +67,7 @@ class _Word(NamedTuple):
 
 
 def lines_of(characters: pypdfium2.PdfTextPage, page: int) -> list[Line]:
-    words = list(_Characters(characters).words())
+    words, rules = list(_Characters(characters).words()), _rules(characters.page)
     # What runs another way than most of the page, as a stamp in its margin does, comes last.
     most = Counter(word.turns for word in words).most_common(1)
     rows: list[list[_Word]] = []
@@ -73,8 +81,26 @@ def lines_of(characters: pypdfium2.PdfTextPage, page: int) -> list[Line]:
     lines = []
     for row in rows:
         cells = list(_cells(row))
-        lines += [_line(cell, page, len(cells) > 1) for cell in cells]
+        lines += [_line(cell, page, len(cells) > 1, rules) for cell in cells]
     return [line for line in lines if line.text]
+
+
+def _rules(page: pypdfium2.PdfPage) -> list[_Rule]:
+    """The page's thin level strokes, from the top down."""
+    bounds = (one.get_bounds() for one in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1))
+    return sorted(
+        _Rule(-(top + bottom) / 2, left, right)
+        for left, bottom, right, top in bounds
+        if top - bottom < _THICKEST_RULE < right - left
+    )
+
+
+def _is_struck(word: _Word, rules: list[_Rule]) -> bool:
+    if word.turns or not rules:
+        return False
+    first, last = (bisect_left(rules, (word.base - share * word.size,)) for share in (0.45, 0.15))
+    covered = (min(one.right, word.right) - max(one.left, word.left) for one in rules[first:last])
+    return sum(max(0, width) for width in covered) > 0.7 * (word.right - word.left)
 
 
 def _goes_on(row: list[_Word], word: _Word) -> bool:
@@ -100,10 +126,10 @@ def _cells(row: list[_Word]) -> Iterator[list[_Word]]:
     yield row[start:]
 
 
-def _line(words: list[_Word], page: int, is_cell: bool) -> Line:
+def _line(words: list[_Word], page: int, is_cell: bool, rules: list[_Rule]) -> Line:
     main = max(words, key=lambda word: len(word.text))
     own = [word for word in words if not _is_raised_number(word, main)] or words
-    texts = [word.text for word in own]
+    texts = [word.text for word in own if not _is_struck(word, rules)] or [""]
     if len(texts[0]) == 1 and "\ue000" <= texts[0] <= "\uf8ff":
         texts[0] = "•"
     text = _UNPRINTABLE.sub("", " ".join(texts).replace(_LINE_HYPHEN, "-")).strip()

@@ -88,25 +88,32 @@ def _pitches(lines: list[Line]) -> dict[int, float]:
 def _narrow_margins(lines: list[Line]) -> None:
     """Where a sentence goes on in the next line, its own line shows how far the lines reach."""
     reaches = [
-        line.right + following.lead
-        if following.text[0].islower() and not ends_sentence(line.text)
-        else None
+        line.right + following.lead if _is_wrapped(line, following) else None
         for line, following in pairwise(lines)
     ]
     wrapped = {line.page for line, reach in zip(lines, reaches, strict=False) if reach}
     for number, line in enumerate(lines):
-        if line.page not in wrapped and line.margin - line.left < _USUAL_WIDTH * line.size:
+        is_narrow = line.margin - line.left < _USUAL_WIDTH * line.size
+        if is_narrow and not (line.is_cell or line.page in wrapped):
             line.margin = math.inf
         near = range(max(0, number - _NEIGHBOURS), min(len(reaches), number + _NEIGHBOURS + 1))
         own = [reaches[one] for one in near if _are_in_one_column(line, lines[one])]
         line.margin = min([line.margin, *filter(None, own)])
 
 
+def _is_wrapped(line: Line, following: Line) -> bool:
+    return following.text[0].islower() and not (ends_sentence(line.text) or _is_item(following))
+
+
+def _is_item(line: Line) -> bool:
+    return ITEM_MARK.fullmatch(line.text.split()[0]) is not None
+
+
 def _goes_on(paragraph: _Paragraph, line: Line) -> bool:
     last = paragraph[-1]
     first_word = line.text.split()[0]
     is_open = not ends_sentence(last.text)
-    if ITEM_MARK.fullmatch(first_word) and " " in line.text:
+    if _is_item(line) and " " in line.text:
         is_bullet = len(first_word) == 1 and first_word not in "-–—*"
         if is_bullet or not (is_open and _is_full(last, line)) or last.text[-1] == ";":
             return False
@@ -114,8 +121,9 @@ def _goes_on(paragraph: _Paragraph, line: Line) -> bool:
         return True
     if not _is_one_size(last, line) or (last.is_bold and not line.is_bold and len(paragraph) == 1):
         return False
-    if not is_open and len(paragraph) > 1 and line.left - last.left > 0.5 * line.size:
-        return False
+    is_indented = line.left - last.left > 0.5 * line.size and _are_in_one_column(last, line)
+    if is_indented and len(paragraph) > 1:
+        return _leads_on(last)
     return _is_full(last, line) or _leads_on(last)
 
 
@@ -157,8 +165,7 @@ def _rest(paragraph: _Paragraph, paragraphs: list[_Paragraph], at: int) -> int |
     for count, number in enumerate(alike):
         first = paragraphs[number][0]
         is_cut = _is_full(last, first) or _leads_on(last)
-        is_item = ITEM_MARK.fullmatch(first.text.split()[0])
-        if first.text[0].islower() and not is_item:
+        if _is_wrapped(last, first):
             return number if is_cut or not (count or _are_in_one_column(last, first)) else None
         if first.page > last.page + 1 or not is_cut:
             return None
@@ -166,7 +173,8 @@ def _rest(paragraph: _Paragraph, paragraphs: list[_Paragraph], at: int) -> int |
         between = (one for one in paragraphs[at + 1 : number] if len(one) > 3)
         if any(one[0].size > last.size for one in between):
             return None
-        if not (_are_in_one_column(last, first) or _is_aside(paragraphs[number])):
+        begins_column = first.page > last.page or first.base < last.base
+        if begins_column and not _is_aside(paragraphs[number]):
             return number if _goes_on(paragraph, first) else None
         if not _is_aside(paragraphs[number]):
             return None
@@ -189,4 +197,4 @@ def _kind(paragraph: _Paragraph, usual_size: float) -> str:
         return CELL
     if stands_out and len(paragraph) <= 3 and not ends_sentence(paragraph[-1].text):
         return HEADING
-    return ITEM if ITEM_MARK.fullmatch(first.text.split()[0]) else PARAGRAPH
+    return ITEM if _is_item(first) else PARAGRAPH
