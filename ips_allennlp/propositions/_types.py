@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ips_allennlp.core.languages import ENGLISH
+from ips_allennlp.languages import ENGLISH
 
 VERB, NOUN, ADJECTIVE, AUXILIARY = KINDS = ("verb", "noun", "adjective", "auxiliary")
 

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
-from ips_allennlp.core.languages import ENGLISH
-from ips_allennlp.languages import language_for
+from ips_allennlp.languages import ENGLISH, language_for
 from ips_allennlp.propositions._copulas import with_outer_clauses
 from ips_allennlp.propositions._types import Mention
 from ips_allennlp.propositions.features import features_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.text._spelling import Span, plain_spelling
-from ips_allennlp.text._writing import Writing
+from ips_allennlp.writing import Writing
+from ips_allennlp.writing.spelling import Span, plain_spelling
 
 
 def expanded(sentence: Sentence, writing: Writing) -> Sentence:

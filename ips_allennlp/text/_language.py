@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from itertools import filterfalse
 from typing import Any
 
-from ips_allennlp.core.languages import ENGLISH, has_rules
-from ips_allennlp.text._spelling import plain_spelling
-from ips_allennlp.text._writing import Writing, writing_of
+from ips_allennlp.languages import ENGLISH, has_rules, writing_of
+from ips_allennlp.writing import Writing
+from ips_allennlp.writing.spelling import plain_spelling
 
 _LEAST_LETTERS, _MOST_CHARACTERS = 8, 3_000
 # Numbers, addresses and names of files are the same in every language, and so are not words here.

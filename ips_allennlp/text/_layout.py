@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ips_allennlp.text._passage import Passage
+from ips_allennlp.writing.passage import Passage
 
 BULLETS = "•◦▪▫‣⁃●○■□►▶➢✓✔☐☑·"
 # Nobody wraps text at a greater width than this, or at a smaller one than that.

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from ips_allennlp.text._layout import BULLETS, ends_line
-from ips_allennlp.text._passage import Passage
-from ips_allennlp.text._spelling import Span
 from ips_allennlp.text._unstopped import inner_ends
-from ips_allennlp.text._words import EMOTICON
+from ips_allennlp.writing.passage import Passage
+from ips_allennlp.writing.spelling import Span
+from ips_allennlp.writing.words import EMOTICON
 
 _STOPS = ".?!。‽"
 _QUOTES = ('"', "'", "''")

@@ -6,7 +6,7 @@ from typing import Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.installing import require
-from ips_allennlp.text._spelling import Span
+from ips_allennlp.writing.spelling import Span
 
 # spaCy remembers every word that it has seen, so a pipeline is replaced after this many new ones.
 _MAX_STRINGS = 100_000

@@ -7,16 +7,16 @@ from typing import Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.core.languages import ENGLISH
 from ips_allennlp.core.limits import Limits
+from ips_allennlp.languages import ENGLISH, writing_of
 from ips_allennlp.text._contractions import expanded
 from ips_allennlp.text._language import LanguageJudge
-from ips_allennlp.text._passage import Passage
 from ips_allennlp.text._sentences import sentence_spans, with_own_marks
 from ips_allennlp.text._spacy import SpacyPipeline
-from ips_allennlp.text._spelling import Span, plain_spelling
 from ips_allennlp.text._stream import Found, SentenceStream, Window
-from ips_allennlp.text._writing import Writing, writing_of
+from ips_allennlp.writing import Writing
+from ips_allennlp.writing.passage import Passage
+from ips_allennlp.writing.spelling import Span, plain_spelling
 
 _DEFAULT_TAGGER = "en_core_web_sm"
 

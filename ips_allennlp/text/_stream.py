@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ips_allennlp.core.blocks import Block
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.limits import Limits
-from ips_allennlp.text._spelling import PlainText, Span
+from ips_allennlp.writing.spelling import PlainText, Span
 
 
 class Found(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ips_allennlp.text._passage import Passage
+from ips_allennlp.writing.passage import Passage
 
 # No sentence of this many words does without marks. A piece has from the least to the most.
 _LONG, _LEAST, _MOST = 70, 8, 50

@@ -1,6 +1,6 @@
 """How German is written."""
 
-from ips_allennlp.text import INNER_STOP, Writing, listed
+from ips_allennlp.writing import INNER_STOP, Writing, listed
 
 _CONTRACTIONS = {
     **{"im": ("in", "dem"), "am": ("an", "dem"), "vom": ("von", "dem"), "zur": ("zu", "der")},

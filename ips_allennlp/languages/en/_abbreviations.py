@@ -4,7 +4,7 @@ import re
 
 from ips_allennlp.languages.en import _lists as english
 from ips_allennlp.lexicon import is_common_word
-from ips_allennlp.text import Passage
+from ips_allennlp.writing import Passage
 
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.){1,5}[a-z]|[bm]\.sc|d\.phil")
 _NUMBER = re.compile(r"[A-Z]?\d.*|[IVX]{2,}|[#$]")

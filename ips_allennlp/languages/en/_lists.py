@@ -1,7 +1,7 @@
 """The lists of English words that the splitting rules consult. All are in lower case."""
 
 from ips_allennlp.lexicon import is_word, lemma_of
-from ips_allennlp.text import listed
+from ips_allennlp.writing import listed
 
 # These lead on to what follows, so their full stop does not end a sentence.
 TITLES = listed(

@@ -2,7 +2,7 @@
 
 from ips_allennlp.languages.en import _lists as english
 from ips_allennlp.lexicon import is_common_word, is_modifier
-from ips_allennlp.text import Passage
+from ips_allennlp.writing import Passage
 
 _CALLS = english.INTERJECTIONS | english.GREETINGS | english.SIGN_OFFS | english.OPENERS
 

@@ -8,7 +8,7 @@ from ips_allennlp import lexicon
 from ips_allennlp.languages.en import _abbreviations, _names
 from ips_allennlp.languages.en import _lists as english
 from ips_allennlp.languages.en._lists import PREFIXES, UNITS
-from ips_allennlp.text import INNER_STOP, Passage, Writing, listed
+from ips_allennlp.writing import INNER_STOP, Passage, Writing, listed
 
 _PATTERNS = (
     # A time or a number, which its unit may follow.

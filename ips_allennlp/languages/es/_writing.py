@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from overrides import overrides
 
-from ips_allennlp.text import Writing, listed
+from ips_allennlp.writing import Writing, listed
 
 _PRONOUNS = re.compile(
     r"(?P<verb>\w+[aei]r|ir|\w+[áé]ndo|\w+[áéí]r(?=(?:se|me|te|nos)l))"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from overrides import overrides
 
-from ips_allennlp.text import Writing, listed
+from ips_allennlp.writing import Writing, listed
 
 _ELIDED = r"(?i:(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'(?!est-à-))"
 _PRONOUNS = "je|tu|il|elle|on|nous|vous|ils|elles|ce|moi|toi|lui|leur|le|la|les|y|en"

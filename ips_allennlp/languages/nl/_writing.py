@@ -1,6 +1,6 @@
 """How Dutch is written."""
 
-from ips_allennlp.text import Writing, listed
+from ips_allennlp.writing import Writing, listed
 
 WRITING = Writing(
     titles=listed("""dhr mevr mw mr dr prof ir ing drs mgr st nr bijv bv ca evt incl excl resp

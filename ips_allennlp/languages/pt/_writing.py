@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from overrides import overrides
 
-from ips_allennlp.text import Writing, listed
+from ips_allennlp.writing import Writing, listed
 
 _ARTICLES = "o a os as".split()
 _DEMONSTRATIVES = "aquele aquela aqueles aquelas aquilo".split()

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ips_allennlp.text._spelling import Span
+from ips_allennlp.writing.spelling import Span
 
 if TYPE_CHECKING:
-    from ips_allennlp.text._writing import Writing
+    from ips_allennlp.writing._rules import Writing
 
 # No rule looks further than this many words past the end.
 _PADDING = 10

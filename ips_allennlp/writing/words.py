@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from ips_allennlp.text._spelling import Span
+from ips_allennlp.writing.spelling import Span
 
 EMOTICON = r"(?:>?[:;=][-o']?(?:\)+|\(+|[DPp/|\]])|<3+|\^_*\^|-_-)"
 _LETTER = r"[^\W\d_]"

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ips_allennlp.core import languages
-from ips_allennlp.text._passage import Passage
-from ips_allennlp.text._words import INNER_STOP, WordSplitter
+from ips_allennlp.writing.passage import Passage
+from ips_allennlp.writing.words import INNER_STOP, WordSplitter
 
 Words = frozenset[str]
 _NONE: Words = frozenset()
@@ -17,10 +16,6 @@ _DOTTED = re.compile(r"(?:[a-z]{1,2}\.){1,5}[a-z]{1,2}")
 def listed(text: str) -> Words:
     """Words that spaces part. An underscore joins the words of a phrase."""
     return frozenset(word.replace("_", " ") for word in text.split())
-
-
-def writing_of(code: str) -> "Writing":
-    return languages.language(code).writing
 
 
 @dataclass(frozen=True)
