@@ -1,0 +1,93 @@
+"""Days, weeks, months, quarters and years, and what a document has said of its own time."""
+
+from calendar import monthrange
+from collections.abc import Callable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+DAY, WEEK, MONTH, QUARTER, YEAR = UNITS = ("day", "week", "month", "quarter", "year")
+PAST, UNKNOWN, FUTURE = -1, 0, 1
+
+_DAYS = {DAY: 1, WEEK: 7}
+_MONTHS = {MONTH: 1, QUARTER: 3, YEAR: 12}
+# A history that goes back this many months within a year has gone on into the next one.
+_TURN_OF_THE_YEAR = 8
+# By tense, the days around its document within which a date without a year lies. A tense often
+# belongs to a verb of saying, so it counts only against a date that is far off.
+_WINDOWS = {PAST: (-290, 75), UNKNOWN: (-230, 135), FUTURE: (-45, 320)}
+
+
+class Period(NamedTuple):
+    """The day, week, month, quarter or year that holds `day`."""
+
+    day: date
+    unit: str = DAY
+
+    def moved(self, count: int, unit: str) -> "Period":
+        if unit in _DAYS:
+            return self._replace(day=self.day + timedelta(count * _DAYS[unit]))
+        year, month = divmod(12 * self.day.year + self.day.month - 1 + count * _MONTHS[unit], 12)
+        last = monthrange(year, month + 1)[1]
+        return self._replace(day=date(year, month + 1, min(self.day.day, last)))
+
+    def counted_on(self, count: int, unit: str | None) -> "Period | None":
+        """Two days after June is no one day."""
+        return self.moved(count, unit) if unit and self.widened(unit) else None
+
+    def widened(self, unit: str) -> "Period | None":
+        """None if it is less exact than that."""
+        return self._replace(unit=unit) if UNITS.index(self.unit) <= UNITS.index(unit) else None
+
+    def __str__(self) -> str:
+        if self.unit == WEEK:
+            return "{:04}-W{:02}".format(*self.day.isocalendar())
+        if self.unit == QUARTER:
+            return f"{self.day.year:04}-Q{(self.day.month + 2) // 3}"
+        return self.day.isoformat()[: {DAY: 10, MONTH: 7, YEAR: 4}[self.unit]]
+
+
+class Calendar:
+    """`today` is the document's date, and `latest` the last one that it has named.
+
+    News counts from its own day, and a history from the last date that it told of. A text is taken
+    for a history if it names many more earlier years than weekdays and words such as "yesterday".
+    """
+
+    def __init__(self) -> None:
+        self.today: Period | None = None
+        self.latest: Period | None = None
+        # The one that it reports on.
+        self.quarter: Period | None = None
+        # Whether its dates in digits begin with the day. Both may have been seen.
+        self.day_comes_first: set[bool] = set()
+        self.speaks_of_money = False
+        self.earlier_years = self.near_days = 0
+
+    @property
+    def is_a_history(self) -> bool:
+        return self.earlier_years > 4 * self.near_days + 8 * (self.today is not None)
+
+    @property
+    def reference(self) -> Period | None:
+        return self.latest if self.is_a_history else self.today
+
+    def note(self, period: Period, opens_its_sentence: bool) -> None:
+        """A year that a history mentions in passing does not take it back to that year."""
+        is_in_passing = period.unit == YEAR and not opens_its_sentence and self.is_a_history
+        if not (is_in_passing and self.latest and self.latest.unit != YEAR):
+            self.latest = period
+        is_recent = self.today is not None and abs(self.today.day - period.day).days < 200
+        if period.unit == QUARTER and self.quarter is None and is_recent:
+            self.quarter = period
+
+    def in_its_year(self, within: Callable[[int], Period], tense: int) -> Period | None:
+        """A date that lacks its year, which `within` takes."""
+        if (reference := self.reference) is None:
+            return None
+        year, same = reference.day.year, within(reference.day.year)
+        if self.is_a_history:
+            return within(year + (reference.day.month - same.day.month >= _TURN_OF_THE_YEAR))
+        # Results come after their quarter, whatever the tense.
+        earliest, last = _WINDOWS[PAST if same.unit == QUARTER else tense]
+        ahead = (same.day - reference.day).days
+        return within(year - (ahead > last) + (ahead < earliest))

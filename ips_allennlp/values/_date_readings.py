@@ -1,0 +1,149 @@
+"""What each kind of date stands for, given its document's calendar. None if that cannot say."""
+
+from collections.abc import Callable
+from datetime import date
+
+from ips_allennlp.values._calendar import DAY, FUTURE, MONTH, QUARTER, YEAR, Calendar, Period
+from ips_allennlp.values._patterns import Found
+from ips_allennlp.values._tense import tense_at
+
+# A year in two digits is at most this far after its document's.
+_YEARS_AHEAD = 15
+
+
+def tense_of(found: Found) -> int:
+    if "until" in found.beside(-1).classes and "weekday" in found:
+        return FUTURE
+    return tense_at(found.tree, found.atoms[-1].last)
+
+
+def shift_of(found: Found) -> int:
+    return int(found.meaning("shift", "from_today") or found.meaning("shift", "from_then") or 0)
+
+
+def _origin(found: Found, calendar: Calendar) -> Period | None:
+    """What a word such as "last" or "following" counts from."""
+    classes = found["shift"].classes
+    is_from_then = "from_then" in classes and ("from_today" not in classes or calendar.is_a_history)
+    is_from_then |= calendar.is_a_history and calendar.today is not None and not shift_of(found)
+    return calendar.latest if is_from_then else calendar.today
+
+
+def _with_year(found: Found, calendar: Calendar, within: Callable[[int], Period]) -> Period | None:
+    for name in ("year", "shared_year", "year_before"):
+        if name in found:
+            return within(found.whole(name))
+    if "short_year" in found:
+        if (reference := calendar.today or calendar.latest) is None:
+            return None
+        last = reference.day.year + _YEARS_AHEAD
+        return within(last - (last - found.whole("short_year")) % 100)
+    if "shift" not in found:
+        return calendar.in_its_year(within, tense_of(found))
+    if (origin := _origin(found, calendar)) is None:
+        return None
+    year, shift = origin.day.year, shift_of(found)
+    if "period" in found or not shift:
+        return within(year + shift)
+    # "Last June" is the last one that is over.
+    same = within(year)
+    own, now = str(same), str(origin.widened(same.unit))
+    return same if (own < now if shift < 0 else own > now) else within(year + shift)
+
+
+def by_month(found: Found, calendar: Calendar) -> Period | None:
+    month = int(found.meaning("month") or found.whole("month"))
+    day, unit = found.whole("day") or 1, DAY if "day" in found else MONTH
+    return _with_year(found, calendar, lambda year: Period(date(year, month, day), unit))
+
+
+def in_digits(found: Found, calendar: Calendar) -> Period | None:
+    first, second = found.whole("first"), found.whole("second")
+    orders = {True} if "day_first" in found.traits else calendar.day_comes_first
+    if max(first, second) > 12 or first == second:
+        orders = {first > 12}
+    if len(orders) != 1:
+        return None
+    day, month = (first, second) if True in orders else (second, first)
+    return _with_year(found, calendar, lambda year: Period(date(year, month, day)))
+
+
+def whole_year(found: Found, calendar: Calendar) -> Period | None:
+    return _with_year(found, calendar, lambda year: Period(date(year, 1, 1), YEAR))
+
+
+def last_of_two_years(found: Found, calendar: Calendar) -> Period | None:
+    first = int(found.beside(-2).text)
+    return Period(date(first - first % 100 + found.whole("short"), 1, 1), YEAR)
+
+
+def holiday(found: Found, calendar: Calendar) -> Period | None:
+    month, day = map(int, (found.meaning("holiday") or "").split("-"))
+    return _with_year(found, calendar, lambda year: Period(date(year, month, day)))
+
+
+def numbered_quarter(found: Found, calendar: Calendar) -> Period | None:
+    def within(year: int) -> Period:
+        return Period(date(year, 3 * found.whole("number") - 1, 15), QUARTER)
+
+    # Games have quarters too.
+    is_plain = (
+        "year" in found or "year_before" in found or "shift" in found or calendar.speaks_of_money
+    )
+    quarter = _with_year(found, calendar, within) if is_plain else None
+    return quarter and quarter.moved(-("before" in found), YEAR)
+
+
+def named_day(found: Found, calendar: Calendar) -> Period | None:
+    today = calendar.today
+    return today and today.moved(int(found.meaning("named_day") or 0), DAY)
+
+
+def weekday(found: Found, calendar: Calendar) -> Period | None:
+    origin = _origin(found, calendar) if "shift" in found else calendar.reference
+    if origin is None or origin.unit != DAY:
+        return None
+    ahead, shift = int(found.meaning("weekday") or 0) - origin.day.isoweekday(), shift_of(found)
+    if "period" in found or shift > 0 or ("shift" in found and not shift):
+        return origin.moved(ahead + 7 * shift, DAY)
+    if shift < 0:
+        return origin.moved(-(-ahead % 7 or 7), DAY)
+    return origin.moved(ahead % 7 if tense_of(found) == FUTURE else -(-ahead % 7), DAY)
+
+
+def shifted_period(found: Found, calendar: Calendar) -> Period | None:
+    unit, origin = found.meaning("period") or DAY, _origin(found, calendar)
+    period = origin and origin.widened(unit)
+    return period and period.moved(shift_of(found), unit)
+
+
+def day_of_a_shifted_month(found: Found, calendar: Calendar) -> Period | None:
+    month = shifted_period(found, calendar)
+    return month and Period(month.day.replace(day=found.whole("day")))
+
+
+def current_period(found: Found, calendar: Calendar) -> Period | None:
+    unit = found.meaning("period") or DAY
+    reference = calendar.reference
+    if unit == QUARTER and not calendar.is_a_history:
+        is_a_report = calendar.speaks_of_money
+        reference = calendar.quarter or (
+            reference.moved(-1, unit) if reference and is_a_report else None
+        )
+    return reference and reference.widened(unit)
+
+
+def counted(found: Found, calendar: Calendar) -> Period | None:
+    """As in "three years ago" and "two days later"."""
+    count, unit = found.number("count") or 1, found.meaning("period") or DAY
+    if "after" in found:
+        sign, origin = int(found.meaning("after") or 0), calendar.latest
+    else:
+        sign, origin = 1 if "within" in found else -1, calendar.today
+    if (sign, count, unit) == (-1, 1, YEAR) and calendar.quarter and not calendar.is_a_history:
+        # A report on a quarter compares it with the same one of the year before.
+        return calendar.quarter.moved(-1, YEAR)
+    if sign < 0 and "after" in found and not calendar.is_a_history and unit == YEAR:
+        origin = calendar.today
+    period = origin and origin.widened(unit)
+    return period.moved(sign * int(count), unit) if period and count == int(count) else None
