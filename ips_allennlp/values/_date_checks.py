@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ips_allennlp.values._calendar import DAY, FUTURE, PAST, UNITS
 from ips_allennlp.values._date_readings import shift_of, tense_of
+from ips_allennlp.values._numbers import YEAR as YEAR_SHAPE
 from ips_allennlp.values._patterns import Found
 
 _BEFORE_A_DATE = ("preposition", "part", "range", "and", "of", "limit")
@@ -60,6 +61,9 @@ def is_a_year(found: Found) -> bool:
     tree, word, before = found.tree, found["year"].first, found.beside(-1)
     if any(_is_glued(found, step) and found.beside(step).text.isalnum() for step in (-1, 1)):
         return False
+    is_in_a_code = _is_glued(found, -1) and "joint" in before.classes
+    if is_in_a_code and (first := found.beside(-2).number) and first.shape != YEAR_SHAPE:
+        return False
     # A number that hangs from the name before it says which one, as in "Room 1914".
     is_a_label = tree.heads[word] == word - 1 and tree.upos[word - 1] == "PROPN"
     return not (is_a_label and not before.classes and before.last < word)
@@ -81,6 +85,11 @@ def is_a_quarter(found: Found) -> bool:
 
 def opens_a_range_of_days(found: Found) -> bool:
     return is_a_month(found) and "month" not in found.beside(-1).classes
+
+
+def opens_a_range_of_months(found: Found) -> bool:
+    has_a_day = any(one.number for one in (found.beside(-1), found.beside(-2)))
+    return is_a_month(found) and not has_a_day
 
 
 def ends_in_a_year(found: Found) -> bool:

@@ -40,7 +40,8 @@ PLAIN_DATES = (
     Rule(f"{_WEEKDAY} <day> <:joint> <month> <:joint> {_DIGIT_YEAR}", read.by_month),
     Rule("<year> <:joint> <day> <:joint> <month>", read.by_month),
     Rule("<month> <:joint> <day> <:joint> <year>", read.by_month),
-    Rule("<month> <:joint> <year>", read.by_month, check.is_a_month),
+    Rule("<month> <:hyphen|slash> <year>", read.by_month, check.is_a_month),
+    Rule(f"<month> {_SHARED_YEAR}", read.by_month, check.opens_a_range_of_months),
     Rule(
         f"{_DAY} (?= <:range|and> <:article>? {_ANY_DAY} <:of>? {_MONTH} (?: {_YEAR} )? )",
         read.by_month,
@@ -92,7 +93,7 @@ OTHER_DATES = (
     Rule(f"<holiday> (?: {_YEAR} )?", read.holiday),
     Rule(f"{_SHIFT} <month>", read.by_month, check.is_a_lone_name),
     Rule(f"<month> {_SHIFT_AFTER}", read.by_month, check.is_a_lone_name),
-    Rule(f"<month> (?: {_SHARED_YEAR} )?", read.by_month, check.is_a_lone_name),
+    Rule("<month>", read.by_month, check.is_a_lone_name),
     Rule(f"{_SHIFT} <weekday>", read.weekday, check.is_a_lone_name),
     Rule(f"<weekday> {_SHIFT_AFTER}", read.weekday, check.is_a_lone_name),
     Rule("<weekday>", read.weekday, check.is_a_lone_name),
@@ -111,5 +112,6 @@ OTHER_DATES = (
         "(?<= <:year> <:hyphen> ) <short>", read.last_of_two_years, check.is_the_last_of_two_years
     ),
     Rule("<year> <:hyphen> <month:month_number>", read.by_month, check.stands_alone),
+    Rule("<month:month_number> <:slash> <year>", read.by_month, check.stands_alone),
     Rule("<year:year|spelt_year>", read.whole_year, check.is_a_year),
 )

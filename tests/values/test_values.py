@@ -1,0 +1,203 @@
+"""Dates and amounts, on sentences whose words and tags are given, so that no model has a say."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ips_allennlp import Edge, Graph, Sentence
+from ips_allennlp.core.blocks import Block
+from ips_allennlp.propositions import Tree
+from ips_allennlp.values import ValueFinder
+
+# A Wednesday.
+TODAY = "2027-01-06"
+_WORD = re.compile(r"(\w+(?:[.,]\d+)*\w*|[^\s|])(?:\|(\w+))?")
+_UPOS = {"VB": "VERB", "MD": "AUX", "NN": "NOUN", "CD": "NUM"}
+
+
+def sentence(marked, language, date):
+    """A word may have its tag after a bar. A number counts the next noun, and all else hangs from
+    the verb."""
+    text = re.sub(r"\|\w+", "", marked)
+    words, tags = zip(*_WORD.findall(marked), strict=True)
+    offsets = tuple(match.span() for match in _WORD.finditer(text))
+    verb = next((word for word, tag in enumerate(tags) if tag.startswith("VB")), None)
+    edges = []
+    for word, tag in enumerate(tags):
+        noun = next((one for one in range(word, len(tags)) if tags[one] == "NNS"), None)
+        if noun is not None and (tag == "CD" or words[word][0].isdigit()):
+            edges.append(Edge(noun, word, "nummod"))
+        elif verb not in (None, word):
+            edges.append(Edge(verb, word, "aux" if tag == "MD" else "obl"))
+    return Sentence(
+        words,
+        tuple(
+            word.removesuffix("s") if tag == "NNS" else word
+            for word, tag in zip(words, tags, strict=True)
+        ),
+        tags,
+        {"syntax": Graph(tuple(edges))},
+        text=text,
+        offsets=offsets,
+        columns={"upos": tuple(_UPOS.get(tag[:2], "X") for tag in tags)},
+        block=Block(date=date, language=language),
+    )
+
+
+def values(*texts, language="en", date=TODAY):
+    sentences, find = [sentence(text, language, date) for text in texts], ValueFinder()
+    find.foresee(sentences, language)
+    return [value for one in sentences for value in find(Tree(one))]
+
+
+def dates(*texts, **options):
+    return [one.value for one in values(*texts, **options) if one.kind == "date"]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("on 4 March 2019", ["2019-03-04"]),
+        ("on Monday, March 4th, 2019", ["2019-03-04"]),
+        ("the twenty-first of Sept. 1998", ["1998-09-21"]),
+        ("2019-03-04", ["2019-03-04"]),
+        ("in March 2019", ["2019-03"]),
+        ("in Q2 2027", ["2027-Q2"]),
+        ("in the second quarter of last year", ["2026-Q2"]),
+        ("from 1914 to 1918", ["1914", "1918"]),
+        ("in 1955–63", ["1955", "1963"]),
+        ("on 3–5 June 1944", ["1944-06-03", "1944-06-05"]),
+        ("in June and July 1944", ["1944-06", "1944-07"]),
+        ("yesterday", ["2027-01-05"]),
+        ("last week", ["2026-W53"]),
+        ("next month", ["2027-02"]),
+        ("last June", ["2026-06"]),
+        ("three years ago", ["2024"]),
+        ("two weeks after 25 December 2026", ["2027-01-08"]),
+        ("It closed|VBD on Friday", ["2027-01-01"]),
+        ("It will|MD close|VB on Friday", ["2027-01-08"]),
+        ("It closed|VBD in November", ["2026-11"]),
+        ("It will|MD close|VB in November", ["2027-11"]),
+        ("It will|MD close|VB in two days", ["2027-01-08"]),
+        ("It closed|VBD in two days", []),
+        ("All 20 may|MD go|VB", []),
+        ("the last year of the war", []),
+        ("in the 1990s", []),
+        ("version 1.2.10", []),
+        ("call 555-12-10-2020-7", []),
+        ("on 30 February 2019", [None]),
+        ("in the third quarter", [None]),
+    ],
+)
+def test_english_dates(text, expected):
+    assert dates(text) == expected
+
+
+@pytest.mark.parametrize(
+    "language, texts",
+    [
+        ("de", ["am 4. März 2019", "am 04.03.2019", "gestern", "letztes Jahr", "vor zwei Tagen"]),
+        ("es", ["el 4 de marzo de 2019", "el 4/3/2019", "ayer", "el año pasado", "hace dos días"]),
+        ("fr", ["le 4 mars 2019", "le 04/03/2019", "hier", "l'an dernier", "il y a deux jours"]),
+        ("nl", ["op 4 maart 2019", "op 4-3-2019", "gisteren", "vorig jaar", "twee dagen geleden"]),
+        ("pt", ["em 4 de março de 2019", "em 04/03/2019", "ontem", "ano passado", "há dois dias"]),
+    ],
+)
+def test_dates_of_the_other_languages(language, texts):
+    expected = ["2019-03-04", "2019-03-04", "2027-01-05", "2026", "2027-01-04"]
+    assert dates(*texts, language=language) == expected
+
+
+def test_without_the_documents_date_a_relative_one_has_no_value():
+    texts = "yesterday", "last week", "on Friday", "in March", "two years ago"
+    assert dates(*texts, date=None) == [None] * 5
+
+
+def test_a_history_counts_from_the_last_date_that_it_told_of():
+    texts = [
+        "In November 1943 she left|VBD",
+        "It had stood since 1901",
+        "In January she came|VBD back",
+        "Two years later it ended|VBD",
+        "the following year",
+    ]
+    assert dates(*texts, date=None) == ["1943-11", "1901", "1944-01", "1946", "1947"]
+
+
+def test_other_dates_settle_the_order_of_day_and_month():
+    assert dates("03/04/2025") == [None]
+    assert dates("03/04/2025", "25/12/2024")[0] == "2025-04-03"
+    assert dates("03/04/2025", "12/25/2024")[0] == "2025-03-04"
+    assert dates("03/04/2025", "12/25/2024", "25/12/2024") == [None, "2024-12-25", "2024-12-25"]
+
+
+@pytest.mark.parametrize(
+    "language, text, expected",
+    [
+        ("en", "$5.4bn", ("money", 5_400_000_000, "USD")),
+        ("en", "HK$1,200.50", ("money", 1200.5, "HKD")),
+        ("en", "EUR 3m", ("money", 3_000_000, "EUR")),
+        ("en", "two|CD and a half million dollars", ("money", 2_500_000, "USD")),
+        ("en", "90p", ("money", 0.9, "GBP")),
+        ("en", "500 pesos", ("money", 500, None)),
+        ("en", "-2.8%", ("percent", -2.8, "%")),
+        ("en", "twenty-five|CD per cent", ("percent", 25, "%")),
+        ("en", "1,5%", ("percent", None, "%")),
+        ("en", "30 business days", ("duration", 30, "business day")),
+        ("en", "12 km", ("quantity", 12, "km")),
+        ("en", "500 pounds", ("quantity", 500, "pound")),
+        ("en", "1,200 skilled jobs|NNS", ("quantity", 1200, "job")),
+        ("de", "1.234,5 Mio. Euro", ("money", 1_234_500_000, "EUR")),
+        ("de", "zwei Billionen Dollar", ("money", 2 * 10**12, "USD")),
+        ("fr", "1 200 000 €", ("money", 1_200_000, "EUR")),
+        ("fr", "3,5 milliards d'euros", ("money", 3_500_000_000, "EUR")),
+        ("es", "2.500 millones de dólares", ("money", 2_500_000_000, "USD")),
+        ("es", "$300", ("money", 300, None)),
+        ("nl", "anderhalf miljoen euro", ("money", 1_500_000, "EUR")),
+        ("pt", "R$ 452,7 milhões", ("money", 452_700_000, "BRL")),
+        ("pt", "22,8%", ("percent", 22.8, "%")),
+    ],
+)
+def test_amounts(language, text, expected):
+    (value,) = values(text, language=language)
+    assert (value.kind, value.value, value.unit) == expected
+    assert value.text == re.sub(r"\|\w+", "", text)
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("about $5 to $7 million", [(5_000_000, 7_000_000, "USD", "about")]),
+        ("between 5 and 7 percent", [(5, 7, "%", None)]),
+        ("from 5% to 7%", [(5, None, "%", None), (7, None, "%", None)]),
+        ("up to €300", [(300, None, "EUR", "up to")]),
+        ("A $5 fee", [(5, None, "USD", None)]),
+        ("$2 a year", [(2, None, "USD", None)]),
+        ("at 2 p.m.", []),
+        ("the 1998 elections|NNS", [("1998", None, None, None)]),
+    ],
+)
+def test_ranges_bounds_and_what_only_looks_like_an_amount(text, expected):
+    assert [(one.value, one.upper, one.unit, one.bound) for one in values(text)] == expected
+
+
+PIECES = "1 31 0 99 2019 1.5 1,000 ² ٣ 9e9 - / . , % $ a of to and may March ago last year days "
+PIECES += "first million half between from Q 4 Friday p pounds jobs|NNS x|VBD " + "9" * 40
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(PIECES.split()), st.sampled_from([" ", " ", ""])), min_size=1
+    ),
+    st.sampled_from(["en", "de", "fr", "xx"]),
+    st.sampled_from([TODAY, None, "0001-01-01", "9999-12-31"]),
+)
+def test_any_text_gives_values_that_lie_in_it_and_do_not_overlap(pieces, language, date):
+    marked = "".join(word + (" " if "|" in word else gap) for word, gap in pieces)
+    text, end = re.sub(r"\|\w+", "", marked), 0
+    for value in values(marked, language=language, date=date):
+        assert text[value.start_char : value.end_char] == value.text != ""
+        assert value.start_char >= end
+        end = value.end_char
