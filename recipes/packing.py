@@ -21,11 +21,13 @@ from recipes.scores import card_scores
 
 def finish(recipe: Recipe, run: Path, steps: Mapping[str, float | None] | None = None) -> None:
     """Writes the model that ships. Its record has the scores of that very file."""
-    pack(run, path := Path("model.tar.gz"), steps)
-    record = read_record(path)
-    record.scores = card_scores(ips_allennlp.load(path, entities=False), recipe)
-    replace_record(path, record)
-    print(*(f"{name}: {score}" for name, score in record.scores.items()), sep="\n")
+    if not (path := Path("model.tar.gz")).exists():
+        pack(run, unscored := Path("unscored.tar.gz"), steps)
+        record = read_record(unscored)
+        record.scores = card_scores(ips_allennlp.load(unscored, entities=False), recipe)
+        replace_record(unscored, record)
+        unscored.replace(path)
+    print(*(f"{name}: {score}" for name, score in read_record(path).scores.items()), sep="\n")
     print(f"The model is {path.resolve()}")
 
 

@@ -29,6 +29,8 @@ def _amount(found: Found, kind: str, unit: str | None, factor: Decimal = Decimal
     if value is not None and upper is not None and own is None and shared and value < upper:
         # In "5 to 7 million" both are millions.
         own = shared
+    if _is_unsure(found):
+        value = upper = None
     if value is not None:
         value *= (
             Decimal(own or 1) * factor * (-1 if "negative" in found or is_negative(found) else 1)
@@ -39,6 +41,13 @@ def _amount(found: Found, kind: str, unit: str | None, factor: Decimal = Decimal
     return Amount(
         kind, unit or None, None if "high" in found and upper is None else value, upper, bound
     )
+
+
+def _is_unsure(found: Found) -> bool:
+    """As in "several thousand", or where the number is the last part of a time or a fraction."""
+    before = found.beside(-1).classes
+    is_a_part = ("slash" in before or "colon" in before) and found.beside(-2).number is not None
+    return is_a_part or ("multiplier" in found["low"].classes and "vague" in before)
 
 
 def _number(found: Found, end: str) -> Decimal | None:
@@ -141,6 +150,8 @@ def _has_a_number(found: Found) -> bool:
 
 def _is_a_duration(found: Found) -> bool:
     """ "Twice a year" and "$5 an hour" give rates."""
+    if found["low"].number is None and "quarter" in found["period"].classes:
+        return False
     is_a_rate = (
         found["low"].number is None
         and "bound" not in found

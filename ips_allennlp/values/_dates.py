@@ -19,7 +19,7 @@ _YEAR = "<:comma|of|preposition>? <:article|fiscal>? <year:year|spelt_year>"
 _DIGIT_YEAR = "(?: <year> | <short_year:short> )"
 # In "June and July 1944" the first date has its year from the second.
 _SHARED_YEAR = f"""
-    (?= <:range|and|joint> (?: {_ANY_DAY} <:of>? )? (?: <:month> <:dot>? )? (?: {_ANY_DAY} )?
+    (?= <:range|and|slash> (?: {_ANY_DAY} <:of>? )? (?: <:month> <:dot>? )? (?: {_ANY_DAY} )?
     <:comma|of>? <shared_year:year> )"""
 _ITS_YEAR = f"(?: {_YEAR} | {_SHARED_YEAR} | {_OF_A_PERIOD} )?"
 _NO_AMOUNT = "(?! <:multiplier|percent|period|currency> )"

@@ -63,6 +63,7 @@ def dates(*texts, **options):
         ("on Monday, March 4th, 2019", ["2019-03-04"]),
         ("the twenty-first of Sept. 1998", ["1998-09-21"]),
         ("2019-03-04", ["2019-03-04"]),
+        ("on Nov. 17, 1989", ["1989-11-17"]),
         ("in March 2019", ["2019-03"]),
         ("in Q2 2027", ["2027-Q2"]),
         ("in the second quarter of last year", ["2026-Q2"]),
@@ -176,6 +177,9 @@ def test_amounts(language, text, expected):
         ("A $5 fee", [(5, None, "USD", None)]),
         ("$2 a year", [(2, None, "USD", None)]),
         ("at 2 p.m.", []),
+        ("a half million|CD people|NNS", [(500_000, None, "people", None)]),
+        ("several thousand|CD dollars", [(None, None, "USD", None)]),
+        ("a 3/4 inch pipe", [(None, None, "inch", None)]),
         ("the 1998 elections|NNS", [("1998", None, None, None)]),
     ],
 )
