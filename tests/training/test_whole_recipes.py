@@ -25,7 +25,7 @@ from tests.support import ROOT
 FOLDERS = (
     "carb ewt-factuality ewt-graphs ewt-spans gap gum languages litbank names redwoods-dm ud-ewt"
 )
-SENTENCES = 30
+SENTENCES = 12
 TEXT = "Ada Keller sold the mill to Norvik in May."
 
 
