@@ -4,9 +4,11 @@
 
 Word F1 is of each sentence's raw text, with words aligned by their longest common subsequences.
 The other scores are from the treebank's words, and lemmas are spelt as in training. Roles there
-were projected and many are missing, so only recall is given. A plain sentence is parsed from raw
-text, with its language identified. It is right if its predicate has the doer as ARG0 and the thing
-done to as ARG1, and is negated or not as it should be.
+were projected and many are missing, so only recall is given. Verbs are the treebank's VERBs. Their
+senses are compared where both we and the projection give one.
+
+A plain sentence is parsed from raw text, with its language identified. It is right if its predicate
+has the doer as ARG0 and the thing done to as ARG1, and is negated or not as it should be.
 """
 
 import argparse
@@ -25,9 +27,12 @@ from ips_allennlp.propositions import Proposition
 from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import ConllScorer
 from ips_allennlp.text import TextSplitter, plain_spelling
-from recipes.languages import LANGUAGES, trees, with_roles
+from recipes.languages import LANGUAGES, with_roles
 
 _DATA = Path(__file__).parent / "data" / "plain"
+
+# Each gold sentence with its parse.
+Pairs = list[tuple[Sentence, Sentence]]
 
 
 def word_f1(golds: Sequence[Sentence], language: str) -> float:
@@ -40,10 +45,27 @@ def word_f1(golds: Sequence[Sentence], language: str) -> float:
     return 2 * right / total
 
 
-def treebank_scores(parser: Parser, golds: Sequence[Sentence], roles: Path) -> Iterator[float]:
-    """LAS without subtypes, as in the CoNLL 2018 task; UPOS; lemmas; senses; ARG0 and ARG1."""
-    parses = list(parser.parse_sentences((Sentence(one.tokens) for one in golds), facts=False))
-    pairs = list(zip(golds, parses, strict=True))
+def parsed(parser: Parser, golds: Sequence[Sentence]) -> Pairs:
+    parses = parser.parse_sentences((Sentence(one.tokens) for one in golds), facts=False)
+    return list(zip(golds, parses, strict=True))
+
+
+def verb_scores(pairs: Pairs) -> Iterator[float]:
+    """Verbs' lemmas; the senses that agree with the projected ones; verbs that have a sense."""
+    verbs = [
+        (word, gold, own)
+        for gold, own in pairs
+        for word, tag in enumerate(gold.columns["upos"])
+        if tag == "VERB"
+    ]
+    yield mean(gold.lemmas[word].lower() == own.lemmas[word].lower() for word, gold, own in verbs)
+    senses = [[one.graph(ROLES).frames.get(word) for one in both] for word, *both in verbs]
+    yield mean(projected == own for projected, own in senses if projected and own)
+    yield mean(own is not None for _, own in senses)
+
+
+def treebank_scores(pairs: Pairs, roles: Path) -> Iterator[float]:
+    """LAS without subtypes, as in the CoNLL 2018 task; UPOS; lemmas; ARG0 and ARG1."""
 
     def arcs(sentence: Sentence) -> set[tuple[int, int, str]]:
         return {
@@ -51,7 +73,7 @@ def treebank_scores(parser: Parser, golds: Sequence[Sentence], roles: Path) -> I
         }
 
     yield sum(len(arcs(gold) & arcs(own)) for gold, own in pairs) / sum(
-        len(one.tokens) for one in golds
+        len(gold.tokens) for gold, _ in pairs
     )
     for name in ("upos", "lemmas"):
         cells = (zip(getattr(gold, name), getattr(own, name), strict=True) for gold, own in pairs)
@@ -62,11 +84,6 @@ def treebank_scores(parser: Parser, golds: Sequence[Sentence], roles: Path) -> I
             for line, (gold, parse) in zip(lines, pairs, strict=True)
             for one in json.loads(line)["propositions"]
         ]
-    yield mean(
-        graph.frames.get(one["predicate"]) == one["sense"]
-        for one, gold, graph in projected
-        if gold.columns["upos"][one["predicate"]] == "VERB"
-    )
     for by_names in (False, True):
         yield mean(
             (one["predicate"], heads[argument["head"]], argument["role"])
@@ -120,11 +137,10 @@ def status_mistakes(parser: Parser, language: str) -> Iterator[str]:
             yield f"{text} {found and found.status}"
 
 
-def conll_scores(parser: Parser, corpora: Path, language: str) -> dict[str, float]:
+def conll_scores(pairs: Pairs) -> dict[str, float]:
     """Against the projected roles, as the joint parser's validation scores them."""
-    golds, scorer = list(with_roles(corpora, language, "dev")), ConllScorer()
-    parses = parser.parse_sentences((Sentence(one.tokens) for one in golds), facts=False)
-    for pair in zip(golds, parses, strict=True):
+    scorer = ConllScorer()
+    for pair in pairs:
         scorer.add(*pair)
     return {name: round(100 * score, 1) for name, score in scorer.scores().items()}
 
@@ -135,19 +151,25 @@ def main() -> None:
     arguments.add_argument("--model", default="multilingual")
     arguments.add_argument("--mistakes", action="store_true", help="list our own sentences missed")
     options = arguments.parse_args()
-    parser, rows = ips_allennlp.load(options.model), []
+    parser, rows, pairs = ips_allennlp.load(options.model), [], {}
     for code in LANGUAGES:
         golds = list(formats.read(options.corpora / f"languages/{code}.dev.conllu.gz"))
         roles = options.corpora / f"languages/{code}.dev.jsonl.gz"
-        scores = treebank_scores(parser, list(trees(options.corpora, code, "dev")), roles)
+        pairs[code] = parsed(parser, list(with_roles(options.corpora, code, "dev")))
+        scores = treebank_scores(pairs[code], roles)
         plain, statuses = (list(own(parser, code)) for own in (plain_mistakes, status_mistakes))
         percents = (100.0 * score for score in (word_f1(golds, code), *scores))
         rows.append((code, *percents, len(plain), len(statuses)))
         print(*(plain + statuses) * options.mistakes, sep="\n")
-    header = ["", "word F1", "LAS", "UPOS", "lemmas", "verbs' senses", "ARG0 and ARG1 recall"]
+    header = ["", "word F1", "LAS", "UPOS", "lemmas", "ARG0 and ARG1 recall"]
     header.append("with a name as one word")
     print_table([*header, "plain sentences missed, of 50", "statuses missed, of 12"], rows)
-    print("Portuguese, by the CoNLL scorer:", conll_scores(parser, options.corpora, "pt"))
+    print("Portuguese, by the CoNLL scorer:", conll_scores(pairs["pt"]))
+    pairs["all"] = [pair for own in pairs.values() for pair in own]
+    print_table(
+        ["", "verbs' lemmas", "senses that agree", "verbs with a sense"],
+        [(code, *(100.0 * score for score in verb_scores(own))) for code, own in pairs.items()],
+    )
 
 
 if __name__ == "__main__":

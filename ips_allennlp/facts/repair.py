@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.facts.phrases import outside_asides
 from ips_allennlp.facts.signatures import SPEECH, signature_in
-from ips_allennlp.languages.sense_counts import sense_counts
+from ips_allennlp.languages.verbs import verbs_of
 from ips_allennlp.propositions.features import (
     ASKING,
     BARE,
@@ -46,13 +46,9 @@ def _tense(tree: Tree, verb: int) -> None:
         stem, own = tree.words[verb].removesuffix(ending), tree.features[verb]
         if stem != tree.words[verb] and stem.endswith("r") and FINITE in own:
             # "Compraré" is of "comprar", but "compré" has the "r" in its root.
-            is_infinitive, feature = (
-                bool(sense_counts(stem)),
-                {FUTURE if kind == "future" else UNREAL},
-            )
-            if is_infinitive != any(
-                sense_counts(stem + one) for one in tree.lexicon.infinitive_endings
-            ):
+            verbs, feature = verbs_of(tree.language), {FUTURE if kind == "future" else UNREAL}
+            is_infinitive = stem in verbs
+            if is_infinitive != any(stem + one in verbs for one in tree.lexicon.infinitive_endings):
                 tree.features[verb] = own | feature if is_infinitive else own - feature
 
 
@@ -60,13 +56,15 @@ def _mood(tree: Tree, verb: int) -> None:
     """A model that has seen few orders tags the "compre" of "comprar" as a statement's verb."""
     for ending, infinitives in tree.lexicon.subjunctive_endings.items():
         stem = tree.words[verb].removesuffix(ending)
-        known = {one for one in tree.lexicon.subjunctive_endings.values() if _is_known(stem, one)}
+        known = {
+            one for one in tree.lexicon.subjunctive_endings.values() if _is_known(tree, stem, one)
+        }
         if known == {infinitives} and stem != tree.words[verb] and PRESENT in tree.features[verb]:
             tree.features[verb] |= {SUBJUNCTIVE}
 
 
-def _is_known(stem: str, endings: str) -> bool:
-    return any(sense_counts(stem + one) for one in endings.split())
+def _is_known(tree: Tree, stem: str, endings: str) -> bool:
+    return any(stem + one in verbs_of(tree.language) for one in endings.split())
 
 
 def _stranded_auxiliary(tree: Tree, auxiliary: int) -> None:

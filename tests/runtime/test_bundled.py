@@ -3,7 +3,7 @@
 import pytest
 
 import ips_allennlp
-from ips_allennlp import InputError
+from ips_allennlp import InputError, formats
 
 
 def loaded(name):
@@ -37,12 +37,21 @@ def test_one_sense_finds_a_purchase_in_six_languages():
         assert (document[0].mentions is None) == (code != "en")
 
 
-def test_a_verb_of_another_language_has_the_sense_that_it_had_in_training():
+def test_a_verb_of_another_language_has_a_likely_sense_or_none(tmp_path):
+    parser = loaded("multilingual")
     texts = ["Mi hermana compró la cafetera en Madrid.", "A loja não entregou o manual."]
-    senses = [one.triples[0].proposition.sense for one in loaded("multilingual").pipe(texts)]
-    assert senses[0] == "buy.01" and senses[1] in ("deliver.01", "give.01")
-    perfect = loaded("multilingual").parse("Ich habe den Staubsauger im März gekauft.")
+    senses = [one.triples[0].proposition.sense for one in parser.pipe(texts)]
+    assert senses[0] == "buy.01" and senses[1] in ("deliver.01", "give.01", None)
+    perfect = parser.parse("Ich habe den Staubsauger im März gekauft.")
     assert [one.sense for one in perfect.propositions] == ["have.01", "buy.01"]
+
+    (parse,) = bribery = parser.parse("Die Firma hat den Minister bestochen.")
+    (one,) = bribery.triples
+    assert (one.subject, one.object, one.status) == ("Die Firma", "den Minister", "fact")
+    assert (one.proposition.lemma, one.proposition.sense) == ("bestechen", None)
+    stored = tmp_path / "parse.jsonl"
+    formats.write([parse], stored, "json")
+    assert next(formats.read(stored)).graph("srl").predicates == parse.graph("srl").predicates
 
 
 def test_an_english_model_names_the_one_for_another_language(caplog):

@@ -15,7 +15,12 @@ from ips_allennlp.runtime.decoding._names import choose_names
 from ips_allennlp.runtime.decoding._phrases import choose_phrases
 from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, Mask
 from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, Scores, TaskScheme
-from ips_allennlp.runtime.decoding._senses import Predicate, candidates, choose_senses
+from ips_allennlp.runtime.decoding._senses import (
+    Predicate,
+    candidates,
+    choose_senses,
+    foreign_predicates,
+)
 from ips_allennlp.runtime.decoding._steps import select_arcs
 from ips_allennlp.runtime.decoding._trees import select_trees
 from ips_allennlp.runtime.decoding._words import Column, Tags, choose_frames, predicted_tags
@@ -23,7 +28,6 @@ from ips_allennlp.text import plain_spelling
 
 # Takes a task and its edges' confidence features, in the order of the sentences and their edges.
 ArcObserver = Callable[[str, Floats], None]
-_AUXILIARY_SENSES = ("be.01", "be.03", "have.01")
 _MINOR = ("aux", "cop", "mark", "expl", "compound:prt", "punct", "det", "case")
 
 
@@ -107,15 +111,21 @@ class _Batch:
 
         frames: list[dict[int, str]] = [{} for _ in mask]
         chances: list[dict[int | tuple[int, int], float]] = [{} for _ in mask]
+        # The predicates whose sense is doubtful.
+        unnamed: list[list[int]] = [[] for _ in mask]
         if task.has_propbank_senses:
             if trees and self._scheme.is_multilingual:
                 arcs = arcs.take(~self._minor_words(trees)[arcs.sentence, arcs.word])
             predicates = self._predicates(name, mask, arcs, trees)
             senses = choose_senses(name, task, self._scores, predicates)
             for (place, word, *_), (sense, chance) in zip(predicates, senses, strict=True):
-                frames[place][word], chances[place][word] = sense, chance
+                if sense is None:
+                    unnamed[place].append(word)
+                else:
+                    frames[place][word], chances[place][word] = sense, chance
+            known = {one[:2] for one in predicates}
             ends = zip(arcs.sentence.tolist(), arcs.predicate.tolist(), strict=True)
-            arcs = arcs.take(numpy.array([word in frames[place] for place, word in ends], bool))
+            arcs = arcs.take(numpy.array([end in known for end in ends], bool))
         elif task.frames:
             frames = choose_frames(task, self._scores.frames(name), mask, self._lemmas)
 
@@ -138,9 +148,12 @@ class _Batch:
                 tuple(edges[slice(*own_edges)]),
                 tuple(top_words[slice(*own_tops)]),
                 frames[place],
+                _without_edges(unnamed[place], edges[slice(*own_edges)]),
                 phrases=phrases[place],
                 chances=chances[place],
-                happened=self._happened(place, frames[place]) if name == ROLES else {},
+                happened=self._happened(place, (*frames[place], *unnamed[place]))
+                if name == ROLES
+                else {},
             )
             for place, (own_edges, own_tops) in enumerate(
                 zip(_bounds(arcs, len(mask)), _bounds(tops, len(mask)), strict=True)
@@ -183,14 +196,8 @@ class _Batch:
             lemmas, upos = self._lemmas(place), self.tags[place].upos
             own = list(compress(count(), row))
             if self.tags[place].is_foreign and self._scheme.tasks[name].senses and mask[place, 0]:
-                # Projected roles leave out many verbs, so a model of them may too.
-                verbs = {word for word, tag in enumerate(upos or ()) if tag == "VERB"}
-                found += (
-                    Predicate(place, word, _AUXILIARY_SENSES)
-                    if upos and upos[word] == "AUX"
-                    else Predicate(place, word, (), lemmas[word].lower() if word in verbs else None)
-                    for word in sorted({*own, *verbs})
-                )
+                tokens, tree = self._sentences[place].tokens, trees[place] if trees else Graph()
+                found += foreign_predicates(place, own, tokens, self.tags[place], tree)
                 continue
             if not own:
                 continue
@@ -212,11 +219,15 @@ class _Batch:
         task, scores = self._scheme.tasks[name], self._scores.head(name, "labels", **_ends(arcs))
         if task.has_propbank_senses:
             ends = zip(arcs.sentence.tolist(), arcs.predicate.tolist(), strict=True)
-            senses = [frames[place][word] for place, word in ends]
+            senses = [frames[place].get(word, "") for place, word in ends]
             scores = scores - role_penalties(senses, task.labels)
         labels, probabilities, stays = choose_labels(arcs, scores, task.rules)
         arcs = arcs.take(stays)
         return arcs, labels[stays], arc_features(arcs, probabilities[stays])
+
+
+def _without_edges(predicates: Sequence[int], edges: Iterable[Edge]) -> frozenset[int]:
+    return frozenset(predicates and {*predicates} - {edge.source for edge in edges})
 
 
 def _ends(arcs: Arcs) -> dict[str, Indices]:

@@ -1,24 +1,25 @@
 """PropBank's senses: which ones a word may have in its sentence, and the best of those."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy
 
 from ips_allennlp import lexicon
-from ips_allennlp.core.graph import Edge
-from ips_allennlp.languages.sense_counts import sense_counts
+from ips_allennlp.core.graph import Edge, Graph
+from ips_allennlp.languages.verbs import verbs_of, with_particle
 from ips_allennlp.lexicon.rewriting import sense_rule
+from ips_allennlp.runtime.decoding._foreign import foreign_sense
 from ips_allennlp.runtime.decoding._rows import Floats, softmax
 from ips_allennlp.runtime.decoding._scheme import Scores, TaskScheme
+from ips_allennlp.runtime.decoding._words import Tags
 
 _VERBS = ("VERB", "AUX", None)
 _PARTICLE = "compound:prt"
 # The other words of a sense such as `come_to_mind.17` follow within this many.
 _NEARBY = 3
-# For a word of another language, the model's opinion weighs as much as this many examples.
-_MODEL_EXAMPLES = 2
+_AUXILIARY_SENSES = ("be.01", "be.03", "have.01")
 _cached_sense_rule = lru_cache(maxsize=2**14)(sense_rule)
 
 
@@ -27,8 +28,8 @@ class Predicate(NamedTuple):
     word: int
     # None at all for a word of another language, which may have any sense.
     candidates: tuple[str, ...]
-    # The lemma of another language's full verb. An auxiliary does not share its senses.
-    verb: str | None = None
+    # The chances of that word's senses in any sentence, if its language lists them.
+    listed: Mapping[str, float] | None = None
 
 
 def candidates(
@@ -49,16 +50,30 @@ def candidates(
     return senses or ((f"{lemma}.01",) if upos in _VERBS else ())
 
 
+def foreign_predicates(
+    sentence: int, found: Collection[int], words: Sequence[str], tags: Tags, tree: Graph
+) -> Iterator[Predicate]:
+    """Those that the model `found`, and all verbs, since projected roles leave out many."""
+    verbs = verbs_of(tags.language)
+    for word, tag in enumerate(tags.upos or ()):
+        if tag == "AUX" and word in found:
+            yield Predicate(sentence, word, _AUXILIARY_SENSES)
+        elif tag == "VERB" or word in found:
+            lemma = with_particle(word, tags.lemmas or words, words, tree) if tag == "VERB" else ""
+            yield Predicate(sentence, word, (), verbs.senses(lemma) if verbs else None)
+
+
 def choose_senses(
     name: str, task: TaskScheme, scores: Scores, predicates: Sequence[Predicate]
-) -> list[tuple[str, float]]:
+) -> list[tuple[str | None, float]]:
     """Each predicate's best sense with its chance: by meaning, or else by the sense's number."""
+    chosen: list[tuple[str | None, float]]
     chosen = [("".join(one.candidates[:1]), 1.0) for one in predicates]
     if foreign := [place for place, one in enumerate(predicates) if not one.candidates]:
         sentence, word = numpy.array([predicates[place][:2] for place in foreign]).T
         chances = softmax(scores.head(name, "all_senses", sentence=sentence, word=word))
         for place, row in zip(foreign, chances, strict=True):
-            chosen[place] = _foreign_sense(task, predicates[place].verb, row)
+            chosen[place] = foreign_sense(task, predicates[place].listed, row)
     places = [place for place, one in enumerate(predicates) if len(one.candidates) > 1]
     if not places:
         return chosen
@@ -80,12 +95,3 @@ def choose_senses(
     for place, one, number, chance in zip(places, open_ones, *best, strict=True):
         chosen[place] = one.candidates[number], chance
     return chosen
-
-
-def _foreign_sense(task: TaskScheme, verb: str | None, chances: Floats) -> tuple[str, float]:
-    """The verb's counts, smoothed by the model's `chances`, which are (senses,)."""
-    weights = _MODEL_EXAMPLES * chances
-    for sense, count in sense_counts(verb).items() if verb else ():
-        if sense in task.sense_numbers:
-            weights[task.sense_numbers[sense]] += count
-    return task.senses[weights.argmax()], float(weights.max() / weights.sum())

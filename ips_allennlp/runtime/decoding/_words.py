@@ -8,13 +8,14 @@ import numpy
 
 from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.languages.sense_counts import nearest_verb
+from ips_allennlp.languages.verbs import verbs_of
 from ips_allennlp.lexicon.rewriting import apply_frame_rule, apply_lemma_rule
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
 from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
-from ips_allennlp.text import plain_spelling
+from ips_allennlp.text import ENGLISH, language_of, plain_spelling
 
 Column = tuple[str, ...] | None
+_VERBS = ("VERB", "AUX")
 
 
 class Tags(NamedTuple):
@@ -23,8 +24,12 @@ class Tags(NamedTuple):
     pos: Column
     upos: Column
     lemmas: Column
-    # Whether a model of several languages has tagged it as one that is not English.
-    is_foreign: bool = False
+    # Given only where a model of several languages has tagged it as one that is not English.
+    language: str | None = None
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.language is not None
 
 
 def has_universal_tags(pos: Sequence[str], upos: Sequence[str]) -> bool:
@@ -47,13 +52,27 @@ def predicted_tags(scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]
             rules = tuple(map(_english_lemma, sentence.tokens, rules, upos, pos))
         elif rules is not None:
             rules = tuple(map(apply_lemma_rule, map(plain_spelling, sentence.tokens), rules))
-        if rules and upos and is_foreign:
+        language = _foreign_language(scheme, sentence, upos or ()) if is_foreign else None
+        if rules and upos and language:
+            verbs = verbs_of(language)
             rules = tuple(
-                nearest_verb(word, lemma) if tag == "VERB" else lemma
+                verbs.lemma(plain_spelling(word), lemma) if tag in _VERBS else lemma
                 for word, lemma, tag in zip(sentence.tokens, rules, upos, strict=True)
             )
-        found.append(Tags(pos, upos, rules, is_foreign))
+        found.append(Tags(pos, upos, rules, language))
     return found
+
+
+def _foreign_language(scheme: Scheme, sentence: Sentence, upos: Sequence[str]) -> str:
+    """That of its paragraph or document, unless that is unknown or English."""
+    others = [code for code in scheme.trained_languages if code != ENGLISH]
+    found = sentence.block.language or (sentence.place and sentence.place.language)
+    if found not in others:
+        # A sentence that is too short to tell gets the first, so its verbs decide.
+        words = [word for word, tag in zip(sentence.tokens, upos, strict=True) if tag in _VERBS]
+        others.sort(key=lambda code: -sum(map(verbs_of(code).familiarity, words)))
+        found = language_of(sentence.tokens, others)
+    return found if found in others else others[0]
 
 
 @lru_cache(maxsize=2**15)
