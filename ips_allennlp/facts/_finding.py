@@ -62,7 +62,7 @@ def _with_slots(
 ) -> tuple[Clause, int, list[Slot]]:
     tree = clauses.tree
     # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
-    verb = next((slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"), predicate)
+    verb = ([slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"] or [predicate])[0]
     clause = clauses[tree.clause_head(verb)]
     if tree.relations[predicate] == "aux":
         return clause, predicate, slots
@@ -75,7 +75,7 @@ def _with_slots(
         slots = [slot for slot in slots if slot.heads[0] not in particles]
     slots = completed(tree, clause, predicate, clauses.senses.get(predicate), slots)
     slots = with_nouns(tree, predicate, slots, tree.lexicon.relative_pronouns)
-    clause.slots = clause.slots + slots
+    clause.slots += slots
     return clause, predicate, slots
 
 
@@ -83,39 +83,29 @@ def _statement(clause: Clause, predicate: int, slots: list[Slot]) -> Statement:
     tree, stance = clause.tree, stance_of(clause)
     negation = modal = context = None
     if tree.relations[predicate] != "aux":
-        negation, modal = clause.negation, " ".join([name for _, name in clause.modals]) or None
+        negation = clause.negation
+        modal = " ".join([name for _, name in clause.modals]) if clause.modals else None
         context = None if clause.upos == "NOUN" and predicate == clause.head else context_of(clause)
     # In "is never-used", the clause holds and the use does not.
     is_compound = predicate != clause.predicate and tree.is_hyphenated(predicate - 2)
     if is_compound and tree.words[predicate - 2] in clause.lexicon.negations and stance.holds:
         negation, stance = tree.words[predicate - 2], stance.to(DENIED)
     # A modal verb states nothing, and its words are in its infinitive's triple.
-    below = (clause.clauses[one] for one in tree.dependents(predicate, "xcomp", "ccomp", "csubj"))
-    completion = next((one for one in below if one.modal_verb is clause), None)
+    completion = clause.completion if predicate == clause.head else None
     stance = stance_of(completion) if completion else stance
+    said = stance.status, stance.source, "; ".join(stance.conditions) or None, stance.reasons
+    wording = Wording(*_text_and_lemma(tree, predicate, slots), negation, modal, context, *said)
+    found = proposition_of(tree, predicate, slots, wording)
+    return Statement(replace(found, kind=AUXILIARY) if completion else found, clause, stance)
+
+
+def _text_and_lemma(tree: Tree, predicate: int, slots: list[Slot]) -> tuple[str, str]:
+    lemma = tree.lemmas[predicate]
     marked = [slot.heads[0] for slot in slots if slot.role == "C-V"]
-    text, lemma = whole_text(tree, predicate, predicate + 1), tree.lemmas[predicate]
-    if particles := particles_of(tree, predicate, marked):
-        text = tree.grammar.joined(
-            [whole_word(tree, one) for one in sorted([predicate, *particles])]
-        )
-        lemma = " ".join([lemma, *(tree.words[one] for one in particles if tree.grammar.rewords)])
-    condition = "; ".join(stance.conditions) or None
-    wording = Wording(
-        text,
-        lemma,
-        negation,
-        modal,
-        context,
-        stance.status,
-        stance.source,
-        condition,
-        stance.reasons,
-    )
-    proposition = proposition_of(tree, predicate, slots, wording)
-    return Statement(
-        replace(proposition, kind=AUXILIARY) if completion else proposition, clause, stance
-    )
+    if not (particles := particles_of(tree, predicate, marked)):
+        return whole_text(tree, predicate, predicate + 1), lemma
+    text = tree.grammar.joined([whole_word(tree, one) for one in sorted([predicate, *particles])])
+    return text, " ".join([lemma, *(tree.words[one] for one in particles if tree.grammar.rewords)])
 
 
 def is_negation(edge: Edge, tokens: Sequence[str], language: str) -> bool:

@@ -1,7 +1,6 @@
 """The one analysis of a clause: its parts, marker, tense, mood, voice, negation and modals."""
 
 from collections import defaultdict
-from functools import cached_property
 
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.facts import negation
@@ -23,6 +22,7 @@ from ips_allennlp.propositions.tree import ROOT, Tree
 COMPLEMENTS = ("xcomp", "ccomp", "csubj")
 BESIDE = ("conj", "parataxis", "list")
 _CLAUSAL = (*COMPLEMENTS, "advcl", "acl")
+_SUBJECTS = ("nsubj", "csubj", "expl")
 _FORMS = frozenset((FINITE, INFINITIVE, GERUND, PARTICIPLE, PAST, PRESENT))
 
 
@@ -35,17 +35,20 @@ class Clauses(dict[int, "Clause"]):
         self.has_negative = not tree.lexicon.negative_words.isdisjoint(tree.words)
 
     def __missing__(self, head: int) -> "Clause":
-        path, heads = [head], self.tree.heads
-        while heads[path[-1]] != ROOT and heads[path[-1]] not in self:
-            path.append(heads[path[-1]])
-        for word in reversed(path):
-            self[word] = Clause(self, word)
-        return self[head]
+        heads = self.tree.heads
+        path, above = [head], heads[head]
+        while above != ROOT and above not in self:
+            path.append(above)
+            above = heads[above]
+        while path:
+            word = path.pop()
+            self[word] = clause = Clause(self, word)
+        return clause
 
     def release(self) -> None:
         """Their cycles would keep the sentence until a full collection, which may be far off."""
         for clause in self.values():
-            vars(clause).clear()
+            del clause.clauses, clause.parent, clause.around, clause.holder
         self.clear()
 
 
@@ -57,40 +60,43 @@ class Clause:
     adverbs, with those of a modal verb above it and those that it shares with an earlier conjunct.
     """
 
-    # The modal verb that it completes, such as "have" in "have to", and the clause whose helpers
-    # it has.
-    modal_verb: "Clause | None" = None
-    leans_on: "Clause | None" = None
-    # Its tensed verb's position, and what follows from that.
-    finite: int | None = None
-    is_finite = is_past = is_passive = False
-    # The walk gives it these. A frame is all that bears on a clause but its own verb group.
-    frame = stance = STATED
-    is_walked = False
-
     def __init__(self, clauses: Clauses, head: int) -> None:
         self.clauses, self.head = clauses, head
         self.tree = tree = clauses.tree
         self.lexicon, self.relation = tree.lexicon, tree.relations[head]
         self.lemma, self.form, self.upos = tree.lemmas[head], tree.features[head], tree.upos[head]
         self.parts: defaultdict[str, list[int]] = defaultdict(list)
-        parts, relations = self.parts, tree.relations
+        self.subjects: list[int] = []
+        parts, relations, verbs = self.parts, tree.relations, []
         for child in tree.children[head]:
-            parts[relations[child]].append(child)
+            relation = relations[child]
+            parts[relation].append(child)
+            if relation in _SUBJECTS:
+                self.subjects.append(child)
+            elif relation == "aux" or relation == "cop":
+                verbs.append(child)
         self.is_root = tree.heads[head] == ROOT
         self.parent: Clause = self if self.is_root else clauses[tree.heads[head]]
-        self.subjects = [*parts["nsubj"], *parts["csubj"], *parts["expl"]]
         self.is_clause = self._is_a_clause()
         self.around: Clause = self if self.is_clause or self.is_root else self.parent.around
         self.holder: Clause = self.parent.around
-        self.marker = marker_of(tree, head)
-        self.slots: list[Slot] = []
-        verbs = sorted(parts["aux"] + parts["cop"])
-        self.predicate = parts["cop"][0] if parts["cop"] else head
+        self.marker = marker_of(tree, head) if parts else ""
+        self.predicate = parts["cop"][0] if "cop" in parts else head
         # Its own first verb, and the features of its tensed one or else of that.
         self.first = verbs[0] if verbs else head
         self.features = tree.features[self.first]
-        self.own_helpers = self.helpers = sorted(parts["aux"] + negation.adverbs_of(self))
+        adverbs = negation.adverbs_of(self) if clauses.has_negative else None
+        self.own_helpers = self.helpers = (
+            sorted(parts["aux"] + adverbs) if adverbs else parts["aux"]
+        )
+        # The modal verb that it completes, such as "have" in "have to", and whose helpers it has.
+        self.modal_verb: Clause | None = None
+        self.leans_on: Clause | None = None
+        self.is_finite = self.is_past = self.is_passive = self.is_walked = False
+        # The roles come later, and the walk gives it the rest. A frame is all that bears on a
+        # clause but its own verb group.
+        self.slots: list[Slot] = []
+        self.frame = self.stance = STATED
         if self.is_clause:
             self._lean()
             self._find_tense(verbs or [head])
@@ -98,11 +104,11 @@ class Clause:
     def _is_a_clause(self) -> bool:
         if self.relation in ("aux", "cop", "case", "mark", "fixed"):
             return False
-        if self.upos in ("VERB", "AUX") or self.relation in _CLAUSAL or self.parts["cop"]:
+        if self.upos in ("VERB", "AUX") or self.relation in _CLAUSAL or "cop" in self.parts:
             return True
         if self.relation == "conj" and self.upos == "ADJ":
             return bool(self.parent.parts["cop"])
-        return bool(self.parts["nsubj"])
+        return "nsubj" in self.parts
 
     def _lean(self) -> None:
         parent, tree = self.parent, self.tree
@@ -118,7 +124,7 @@ class Clause:
                 one for one in parent.parts["aux"] if not self.is_in(one, "dummy_auxiliaries")
             ]
         self.helpers = sorted(self.helpers + shared)
-        self.is_passive = any(tree.labels[word] == "aux:pass" for word in shared)
+        self.is_passive = "aux:pass" in [tree.labels[word] for word in shared]
 
     def is_modal_of(self, complement: "Clause") -> bool:
         """A language that lists the senses of its modal verbs is judged by them."""
@@ -152,7 +158,7 @@ class Clause:
         tree, lexicon = self.tree, self.lexicon
         for word in (*verbs, *self.helpers):
             if FINITE in tree.features[word]:
-                self.finite, self.features, self.is_finite = word, tree.features[word], True
+                self.features, self.is_finite = tree.features[word], True
                 is_helper = word != self.head and tree.labels[word] in ("aux", "aux:tense")
                 is_perfect = is_helper and tree.lemmas[word] in lexicon.perfect_auxiliaries
                 self.is_past = is_perfect or PAST in self.features
@@ -160,7 +166,7 @@ class Clause:
         else:
             # A verb after "that" and a subject has a tense, whatever its tag.
             self.is_finite = self.has_word("mark", "complementizers")
-        if any(tree.labels[word] == "aux:pass" for word in self.parts["aux"]):
+        if self.helpers and tree.labelled(self.head, "aux:pass"):
             self.is_passive = True
         elif PARTICIPLE in tree.features[self.predicate] and not self.is_passive:
             self.is_passive = not any(
@@ -180,6 +186,15 @@ class Clause:
         return self.form & _FORMS == other.form & _FORMS
 
     @property
+    def completion(self) -> "Clause | None":
+        """The clause whose modal verb it is."""
+        for relation in COMPLEMENTS:
+            for word in self.parts.get(relation, ()):
+                if self.clauses[word].modal_verb is self:
+                    return self.clauses[word]
+        return None
+
+    @property
     def is_bare(self) -> bool:
         word = self.tree.words[self.first]
         return BARE in self.tree.features[self.first] and word not in self.lexicon.always_tensed
@@ -189,13 +204,13 @@ class Clause:
         """Whether it has the "to" of one, and is not the gerund of "close to winning"."""
         return self.marker in self.lexicon.infinitive_markers and GERUND not in self.form
 
-    @cached_property
-    def negation(self) -> str | None:
-        """The words that deny it. Like `modals`, it is asked only once it has its `slots`."""
-        return negation.negation_of(self) if self.clauses.has_negative else None
+    def read_roles(self) -> None:
+        """Once it has its `slots`, finds the words that deny it, and its modals."""
+        self.negation = negation.negation_of(self) if self.clauses.has_negative else None
+        has_any = self.helpers or "ARGM-MOD" in [slot.role for slot in self.slots]
+        self.modals = self._modals() if has_any else []
 
-    @cached_property
-    def modals(self) -> list[tuple[int, str]]:
+    def _modals(self) -> list[tuple[int, str]]:
         """Each one's position and name, the outermost first."""
         tree, lexicon = self.tree, self.lexicon
         words = [word for word in self.helpers if self._is_modal_auxiliary(word)]
@@ -220,5 +235,7 @@ class Clause:
         has_infinitive = any(
             INFINITIVE in tree.features[one] for one in (self.predicate, *self.helpers)
         )
-        is_over_one = has_infinitive and word == self.finite and tree.labels[word] != "aux:pass"
+        is_over_one = (
+            has_infinitive and FINITE in tree.features[word] and tree.labels[word] != "aux:pass"
+        )
         return is_over_one or tree.lemmas[word] not in self.lexicon.auxiliaries

@@ -12,8 +12,6 @@ _ARGUMENTS = ("nsubj", "obj", "iobj")
 
 
 def adverbs_of(clause: "Clause") -> list[int]:
-    if not clause.clauses.has_negative:
-        return []
     tree, lexicon, parts = clause.tree, clause.lexicon, clause.parts
     near = [*parts["advmod"], *parts["cc"], *parts["neg"]]
     if "loose negation" in lexicon.traits:

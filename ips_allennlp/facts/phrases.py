@@ -29,9 +29,10 @@ def marker_of(tree: Tree, head: int) -> str:
     for word in tree.children[head]:
         if word > head:
             break
-        relation = tree.relations[word]
+        if (relation := tree.relations[word]) not in _OPENING:
+            continue
         is_linking = words[word] in lexicon.linking_adverbs or words[word] in lexicon.privatives
-        if relation in ("mark", "case") or (is_linking and relation in _OPENING):
+        if is_linking or relation in ("mark", "case"):
             for one in (word, *tree.dependents(word, "fixed")):
                 is_a_tail = found and words[one] in lexicon.tails
                 if not (is_a_tail or words[one] in lexicon.complementizers):
@@ -109,17 +110,15 @@ def particles_of(tree: Tree, verb: int, marked: Sequence[int] = ()) -> list[int]
 
     A reflexive pronoun that is a part of the verb counts too.
     """
-    found = [
-        word
-        for word in tree.children[verb]
-        if tree.labels[word] in ("compound:prt", "expl:pv")
-        or (tree.labels[word] == "expl" and _is_reflexive(tree, word))
-    ]
-    if found or not tree.grammar.rewords:
+    found = []
+    for word in tree.children[verb]:
+        label = tree.labels[word]
+        if label in ("compound:prt", "expl:pv") or (label == "expl" and _is_reflexive(tree, word)):
+            found.append(word)
+    sense = tree.sentence.graphs[ROLES].frames.get(verb, "")
+    if found or not tree.grammar.rewords or not (marked or "_" in sense):
         return found
-    for particle in (
-        tree.sentence.graphs[ROLES].frames.get(verb, "").partition(".")[0].split("_")[1:]
-    ):
+    for particle in sense.partition(".")[0].split("_")[1:]:
         word = (found or [verb])[-1] + 1
         if tree.words[word : word + 1] == [particle] and tree.relations[word] != "case":
             found.append(word)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ips_allennlp.propositions import Mention, Reason
 from ips_allennlp.propositions import statuses as s
@@ -60,13 +59,14 @@ class Stance(Struct, frozen=True, gc=False):
             inner.source or self.source,
             self.evidence | inner.evidence,
             self.reasons + inner.reasons,
-            self.conditions
-            + tuple([one for one in inner.conditions if one not in self.conditions]),
+            tuple(dict.fromkeys(self.conditions + inner.conditions))
+            if inner.conditions
+            else self.conditions,
             self.depends or inner.depends,
         )
 
     def to(self, status: str) -> "Stance":
-        return self.then(by(status))
+        return self if status == s.FACT else self.then(by(status))
 
     def reported(self) -> "Stance":
         """What is taken for granted within this: a fact, unless all of it is someone's word."""
@@ -75,7 +75,10 @@ class Stance(Struct, frozen=True, gc=False):
         return STATED
 
     def because(self, rule: str, words: str) -> "Stance":
-        return replace(self, reasons=(*self.reasons, Reason(rule, self.status, words)))
+        reasons = (*self.reasons, Reason(rule, self.status, words))
+        return Stance(
+            self.status, self.source, self.evidence, reasons, self.conditions, self.depends
+        )
 
 
 STATED = Stance()

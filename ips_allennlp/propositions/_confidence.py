@@ -8,6 +8,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from math import exp, log, prod
+from operator import mul
 from pathlib import Path
 
 from ips_allennlp.core.graph import ROLES
@@ -18,6 +19,7 @@ from ips_allennlp.propositions.tree import Tree, confidence_of
 WEIGHTS_PATH = Path(__file__).parent / "data" / "confidence.json"
 # A parse that was read from a file has no chances of senses and phrases. This is about their mean.
 _USUAL_CHANCE = 0.92
+_LEAST = 0.01
 
 
 def confidence(tree: Tree, predicate: int, kind: str, arguments: Sequence[Argument]) -> float:
@@ -27,7 +29,7 @@ def confidence(tree: Tree, predicate: int, kind: str, arguments: Sequence[Argume
         return round(prod(one.confidence for one in arguments), 3)
     weights = _weights()[regime(tree)]
     own = features(tree, predicate, kind, arguments)
-    score = sum(weights[name] * value for name, value in own.items())
+    score = sum(map(mul, map(weights.__getitem__, own), own.values()))
     return round(1 / (1 + exp(-max(score, -30))), 3)
 
 
@@ -39,26 +41,33 @@ def features(
     tree: Tree, predicate: int, kind: str, arguments: Sequence[Argument]
 ) -> dict[str, float]:
     graph = tree.sentence.graphs[ROLES]
-    numbered = [one for one in arguments if one.role[3:].isdigit()]
-    sense = graph.chances.get(predicate, _USUAL_CHANCE)
-    roles = sum(_log(one.confidence) for one in numbered)
-    phrases = sum(_log(graph.chances.get((predicate, one.head), _USUAL_CHANCE)) for one in numbered)
-    arcs = [own for one in numbered for own in tree.confidences[one.start : one.end]]
-    unfilled = {*numbered_roles(graph.frames.get(predicate))[:2]} - {one.role for one in numbered}
+    sense, chances = graph.chances.get(predicate, _USUAL_CHANCE), graph.chances
+    roles = phrases = modifiers = 0.0
+    numbered: list[str] = []
+    arcs: list[float] = []
+    for one in arguments:
+        if one.role[3:].isdigit():
+            numbered.append(one.role)
+            roles += _log(one.confidence)
+            phrases += _log(chances.get((predicate, one.head), _USUAL_CHANCE))
+            arcs += tree.confidences[one.start : one.end]
+        else:
+            modifiers += _log(one.confidence)
+    unfilled = {*numbered_roles(graph.frames.get(predicate))[:2]}.difference(numbered)
     return {
         "bias": 1,
         "sense": _log(sense),
         "sense's odds": _odds(sense),
         "roles": roles,
-        "roles' odds": _odds(exp(roles)) * bool(numbered),
+        "roles' odds": _odds(exp(roles)) if numbered else 0,
         "phrases": phrases,
-        "phrases' odds": _odds(exp(phrases)) * bool(numbered),
-        "modifiers": sum(_log(one.confidence) for one in arguments) - roles,
+        "phrases' odds": _odds(exp(phrases)) if numbered else 0,
+        "modifiers": modifiers,
         "arguments": len(numbered),
         "no arguments": not numbered,
         "unfilled roles": len(unfilled),
         "length": log(1 + len(arcs)),
-        "weakest arc": _log(min(arcs, default=1)),
+        "weakest arc": _log(min(arcs)) if arcs else 0,
         "predicate's arc": _log(tree.confidences[predicate]),
         "verb": kind == VERB,
         "auxiliary": kind == AUXILIARY,
@@ -66,7 +75,7 @@ def features(
 
 
 def _log(chance: float) -> float:
-    return log(max(chance, 0.01))
+    return log(chance) if chance > _LEAST else log(_LEAST)
 
 
 def _odds(chance: float) -> float:

@@ -14,11 +14,12 @@ from ips_allennlp.propositions.statuses import CLAIMED, CONDITIONAL, DENIED, PLA
 def modified(clause: Clause, before: int | None = None) -> Stance:
     """Of all its modifiers, or of those `before` a word; and of the quotation that it is in."""
     tree, quoted, stance = clause.tree, clause.clauses.setting.quoted, STATED
-    is_own = clause.is_root or (clause.is_finite and clause.relation != "conj")
-    # A quoted word or two is a term, and nobody's statement.
-    is_whole = quoted.issuperset(clause.subjects) and (clause.subjects or is_own)
-    if clause.head in quoted and is_whole:
-        stance = by(CLAIMED).because("quotation", "")
+    if clause.head in quoted and quoted.issuperset(clause.subjects):
+        # A quoted word or two is a term, and nobody's statement.
+        is_whole = (
+            clause.subjects or clause.is_root or (clause.is_finite and clause.relation != "conj")
+        )
+        stance = by(CLAIMED).because("quotation", "") if is_whole else stance
     for word in tree.children[clause.head]:
         if (table := MODIFIERS.get(tree.relations[word])) and (before is None or word < before):
             stance = stance.then(table(clause.clauses[word]))
@@ -108,8 +109,10 @@ def _status_of_adverb(c: Clause) -> str | None:
     tree, adverbs = c.tree, c.lexicon.adverbs
     if c.relation == "advmod" and tree.words[c.head] in adverbs:
         return adverbs[tree.words[c.head]]
-    own = (c.head, *tree.dependents(c.head, "case", "det", "amod", "fixed", "advmod"))
-    return adverbs.get(" ".join([tree.words[word] for word in sorted(own)])) if own[1:] else None
+    own = tree.dependents(c.head, "case", "det", "amod", "fixed", "advmod")
+    return (
+        adverbs.get(" ".join([tree.words[one] for one in sorted([c.head, *own])])) if own else None
+    )
 
 
 def _adverb(c: Clause) -> Stance:

@@ -46,7 +46,7 @@ def is_question(clause: Clause) -> bool:
     tree = clause.tree
     if "inverted questions" in clause.lexicon.traits and is_inverted(clause):
         return tree.words[-1] != "!" and not clause.parts["cc"]
-    marks = [word for word in range(tree.size)[-3:] if "?" in tree.words[word]]
+    marks = [word for word in range(max(0, tree.size - 3), tree.size) if "?" in tree.words[word]]
     quoted = clause.clauses.setting.quoted
     # In 'she asked: "why?"', the mark is the quotation's.
     if not marks or (marks[0] in quoted and clause.head not in quoted):
@@ -84,7 +84,7 @@ def is_condition(clause: Clause) -> bool:
     if tree.words[clause.head] in lexicon.conditions:
         return not (clause.parts["nsubj"] or clause.parts["obj"])
     if "inverted conditions" in lexicon.traits:
-        return clause.finite == tree.first[clause.head]
+        return clause.is_finite and clause.first == tree.first[clause.head]
     return is_inverted(clause) and tree.words[clause.first] in lexicon.inverting
 
 

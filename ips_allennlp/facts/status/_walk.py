@@ -17,12 +17,12 @@ TABLES = (
 
 def stance_of(clause: Clause) -> Stance:
     """That of a clause, or of the event or quality that a word names."""
-    path = [clause]
-    while not (path[-1].is_walked or path[-1].is_root):
-        path.append(path[-1].parent)
+    path, above = [], clause
+    while not above.is_walked:
+        path.append(above)
+        above.is_walked, above = True, above.parent
     for own in reversed(path):
-        if own.is_walked:
-            continue
+        own.read_roles()
         if own.is_clause:
             own.frame = _linked(own).then(modified(own))
             own.stance = own.frame.then(MODALS(own) if own.modals else VERBS(own))
@@ -31,7 +31,6 @@ def stance_of(clause: Clause) -> Stance:
         else:
             own.frame = own.stance = _named(own)
         own.stance = judged(own, own.stance)
-        own.is_walked = True
     return clause.stance
 
 
@@ -65,7 +64,10 @@ def context_of(clause: Clause) -> str | None:
     """The words that keep the sentence from plainly asserting a clause, outermost first."""
     tree, found = clause.tree, list[str]()
     while True:
-        found += (tree.words[one] for one in clause.parts["mark"] if clause.is_in(one, "contexts"))
+        if clause.marker:
+            found += filter(
+                clause.lexicon.contexts.__contains__, tree.words_under(clause.head, "mark")
+            )
         parent = clause.parent
         if clause.is_root:
             found += ["question"] * ("?" in tree.words[-2:] and tree.size > 1)
