@@ -41,7 +41,8 @@ def spans_of(
         elif own := learnt[number]:
             start, last = max(own[0], floor), min(own[1], ceiling) - 1
             # A learnt phrase may have lost its head's article.
-            start -= start > floor and start - 1 in tree.dependents(left, "det")
+            is_its_own = tree.relations[start - 1] == "det" and tree.heads[start - 1] == left
+            start -= is_its_own and start > floor and slot.role != "ARGM-PRR"
             while last > right and _is_a_clitic(tree, last, predicate):
                 last -= 1
         else:
