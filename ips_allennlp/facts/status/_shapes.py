@@ -85,7 +85,8 @@ def is_condition(clause: Clause) -> bool:
         return not (clause.parts["nsubj"] or clause.parts["obj"])
     if "inverted conditions" in lexicon.traits:
         return clause.is_finite and clause.first == tree.first[clause.head]
-    return is_inverted(clause) and tree.words[clause.first] in lexicon.inverting
+    opens_so = tree.first[clause.head] <= 1 and tree.words[0] in lexicon.inverting
+    return opens_so or (is_inverted(clause) and tree.words[clause.first] in lexicon.inverting)
 
 
 def is_choice(clause: Clause) -> bool:

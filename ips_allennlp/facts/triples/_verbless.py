@@ -123,7 +123,7 @@ def named_event(tree: Tree, proposition: Proposition) -> Triple | None:
     if proposition.sense not in lexicon.senses_of(verb, "VERB", particles):
         return None
     (subject, _), (object_, preposition) = (_unmarked(tree, one) for one in (doer, thing))
-    subject = as_subject(tree, subject)
+    subject, object_ = as_subject(tree, subject), as_subject(tree, object_)
     is_one = is_singular(tree, doer.head) and subject.lower() not in tree.lexicon.plural_pronouns
     relation = " ".join([tree.grammar.present(verb, is_one), *particles, *preposition])
     others = (one for one in proposition.arguments if one not in (doer, thing))
