@@ -1,0 +1,37 @@
+"""Draws `fact` rows from real news, each with its sentence, for someone to judge.
+
+    python -m benchmarks.fact_rows CORPORA [--model MODEL] [--seed N] [--rows N]
+"""
+
+import argparse
+import gzip
+import json
+import random
+from pathlib import Path
+
+import ips_allennlp
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("corpora", type=Path)
+    arguments.add_argument("--model")
+    arguments.add_argument("--seed", type=int, default=0)
+    arguments.add_argument("--rows", type=int, default=100)
+    options = arguments.parse_args()
+    lines = gzip.decompress((options.corpora / "events/news.dev.jsonl.gz").read_bytes())
+    texts = (json.loads(line)["text"] for line in lines.splitlines())
+    parser = ips_allennlp.load(options.model, language="en", entities=False)
+    rows = [
+        f"{triple}\t{' '.join((sentence.readable_text or '').split())}"
+        for document in parser.pipe(texts, facts=True)
+        for sentence in document
+        for triple in sentence.triples
+        if triple.status == "fact"
+    ]
+    for number, row in enumerate(random.Random(options.seed).sample(rows, options.rows), 1):
+        print(number, row, sep="\t")
+
+
+if __name__ == "__main__":
+    main()
