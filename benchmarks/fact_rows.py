@@ -1,6 +1,6 @@
 """Draws `fact` rows from real news, each with its sentence, for someone to judge.
 
-    python -m benchmarks.fact_rows CORPORA [--model MODEL] [--seed N] [--rows N]
+python -m benchmarks.fact_rows CORPORA [--model MODEL] [--seed N] [--rows N]
 """
 
 import argparse

@@ -61,6 +61,7 @@ class StoredParses:
 
 def _with_facts(document: Document) -> Document:
     find = FactFinder()
+    find.foresee(document, document.language)
     return replace(
         document, sentences=[one.with_facts(find, document.language) for one in document]
     )

@@ -152,6 +152,8 @@ class Document(RawDocument, Sequence[ParsedSentence]):
     def _with_facts(self) -> Iterator[ParsedSentence]:
         """Where no parser has looked for facts, they are found as it would, but for entities."""
         find = FactFinder()
+        if not all(one.facts for one in self):
+            find.foresee(self, self.language)
         return (one if one.facts else one.with_facts(find, self.language) for one in self)
 
     @property

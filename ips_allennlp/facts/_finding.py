@@ -1,24 +1,26 @@
 """From one sentence's graphs to all that they say: its propositions and their triples."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
 
-from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge
+from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.core.values import Value
 from ips_allennlp.facts.clause import Clause, Clauses
 from ips_allennlp.facts.phrases import particles_of
 from ips_allennlp.facts.repair import repair
 from ips_allennlp.facts.status import Settings, context_of, stance_of
 from ips_allennlp.facts.triples import Statement, triples_in
-from ips_allennlp.languages import language_for
-from ips_allennlp.propositions import AUXILIARY, Facts, Tree
+from ips_allennlp.languages import ENGLISH, language_for
+from ips_allennlp.propositions import AUXILIARY, Argument, Facts, Proposition, Tree
 from ips_allennlp.propositions.building import Wording, predicates_in, proposition_of
 from ips_allennlp.propositions.completion import completed
 from ips_allennlp.propositions.halves import whole_text, whole_word
 from ips_allennlp.propositions.slots import Slot, with_nouns
 from ips_allennlp.propositions.statuses import DENIED
+from ips_allennlp.values import ValueFinder, amount_of, date_of
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +33,11 @@ class FactFinder:
     """
 
     def __init__(self) -> None:
-        self._settings = Settings()
+        self._settings, self._values = Settings(), ValueFinder()
+
+    def foresee(self, sentences: Iterable[Sentence], language: str | None) -> None:
+        """Shows it those that are about to come, which may settle what an earlier date means."""
+        self._values.foresee(sentences, language or ENGLISH)
 
     def __call__(self, tree: Tree) -> Facts:
         sentence = tree.sentence
@@ -49,12 +55,34 @@ class FactFinder:
         clauses = Clauses(tree, self._settings.at(tree))
         found = [_with_slots(clauses, *one) for one in predicates_in(tree)]
         statements = [_statement(*one) for one in found]
-        triples = triples_in(clauses, statements)
+        triples, arguments = triples_in(clauses, statements)
         self._settings.passed(clauses)
         clauses.release()
-        return Facts(
-            tuple([one.proposition for one in statements]), triples, mentions, tree.language
-        )
+        propositions = tuple([one.proposition for one in statements])
+        facts = Facts(propositions, triples, mentions, tree.language, self._values(tree))
+        return _with_values(tree, facts, arguments) if facts.values else facts
+
+
+def _with_values(tree: Tree, facts: Facts, arguments: Mapping[int, Sequence[Argument]]) -> Facts:
+    """A verb has the date and amount of its triple's `arguments`, which may be another verb's."""
+    valued = {
+        id(one): _valued(tree, one, arguments.get(one.predicate, one.arguments), facts.values)
+        for one in facts.propositions
+    }
+    triples = [
+        replace(one, proposition=valued.get(id(one.proposition), one.proposition))
+        for one in facts.triples
+    ]
+    return facts._replace(propositions=tuple(valued.values()), triples=tuple(triples))
+
+
+def _valued(
+    tree: Tree, one: Proposition, arguments: Sequence[Argument], values: Sequence[Value]
+) -> Proposition:
+    if not arguments:
+        return one
+    amount, date = amount_of(tree, arguments, values), date_of(tree, arguments, values)
+    return replace(one, date=date, amount=amount and amount.value, unit=amount and amount.unit)
 
 
 def _with_slots(

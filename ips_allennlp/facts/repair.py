@@ -217,6 +217,31 @@ def _schedule(tree: Tree, word: int) -> None:
             tree.move(word, verb, "xcomp")
 
 
+def _copula_before_to(tree: Tree, copula: int) -> None:
+    """The "are" of "they are to ask" governs the infinitive, and is not its tense."""
+    verb = tree.heads[copula]
+    is_marked = copula + 1 < verb and tree.words[copula + 1] in tree.lexicon.infinitive_markers
+    if (
+        is_marked
+        and tree.heads[copula + 1] == verb
+        and tree.upos[verb] == "VERB"
+        and tree.dependents(verb, "nsubj")
+    ):
+        tree.move(verb, copula, "ccomp")
+        for one in [one for one in tree.children[verb] if one < copula]:
+            tree.move(one, copula, tree.labels[one].removesuffix(":outer"))
+        _schedule(tree, verb)
+
+
+def _name_in_two(tree: Tree, word: int) -> None:
+    """Two appositions that nothing parts are one name."""
+    is_next = (
+        word and tree.relations[word - 1] == "appos" and tree.heads[word - 1] == tree.heads[word]
+    )
+    if is_next and tree.upos[word - 1] == tree.upos[word] == "PROPN":
+        tree.move(word, word - 1, "flat")
+
+
 def _name_in_a_list(tree: Tree, word: int) -> None:
     first = tree.heads[word]
     if tree.upos[word] != "PROPN":
@@ -250,5 +275,7 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "conj": (_stray_condition, _unmarked_report, _name_in_a_list),
     "parataxis": (_unmarked_report,),
     "ccomp": (_schedule,),
+    "cop": (_copula_before_to,),
+    "appos": (_name_in_two,),
     **dict.fromkeys(("obl", "nmod"), (_closing_attribution,)),
 }

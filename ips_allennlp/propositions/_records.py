@@ -68,7 +68,12 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
         "source": proposition.source,
         **entities,
         "condition": proposition.condition,
+        **_values(proposition),
     }
+
+
+def _values(proposition: Proposition) -> dict[str, Any]:
+    return {"date": proposition.date, "amount": proposition.amount, "unit": proposition.unit}
 
 
 def _without_marker(doer: str, language: str) -> str:
@@ -97,4 +102,5 @@ def triple_record(triple: Triple) -> dict[str, Any]:
         "object_entity": triple.object_entity,
         "condition": triple.condition,
         "time": triple.time,
+        **_values(proposition),
     }

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ips_allennlp.core.values import Value
 from ips_allennlp.languages import ENGLISH
 
 VERB, NOUN, ADJECTIVE, AUXILIARY = KINDS = ("verb", "noun", "adjective", "auxiliary")
@@ -79,6 +80,7 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
     numbered phrases are all right. `status` is one of `STATUSES`, and `source` is who says,
     denies or plans it, if that is not the author. `condition` has the words of the "if", "unless"
     or "except" that it stands under, and `reasons` the rules that gave its status, outermost first.
+    `date`, `amount` and `unit` are the values of its time and of its sum, if it has one of each.
     """
 
     predicate: int
@@ -99,6 +101,9 @@ class Proposition(msgspec.Struct, frozen=True, gc=False):
     source: str | None
     condition: str | None = None
     reasons: tuple[Reason, ...] = ()
+    date: str | None = None
+    amount: int | float | None = None
+    unit: str | None = None
 
     def argument(self, role: str) -> Argument | None:
         """The first argument with this role, if there is one."""
@@ -162,3 +167,4 @@ class Facts(NamedTuple):
     # None where nothing has looked for them.
     mentions: tuple[Mention, ...] | None = None
     language: str = ENGLISH
+    values: tuple[Value, ...] = ()

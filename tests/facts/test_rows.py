@@ -62,3 +62,29 @@ def test_half_of_a_contraction_is_a_whole_word_and_a_name_is_not(parser):
     )
     go = next(one for one in sentence.propositions if one.text == "go")
     assert {"Ai and Wan", "WILL", "NOT"} <= {one.text for one in go.arguments}
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Orion sells tea as well as coffee.", ["Orion | sells | tea", "Orion | sells | coffee"]),
+        ("Ruiz and Lee hold a stake of 28%.", ["Ruiz and Lee | hold | a stake of 28%"]),
+        ("The winners are Ruiz and Lee.", ["The winners | are | Ruiz and Lee"]),
+        ("Ruiz is a cook and a poet.", ["Ruiz | is | a cook", "Ruiz | is | a poet"]),
+    ],
+)
+def test_a_list_is_parted_only_where_each_row_is_true(parser, text, rows):
+    assert list(map(str, parser.parse(text).triples)) == rows
+
+
+def test_a_row_has_the_date_and_the_amount_of_the_verb_that_it_absorbs(parser):
+    document = parser.parse("On 4 March 2019 Orion agreed to buy Quillo for $4bn.")
+    (triple,) = document.triples
+    own = triple.proposition
+    assert (own.date, own.amount, own.unit) == ("2019-03-04", 4e9, "USD")
+    assert own in document.propositions
+
+
+def test_a_price_is_not_given_to_another_sale(parser):
+    _, cake = parser.parse("We sold tea for $2 and cake for $3.").triples
+    assert (cake.object, cake.proposition.amount) == ("cake", None)

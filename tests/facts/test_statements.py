@@ -222,7 +222,9 @@ def test_a_stray_word_of_a_wrong_parse_gets_into_no_triple(tree, predicate, expe
 def test_past_a_hundred_pairs_the_lists_stay_whole(size, rows):
     def names(letter, label):
         others = (f"{letter}{number}/NNP/conj/{letter}0" for number in range(1, size))
-        return " ".join([f"{letter}0/NNP/{label}/sued", *others])
+        *others, last = others
+        join = f"{letter}&/CC/cc/{letter}{size - 1}"
+        return " ".join([f"{letter}0/NNP/{label}/sued", *others, join, last])
 
     tree = f"{names('A', 'nsubj')} sued/VBD {names('B', 'obj')}"
     found = made(tree, "sued sue.01 ARG0=A0 ARG1=B0").triples

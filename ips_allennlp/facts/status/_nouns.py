@@ -9,7 +9,7 @@ from ips_allennlp.facts.status._embedding import embedded, signature_for, unspok
 from ips_allennlp.facts.status._links import RULES, governing_words
 from ips_allennlp.facts.status._rules import Rule, Table, always, apart, within
 from ips_allennlp.facts.status._sources import owner
-from ips_allennlp.propositions.features import PARTICIPLE, PAST, SUPERLATIVE
+from ips_allennlp.propositions.features import GERUND, PARTICIPLE, PAST, SUPERLATIVE
 from ips_allennlp.propositions.statuses import (
     CLAIMED,
     CONDITIONAL,
@@ -49,7 +49,9 @@ def _is_known(c: Clause) -> bool:
     """In a rule, "the damage that she causes" is whatever damage there may be."""
     status, noun = c.holder.stance.status, c.parent.head
     is_aside = c.head > noun and c.is_finite and c.tree.is_set_off(c.head)
-    is_the_one = is_definite(c.tree, noun) and (c.is_past or status not in RULES)
+    # "Does not have the money lying around" denies the lying too.
+    is_a_part = c.parent.relation == "obj" and GERUND in c.form and not c.is_finite
+    is_the_one = is_definite(c.tree, noun) and (c.is_past or status not in RULES) and not is_a_part
     return is_the_one or is_aside or (c.is_past and status == POSSIBLE)
 
 

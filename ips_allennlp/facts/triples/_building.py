@@ -28,8 +28,13 @@ _NOT_FURTHER = ("ARGM-DIS", "ARGM-LVB", "ARGM-MOD", "C-V", "R-")
 Further = tuple[tuple[str, str], ...]
 
 
-def triples_in(clauses: Clauses, statements: list[Statement]) -> tuple[Triple, ...]:
-    """Those of verbs and of events that nouns name, in order, and then those of appositions."""
+def triples_in(
+    clauses: Clauses, statements: list[Statement]
+) -> tuple[tuple[Triple, ...], dict[int, list[Argument]]]:
+    """Those of verbs and of events that nouns name, in order, and then those of appositions.
+
+    With them come the arguments that all of a verb's triples have, by its position.
+    """
     builder, triples = _Builder(clauses.tree, statements), list[Triple]()
     for statement in statements:
         proposition = statement.proposition
@@ -40,7 +45,7 @@ def triples_in(clauses: Clauses, statements: list[Statement]) -> tuple[Triple, .
     triples = [one for one in triples if one.proposition.predicate not in builder.absorbed]
     triples += map(_marked, descriptions(clauses))
     distinct = {(one.subject, one.relation, one.object, one.further): one for one in triples}
-    return tuple(distinct.values())
+    return tuple(distinct.values()), builder.arguments
 
 
 def _marked(triple: Triple) -> Triple:
@@ -79,7 +84,11 @@ class _Builder:
         self._propositions = {one.proposition.predicate: one.proposition for one in statements}
         self._idioms = {verb: own for verb in self._propositions if (own := idiom_of(tree, verb))}
         self._in_idioms = {word for own in self._idioms.values() for word in own}
+        self._in_idioms.update(
+            word for word, label in enumerate(tree.labels) if label == "compound:prt"
+        )
         self.absorbed: set[int] = set()
+        self.arguments: dict[int, list[Argument]] = {}
 
     def triples(self, statement: Statement) -> list[Triple]:
         (proposition, clause, stance), tree = statement, self._tree
@@ -111,6 +120,11 @@ class _Builder:
         )
         time, found = time_of(tree, arguments), []
         things = _objects(clause, object_, object_ in parted, others)
+        # In "sold tea for $2 and cake for $3", the price is of one triple alone.
+        is_shared = things[0][1] == things[-1][1]
+        self.arguments[proposition.predicate] = [
+            one for one in arguments if is_shared or one.role == "ARGM-TMP"
+        ]
         for doer in doers:
             for (preposition, text, mention), further in things:
                 own = f"{relation} {preposition}" if preposition else relation

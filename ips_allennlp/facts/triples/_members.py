@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import marker_of, noun_span, past_title
+from ips_allennlp.facts.phrases import NOUNS, is_amount, marker_of, noun_span, past_title
 from ips_allennlp.facts.triples._verbless import described
 from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
 from ips_allennlp.propositions.conjuncts import after_markers, conjuncts_of
@@ -29,9 +29,12 @@ def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = No
     # The preposition of "zum" or "au" cannot be parted from its article.
     if end == start or tree.is_contracted(end):
         return ""
-    return " ".join(
-        [tree.words[one] for one in range(start, end) if tree.relations[one] in ("case", "fixed")]
+    own = (
+        one
+        for one in range(start, end)
+        if "case" in (tree.relations[one], tree.relations[tree.heads[one]])
     )
+    return " ".join([tree.words[one] for one in own if tree.relations[one] in ("case", "fixed")])
 
 
 def members_of(tree: Tree, argument: Argument, is_parted: bool) -> list[Member]:
@@ -115,6 +118,10 @@ def holds_of_each(clause: Clause, argument: Argument, proposition: Proposition) 
     )
     if is_choice or lexicon.not_a_list.any_of(links) or _is_one_thing(clause, heads[0], heads[-1]):
         return False
+    # Without a conjunction it may be an apposition, and a list within a list is often misparsed.
+    is_nested = any(tree.dependents(one, "acl") for one in heads[:-1]) and len(heads) > 2
+    if is_nested or not any(tree.dependents(one, "cc") for one in heads):
+        return False
     return lexicon.each.any_of(links) or not _is_joint(clause, argument)
 
 
@@ -145,12 +152,21 @@ def _is_joint(clause: Clause, argument: Argument) -> bool:
     if lexicon.together.any_of([*words, *map(" ".join, pairwise(rest))]):
         return True
     has_partner = any(marker_of(tree, word) in lexicon.partners for word in clause.parts["obl"])
+    if argument.head == clause.head:
+        # "The trio are" all three, and are not each of them.
+        is_plural = tree.words[clause.first] in lexicon.plural_verbs
+        return is_plural and clause.upos in NOUNS and not clause.marker
     if tree.labels[argument.head] != "nsubj":
         return clause.is_in(verb, "joining") and not has_partner
     if clause.head != verb:
         # Two people are "a couple" or "friends" only together.
         return clause.upos == "NOUN" or clause.lemma in lexicon.reciprocal
-    return clause.lemma in lexicon.reciprocal and not has_partner and not clause.parts["obj"]
+    # A sum may be theirs only together: "Kim and Lee hold a stake of 28%".
+    things = [word for one in clause.parts["obj"] for word in (one, *tree.dependents(one, "nmod"))]
+    is_alone = not (has_partner or things)
+    return (clause.lemma in lexicon.reciprocal and is_alone) or any(
+        is_amount(tree, one) for one in things
+    )
 
 
 def gapped(tree: Tree, object_: Argument, partner: Argument) -> list[tuple[str, str]]:

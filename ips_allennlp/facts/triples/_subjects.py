@@ -22,7 +22,7 @@ def subject_of(clause: Clause, numbered: list[Argument]) -> Argument | None:
         is_misplaced = clause.is_passive and doer.end > clause.predicate
         if doer.role == "ARG0" and tree.relations[doer.head] != "advcl" and not is_misplaced:
             return doer
-    before = [one for one in numbered if one.end <= clause.predicate]
+    before = [one for one in numbered if one.end <= clause.predicate and one.head != clause.head]
     # Without an auxiliary, "the parts | replaced" would read as if the parts did it.
     if clause.is_passive and not has_auxiliary(clause):
         return before[0] if before and is_reduced(clause) else None

@@ -68,6 +68,7 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
     own, other = (word, _bare(tree, word, -1)), (head, _bare(tree, head, word))
     if label == "nmod:desc":
         is_title = word < head and tree.words[word].rstrip(".") not in tree.lexicon.forms_of_address
+        own = word, (own[1][0], min(own[1][1], max(head, word + 1)))
         return (other, own) if is_title and tree.upos[head] == "PROPN" else None
     # "Director Ana Pohl" is a name, though its head is a title.
     is_name, has_name = (

@@ -17,6 +17,7 @@ class FindFacts:
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         find = FactFinder()
         for part in parts:
+            find.foresee(part, part.language)
             sentences = [
                 one.with_facts(find, part.language) if ROLES in one.graphs else one for one in part
             ]
