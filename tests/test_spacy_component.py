@@ -223,3 +223,10 @@ def test_names_are_the_entities_of_a_doc_that_has_none():
     doc = nlp.make_doc("Kim sold hats.")
     doc.ents = [doc.char_span(9, 13, "PRODUCT")]
     assert [one.text for one in nlp(doc).ents] == ["hats"]
+
+
+def test_each_sentence_keeps_its_language(nlp):
+    text = "Der Akku ist nach zwei Tagen kaputt gegangen.\n\n" + TEXT
+    (doc,) = DocBin(docs=[nlp(text)], store_user_data=True).get_docs(nlp.vocab)
+    assert [one.block.language for one in doc._.ips] == ["de", "en", "en", "en"]
+    assert doc._.ips.language == "en"

@@ -104,7 +104,7 @@ def _is_piped_in(output: str) -> bool:
         return False
     starts = []
     for opened in (open, gzip.open):
-        with suppress(gzip.BadGzipFile, EOFError, zlib.error), opened(output, "rb") as file:  # type: ignore[operator]
+        with suppress(gzip.BadGzipFile, EOFError, zlib.error), opened(output, "rb") as file:
             starts.append(file.read(_COMPARED_BYTES))
     own = tuple(filter(None, starts))
     return bool(own) and sys.stdin.buffer.peek(_COMPARED_BYTES).startswith(own)  # type: ignore[union-attr]

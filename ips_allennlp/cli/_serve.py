@@ -22,7 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_options.positive,
         default=1_000_000,
         metavar="N",
-        help="the most bytes in a request's body; default: 1000000",
+        help="the most bytes in a request, and characters in a file's text; default: 1000000",
+    )
+    add(
+        "--max-file-bytes",
+        type=_options.positive,
+        default=50_000_000,
+        metavar="N",
+        help="the most bytes in an uploaded file; default: 50000000",
     )
     _options.add_limits(parser)
     _options.add_document_limits(parser)
@@ -42,7 +49,7 @@ def run(options: argparse.Namespace) -> None:
             )
             for name, model in _by_name(options.model or ["starter"]).items()
         }
-        app = server.create_app(parsers, options.max_request_bytes)
+        app = server.create_app(parsers, options.max_request_bytes, options.max_file_bytes)
         print(f"ips: serving on {server.url_of(listener)} (stop with Ctrl-C)", file=sys.stderr)
         server.run(app, listener)
 

@@ -197,6 +197,8 @@ def _exact_cell(value: object) -> object:
 
 def _safe_cell(value: object) -> object:
     """Text goes on one line, with an apostrophe wherever a spreadsheet would see a formula."""
+    if value is None:
+        return None
     if not isinstance(value, str):
         return _exact_cell(value)
     if _NEEDS_CARE.search(value):

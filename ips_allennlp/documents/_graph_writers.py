@@ -102,7 +102,9 @@ def _token(text: str) -> str:
 
 
 def _xml(value: object) -> str:
-    text = escape(_NOT_IN_XML.sub("\ufffd", str(value))).replace("\r", "&#13;")
+    if (text := escape(str(value))).isprintable():
+        return text
+    text = _NOT_IN_XML.sub("\ufffd", text).replace("\r", "&#13;")
     return CONTROLS.sub(lambda found: f"&#{ord(found[0])};", text)
 
 

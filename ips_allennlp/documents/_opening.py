@@ -21,6 +21,9 @@ def read_documents(
     return (Document(**vars(one)) for one in read_file(source, reading, is_alone))
 
 
-def read_bytes(name: str, content: bytes, reading: Reading = _AS_FOUND) -> Iterator[Document]:
+def read_bytes(
+    name: str, content: bytes, reading: Reading = _AS_FOUND, encoding: str | None = None
+) -> Iterator[Document]:
     """The same for a file that is in memory, as an upload is."""
-    return (Document(**vars(one)) for one in read_file(name, reading, content=content))
+    source = Source("", name, encoding=encoding)
+    return (Document(**vars(one)) for one in read_file(source, reading, content=content))

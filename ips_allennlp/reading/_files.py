@@ -40,7 +40,7 @@ def read_file(
 def _documents(
     source: Source, reading: Reading, is_alone: bool, content: bytes | None, depth: int
 ) -> Iterator[RawDocument]:
-    name = display_name(source.path)
+    name, source = display_name(source.path), replace(source, is_on_disk=content is None)
     with opened(source.path, content) as stream:
         start = stream.peek(_START_BYTES)[:_START_BYTES]
         kind = "text" if reading.format else kind_of(name, start)

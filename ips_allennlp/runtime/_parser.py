@@ -59,6 +59,10 @@ class Parser:
         return None if self._language else self._backend.languages
 
     @property
+    def limits(self) -> Limits:
+        return self._limits
+
+    @property
     def finds_entities(self) -> bool:
         return self._coreference is not None
 

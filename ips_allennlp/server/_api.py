@@ -1,29 +1,33 @@
 """The routes under /api: what each takes, does and gives."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from ips_allennlp import __version__
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import ROLES
 from ips_allennlp.documents import (
     GRAPH_WRITERS,
     Document,
-    ExtractedSentence,
     FactEdge,
     FactGraph,
     FactWriter,
     Node,
     ParsedSentence,
 )
-from ips_allennlp.formats import SentenceRecord, json_line
+from ips_allennlp.formats import json_line
 from ips_allennlp.lexicon import glossary
-from ips_allennlp.propositions import STATUSES, Mention, Proposition
+from ips_allennlp.propositions import STATUSES, whole_words
+from ips_allennlp.reading import EXTENSIONS
 from ips_allennlp.runtime import Parser
-from ips_allennlp.server._turns import IsAbandoned, Turns
+from ips_allennlp.server import _shapes
+from ips_allennlp.server._jobs import Job, Jobs
+from ips_allennlp.server._notes import Notes
+from ips_allennlp.server._turns import IsAbandoned
 from ips_allennlp.text import ENGLISH, writing_of
 
 DOWNLOADS = {
@@ -34,176 +38,112 @@ DOWNLOADS = {
 }
 
 
-class Text(Struct, forbid_unknown_fields=True):
-    """A text of any number of sentences."""
-
-    text: Annotated[str, Meta(examples=["Kim sold the car to Lee."])]
-    document: Annotated[str, Meta(max_length=200, description="Its name in the results.")] = "text"
-    language: Annotated[str, Meta(pattern="^[a-z]{2,3}$", examples=["en"])] | None = None
-    model: Annotated[str, Meta(max_length=200, description="One of /api/model's.")] | None = None
-
-
-class TextAndTasks(Text):
-    """A text, and the tasks to parse it for: by default, all the model's."""
-
-    tasks: list[str] | None = None
-
-
-class Format(Struct):
-    to: Literal["json", "csv", "triples", "graphml", "turtle"] = "json"
-    status: Annotated[str, Meta(description="Keeps only these.", examples=["fact,claimed"])] = ""
-
-
-class Choice(Struct):
-    model: Annotated[str, Meta(max_length=200)] | None = None
-
-
-class Name(Struct):
-    name: Annotated[str, Meta(max_length=100, examples=["sell.01"])]
-
-
-class Extraction(Struct):
-    sentences: list[ExtractedSentence]
-
-
-class SentenceWithPropositions(SentenceRecord):
-    """A line of `ips parse`. It has `propositions` too if `srl` is among its graphs."""
-
-    propositions: list[Proposition] | None = None
-    mentions: list[Mention] | None = None
-
-
-class Graph(Struct):
-    """The triples, with the attributes that `ips extract --to graphml` gives them."""
-
-    nodes: list[Node]
-    edges: list[FactEdge]
-
-
-class Parse(Struct):
-    sentences: list[SentenceWithPropositions]
-    graph: Graph
-
-
-class Meaning(Struct):
-    """One thing that a name means. `parts` are a sense's roles, or a task's labels."""
-
-    name: str
-    title: str
-    meaning: str
-    example: str
-    parts: dict[str, str]
-
-
-class Explanation(Struct):
-    meanings: list[Meaning]
-
-
-class Model(Struct):
-    """`languages` are those that the model parses, or null if it parses any.
-
-    `models` names all that the server has. The first is the default. `halves` has, by language,
-    the whole word for each half of a contraction.
-    """
-
-    version: str
-    tasks: list[str]
-    max_request_bytes: int
-    languages: tuple[str, ...] | None
-    models: list[str]
-    halves: dict[str, dict[str, str]]
-
-
 class Answer(NamedTuple):
-    """JSON, or else the table of `DOWNLOADS` that is named."""
+    """JSON, or else the table of `DOWNLOADS` that is named, which cannot hold its `notes`."""
 
     content: str
     table: str | None = None
+    notes: Sequence[str] = ()
 
 
 class Route(NamedTuple):
-    """One with a `body` is posted to. `act` takes the query, the body and an `IsAbandoned`."""
+    """One with a `body` is posted to, and takes a file's bytes in its place too.
+
+    `act` takes the query, the body and an `IsAbandoned`.
+    """
 
     path: str
     act: Callable[[Any, Any, IsAbandoned], Awaitable[Answer]]
     gives: type
-    query: type | None = None
+    query: type
     body: type | None = None
 
 
-def routes(parsers: Mapping[str, Parser], turns: Turns, max_request_bytes: int) -> list[Route]:
-    def chosen(name: str | None) -> Parser:
-        if name is not None and name not in parsers:
-            raise InputError(f"unknown model '{name}'; this server has {', '.join(parsers)}")
-        return parsers[name or next(iter(parsers))]
+def routes(
+    parsers: Mapping[str, Parser], max_request_bytes: int, max_file_bytes: int
+) -> list[Route]:
+    jobs = Jobs(parsers, max_request_bytes)
 
-    async def extract(query: Format, body: Text, is_abandoned: IsAbandoned) -> Answer:
+    async def extract(query: _shapes.Format, body: Any, is_abandoned: IsAbandoned) -> Answer:
         """Who did what: each sentence's predicates, with their arguments as phrases."""
-        writer = FactWriter(query.to, statuses=_statuses(query.status))
-        job = chosen(body.model), _document(body), None, True
+        statuses, fields = _statuses(query.status), list(dict.fromkeys(query.keep_field))
+        notes = Notes(parsers, statuses, has_triples=query.to not in ("json", "csv"))
+        job = await jobs.job(query, body, is_abandoned)
         if query.to in GRAPH_WRITERS:
-            graph = FactGraph(statuses=_statuses(query.status))
-            items = await turns.results(*job, lambda part: list(graph.of([part])), is_abandoned)
-            return Answer("".join(GRAPH_WRITERS[query.to](chain(*items))), query.to)
+            graph = FactGraph(statuses=statuses, explains=query.explain)
+            items = await job.results(None, True, notes.noting(lambda one: list(graph.of([one]))))
+            return Answer(
+                "".join(GRAPH_WRITERS[query.to](chain(*items), fields)), query.to, [*notes]
+            )
+        writer = FactWriter(
+            query.to, statuses=statuses, fields=fields, explains=query.explain, is_exact=query.exact
+        )
         if query.to != "json":
-            rows = await turns.results(*job, writer.dumps, is_abandoned)
-            return Answer("".join([writer.header, *rows]), query.to)
-        lines = _lines(writer.record)
-        return _listed(await turns.results(*job, lines, is_abandoned))
+            rows = await job.results(None, True, notes.noting(writer.dumps))
+            return Answer("".join([writer.header, *rows]), query.to, [*notes])
+        return _listed(
+            await job.results(None, True, notes.noting(_lines(writer.record))), job, notes
+        )
 
-    async def parse(_: None, body: TextAndTasks, is_abandoned: IsAbandoned) -> Answer:
+    async def parse(query: _shapes.UploadAndTasks, body: Any, is_abandoned: IsAbandoned) -> Answer:
         """Each sentence's tokens and graphs, and its propositions if `srl` is among the tasks."""
-        job = chosen(body.model), _document(body), body.tasks, None
-        graph, lines = FactGraph(), _lines(_with_propositions)
+        job = await jobs.job(query, body, is_abandoned)
+        graph, lines, notes = FactGraph(explains=True), _lines(_with_propositions), Notes(parsers)
         items: list[Node | FactEdge] = []
 
         def write(part: Document) -> list[str]:
-            items.extend(graph.of([part]) if any(one.facts for one in part) else ())
+            items.extend(graph.of([part]) if ROLES in wanted else ())
             return lines(part)
 
-        parts = await turns.results(*job, write, is_abandoned)
+        wanted = job.parser.checked_tasks(query.task or getattr(body, "tasks", None))
+        parts = await job.results(wanted, None, notes.noting(write))
         nodes, edges = (
             [one for one in items if isinstance(one, kind)] for kind in (Node, FactEdge)
         )
-        return _listed(parts, graph=msgspec.to_builtins({"nodes": nodes, "edges": edges}))
+        return _listed(parts, job, notes, graph=_shapes.Graph(nodes, edges))  # type: ignore[arg-type]
 
-    async def explain(query: Name, *_: Any) -> Answer:
+    async def explain(query: _shapes.Name, *_: Any) -> Answer:
         """What a task, label, role, sense or word means, as `ips explain` says it."""
-        entries = glossary.explain(query.name)
-        own = [Meaning(e.name, e.title, e.meaning, e.example, dict(e.parts)) for e in entries]
-        return _json(Explanation(own))
+        meanings = [
+            _shapes.Meaning(one.name, one.title, one.meaning, one.example, dict(one.parts))
+            for one in glossary.explain(query.name)
+        ]
+        return _json(_shapes.Explanation(meanings))
 
-    async def model(query: Choice, *_: Any) -> Answer:
-        """The model's tasks and the size limit. It does not wait for the parser."""
-        own = chosen(query.model)
-        halves = {code: dict(writing_of(code).halves) for code in own.languages or [ENGLISH]}
-        about = own.tasks, max_request_bytes, own.languages, [*parsers], halves
-        return _json(Model(__version__, *about))
+    async def model(query: _shapes.Choice, *_: Any) -> Answer:
+        """The model's tasks and the size limits. It does not wait for the parser."""
+        own = jobs.parser(query.model)
+        halves = {code: _halves(code) for code in own.languages or [ENGLISH]}
+        about = own.tasks, max_request_bytes, max_file_bytes, own.languages, [*parsers], halves
+        return _json(_shapes.Model(__version__, *about, EXTENSIONS))
 
     return [
-        Route("/api/extract", extract, Extraction, Format, Text),
-        Route("/api/parse", parse, Parse, None, TextAndTasks),
-        Route("/api/explain", explain, Explanation, Name),
-        Route("/api/model", model, Model, Choice),
+        Route("/api/extract", extract, _shapes.Extraction, _shapes.Format, _shapes.Text),
+        Route("/api/parse", parse, _shapes.Parse, _shapes.UploadAndTasks, _shapes.TextAndTasks),
+        Route("/api/explain", explain, _shapes.Explanation, _shapes.Name),
+        Route("/api/model", model, _shapes.Model, _shapes.Choice),
     ]
 
 
-def _statuses(listed: str) -> Sequence[str]:
-    statuses = listed.split(",") if listed else STATUSES
+def _halves(language: str) -> dict[str, str]:
+    """A key of two words says what a half is after another, and is no half itself."""
+    return {half: word for half, word in writing_of(language).halves.items() if " " not in half}
+
+
+def _statuses(lists: Iterable[str]) -> Sequence[str]:
+    statuses = [status for listed in lists if listed for status in listed.split(",")]
     for status in statuses:
         if status not in STATUSES:
             raise InputError(f"unknown status '{status[:50]}'; there are {', '.join(STATUSES)}")
-    return statuses
-
-
-def _document(body: Text) -> Document:
-    return Document(body.text, name=body.document, language=body.language)
+    return list(dict.fromkeys(statuses)) or STATUSES
 
 
 def _with_propositions(sentence: ParsedSentence) -> dict[str, Any]:
     if sentence.facts is None:
         return sentence.to_json()
-    facts = {"propositions": sentence.propositions, "mentions": sentence.mentions}
+    facts: dict[str, Any] = {"propositions": sentence.propositions, "mentions": sentence.mentions}
+    if sentence.propositions and (words := tuple(whole_words(sentence))) != sentence.tokens:
+        facts["whole_words"] = words
     return {**sentence.to_json(), **msgspec.to_builtins(facts)}
 
 
@@ -211,9 +151,11 @@ def _lines(record: Callable[[ParsedSentence], Any]) -> Callable[[Document], list
     return lambda part: [json_line(record(sentence)) for sentence in part if sentence.tokens]
 
 
-def _listed(parts: list[list[str]], **others: Any) -> Answer:
-    rest = "".join(f', "{name}": {json_line(value)}' for name, value in others.items())
-    return Answer(f'{{"sentences": [{",".join(chain.from_iterable(parts))}]{rest}}}')
+def _listed(parts: list[list[str]], job: Job, notes: Notes, **others: Any) -> Answer:
+    others |= {"notes": [*notes], "left_out": notes.left_out}
+    others |= {} if job.documents is None else {"documents": job.documents}
+    rest = json_line(msgspec.to_builtins(others)).removeprefix("{")
+    return Answer(f'{{"sentences": [{",".join(chain.from_iterable(parts))}], {rest}')
 
 
 def _json(record: Struct) -> Answer:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.lines import without_surrogates
-from ips_allennlp.formats import checked, json_line
+from ips_allennlp.formats import json_line
 from ips_allennlp.runtime import Parser
 from ips_allennlp.server import _api
 from ips_allennlp.server._description import description
 from ips_allennlp.server._guards import BrowserHeaders, QuietStop, SizeLimit
+from ips_allennlp.server._jobs import in_the_api_s_terms
+from ips_allennlp.server._requests import body_of, query_of
 from ips_allennlp.server._running import check_installed
-from ips_allennlp.server._turns import Turns
 
 if TYPE_CHECKING:
     from starlette.applications import Starlette
@@ -29,11 +30,13 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_NOT_JSON = 'expected JSON such as {"text": "Kim left."}, with Content-Type: application/json'
+MAX_REQUEST_BYTES, MAX_FILE_BYTES = 1_000_000, 50_000_000
 
 
 def create_app(
-    parser: Parser | Mapping[str, Parser], max_request_bytes: int = 1_000_000
+    parser: Parser | Mapping[str, Parser],
+    max_request_bytes: int = MAX_REQUEST_BYTES,
+    max_file_bytes: int = MAX_FILE_BYTES,
 ) -> "Starlette":
     """An ASGI application, which can also be mounted in another.
 
@@ -47,7 +50,7 @@ def create_app(
     from starlette.routing import Route
 
     parsers = parser if isinstance(parser, Mapping) else {"default": parser}
-    api = _api.routes(parsers, Turns(), max_request_bytes)
+    api = _api.routes(parsers, max_request_bytes, max_file_bytes)
     routes = [
         Route(one.path, _endpoint(one), methods=["POST" if one.body else "GET"]) for one in api
     ]
@@ -58,7 +61,7 @@ def create_app(
         middleware=[
             Middleware(BrowserHeaders),
             Middleware(QuietStop),
-            Middleware(SizeLimit, max_bytes=max_request_bytes),
+            Middleware(SizeLimit, max_bytes=max_request_bytes, max_file_bytes=max_file_bytes),
         ],
         exception_handlers={InputError: _refusal, HTTPException: _refusal},
     )
@@ -83,30 +86,17 @@ def _endpoint(route: _api.Route) -> Any:
     from starlette.responses import Response
 
     async def answer(request: "Request") -> Response:
-        query = route.query and checked(dict(request.query_params), route.query)
-        body = route.body and checked(await _json_of(request), route.body)
-        content, table = await route.act(query, body, request.is_disconnected)
+        query = query_of(request.query_params.multi_items(), route.query)
+        body = route.body and await body_of(request, route.body, query.file is not None)
+        content, table, notes = await route.act(query, body, request.is_disconnected)
         if table is None:
             return Response(content, media_type="application/json")
         media_type, name = _api.DOWNLOADS[table]
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        headers |= {"IPS-Notes": json.dumps(notes)} if notes else {}
         return Response(without_surrogates(content), headers=headers, media_type=media_type)
 
     return answer
-
-
-async def _json_of(request: "Request") -> Any:
-    from starlette.requests import ClientDisconnect
-
-    try:
-        content = await request.body()
-        # Another site's page can post a form here unasked, but not JSON.
-        is_json = request.headers.get("content-type", "").partition(";")[0].strip().endswith("json")
-        if is_json and isinstance(record := json.loads(content), dict):
-            return record
-    except (ValueError, RecursionError, ClientDisconnect):
-        pass
-    raise InputError(_NOT_JSON)
 
 
 async def _refusal(request: "Request", error: Exception) -> "Response":
@@ -115,4 +105,6 @@ async def _refusal(request: "Request", error: Exception) -> "Response":
 
     status, cause = getattr(error, "status_code", 422), getattr(error, "detail", str(error))
     headers = getattr(error, "headers", None)
-    return Response(json_line({"detail": cause}), status, headers, "application/json")
+    return Response(
+        json_line({"detail": in_the_api_s_terms(cause)}), status, headers, "application/json"
+    )

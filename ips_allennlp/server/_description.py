@@ -6,10 +6,13 @@ from typing import Any
 import msgspec
 
 from ips_allennlp import __version__
-from ips_allennlp.server._api import DOWNLOADS, Format, Route
+from ips_allennlp.server._api import DOWNLOADS, Route
+from ips_allennlp.server._shapes import Format, UploadAndTasks
 
 _REFERENCE = "#/components/schemas/{name}"
 _REFUSALS = {"413": "The body is over the size limit.", "422": "The request cannot be met."}
+_OF_A_FILE = "Only where the body is a file, whose name is `file`."
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
 class Refusal(msgspec.Struct):
@@ -36,17 +39,18 @@ def description(routes: Sequence[Route]) -> dict[str, Any]:
 def _operation(route: Route, schemas: dict[str, Any]) -> dict[str, Any]:
     tables: dict[str, Any] = {kind: {} for kind, _ in DOWNLOADS.values() if route.query is Format}
     answers = {"200": {"description": "Done.", "content": {**_content(route.gives), **tables}}}
-    for status, cause in _REFUSALS.items() if route.body or route.query else ():
+    for status, cause in _REFUSALS.items():
         answers[status] = {"description": cause, "content": _content(Refusal)}
     operation: dict[str, Any] = {"summary": route.act.__doc__, "responses": answers}
-    if route.query:
-        own = schemas[route.query.__name__]
-        operation["parameters"] = [
-            {"name": name, "in": "query", "required": name in own["required"], "schema": schema}
-            for name, schema in own["properties"].items()
-        ]
+    own = schemas[route.query.__name__]
+    of_files = UploadAndTasks.__struct_fields__ if route.body else ()
+    operation["parameters"] = [
+        {"name": name, "in": "query", "required": name in own["required"], "schema": schema}
+        | ({"description": _OF_A_FILE} if name in of_files else {})
+        for name, schema in sorted(own["properties"].items(), key=lambda one: one[0] in of_files)
+    ]
     if route.body:
-        operation["requestBody"] = {"required": True, "content": _content(route.body)}
+        operation["requestBody"] = {"required": True, "content": {**_content(route.body), **_FILE}}
     return operation
 
 

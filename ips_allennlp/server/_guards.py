@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import TYPE_CHECKING
+from urllib.parse import parse_qs
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -23,33 +24,36 @@ _BROWSER_HEADERS = [
 class SizeLimit:
     """Counts a body as it arrives, so a request need not declare its length, or truly."""
 
-    def __init__(self, app: "ASGIApp", max_bytes: int) -> None:
+    def __init__(self, app: "ASGIApp", max_bytes: int, max_file_bytes: int) -> None:
         self._app = app
-        self._max_bytes = max_bytes
+        self._max_bytes, self._max_file_bytes = max_bytes, max_file_bytes
 
     async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
         from starlette.exceptions import HTTPException
 
         headers = dict(scope.get("headers", ()))
         declared = int(headers.get(b"content-length", 0))
-        is_unread = b"expect" in headers or declared > self._max_bytes + _MOST_DROPPED_BYTES
+        what, limit, advice = "request", self._max_bytes, "send the text in parts"
+        if "file" in parse_qs(scope.get("query_string", b"").decode("latin-1")):
+            what, limit, advice = "file", self._max_file_bytes, "use ips extract"
+        is_unread = b"expect" in headers or declared > limit + _MOST_DROPPED_BYTES
         refusal = HTTPException(
             413,
-            f"the request is over the limit of {self._max_bytes:,} bytes; send the text in "
-            "parts, or start the server with a higher --max-request-bytes",
+            f"the {what} is over the limit of {limit:,} bytes; {advice}, or start the server "
+            f"with a higher --max-{what}-bytes",
         )
         size = 0
 
         async def counted() -> "Message":
             nonlocal size
-            if declared > self._max_bytes and is_unread:
+            if declared > limit and is_unread:
                 raise refusal
             while True:
                 message = await receive()
                 size += len(message.get("body", b""))
-                if size <= self._max_bytes:
+                if size <= limit:
                     return message
-                if not message.get("more_body") or size > self._max_bytes + _MOST_DROPPED_BYTES:
+                if not message.get("more_body") or size > limit + _MOST_DROPPED_BYTES:
                     raise refusal
 
         await self._app(scope, counted, send)

@@ -55,4 +55,6 @@ def run(app: "Starlette", listener: socket.socket) -> None:
     logging.getLogger("uvicorn.error").addFilter(
         lambda one: "graceful shutdown" not in str(one.msg)
     )
+    # What was left out of a document is told to its client, and not to the log.
+    logging.getLogger("ips_allennlp.runtime.steps").setLevel(logging.ERROR)
     uvicorn.Server(config).run([listener])

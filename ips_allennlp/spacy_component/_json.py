@@ -22,7 +22,7 @@ _CHARACTERS = ("start_char", "end_char")
 
 def record_of(sentence: ParsedSentence, language: str | None) -> dict[str, Any]:
     """Its facts are kept too: they come from the whole document, and from graphs left out since."""
-    record = {**sentence.to_json(), "language": language}
+    record = {**sentence.to_json(), "language": sentence.block.language or language}
     if sentence.facts is not None:
         record["facts"] = json.loads(msgspec.json.encode(sentence.facts._asdict()))
     return record
@@ -43,7 +43,8 @@ def sentence_from(record: dict[str, Any], start: int) -> ParsedSentence:
         facts = msgspec.convert(
             [_moved(facts[name], shift) for name in Facts._fields if name in facts], Facts
         )
-    return replace(ParsedSentence.of(sentence), facts=facts)
+    block = sentence.block._replace(language=record.get("language"))
+    return replace(ParsedSentence.of(sentence), facts=facts, block=block)
 
 
 def _moved(value: Any, shift: int) -> Any:
@@ -76,7 +77,7 @@ class JsonDocument(Document, list):  # type: ignore[misc]
     def __init__(self, text: str, sentences: Iterable[Sentence], language: str | None) -> None:
         Document.__init__(self, text, list(map(_JsonSentence.of, sentences)), language=language)
         for sentence in self.sentences:
-            sentence["language"] = language
+            sentence["language"] = sentence.block.language or language
         list.__init__(self, self.sentences)
 
     def __ne__(self, other: object) -> bool:

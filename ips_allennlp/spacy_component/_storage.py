@@ -8,6 +8,7 @@ holds a digest of its sentence, and counts only where the Doc really has that te
 import hashlib
 import json
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -82,7 +83,10 @@ class _Index:
         )
         if not self._is_marked or not is_whole:
             return None
-        language = self.stored[0].record.get("language") if self.stored else None
+        words: Counter[str | None] = Counter()
+        for one in self.stored:
+            words[one.sentence.block.language] += len(one.sentence.tokens)
+        language = max(words, key=words.__getitem__, default=None)
         return JsonDocument(self.text, [one.sentence for one in self.stored], language)
 
 

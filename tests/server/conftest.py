@@ -8,7 +8,12 @@ from ips_allennlp import server
 from ips_allennlp.runtime import Parser
 from tests.propositions.made import StandInBackend
 
-LIMIT = 50_000
+LIMIT, FILE_LIMIT = 50_000, 200_000
+GERMAN = "Der Akku ist nach zwei Tagen kaputt gegangen."
+
+
+class GermanBackend(StandInBackend):
+    languages = ("en", "de")
 
 
 @pytest.fixture(scope="package")
@@ -18,7 +23,7 @@ def backend():
 
 @pytest.fixture(scope="package")
 def url(backend):
-    with serving(server.create_app(Parser(backend), LIMIT)) as address:
+    with serving(server.create_app(Parser(backend), LIMIT, FILE_LIMIT)) as address:
         yield address
 
 

@@ -13,7 +13,7 @@ import msgspec
 import pytest
 
 from ips_allennlp import server
-from ips_allennlp.server import _api, _running
+from ips_allennlp.server import _running, _shapes
 from tests.server.conftest import LIMIT
 
 
@@ -21,11 +21,11 @@ def connection_to(url):
     return HTTPConnection(url.removeprefix("http://"), timeout=60)
 
 
-def call(url, path, body=None):
+def call(url, path, body=None, **headers):
     """A dictionary is sent as JSON, and an iterator in chunks."""
     connection = connection_to(url)
     data = json.dumps(body).encode() if isinstance(body, dict) else body
-    headers = {"Content-Type": "application/json", "Connection": "close"}
+    headers = {"Content-Type": "application/json", "Connection": "close", **headers}
     connection.request("GET" if body is None else "POST", path, data, headers)
     with connection.getresponse() as response:
         return response.status, response.read().decode(), response.headers
@@ -33,22 +33,25 @@ def call(url, path, body=None):
 
 def test_the_answers_have_the_shapes_that_are_described(url):
     body = {"text": "Kim sold hats. Lee sold old books", "document": "shop"}
-    extraction = msgspec.json.decode(call(url, "/api/extract", body)[1], type=_api.Extraction)
+    extraction = msgspec.json.decode(call(url, "/api/extract", body)[1], type=_shapes.Extraction)
     second = extraction.sentences[1]
     books = second.propositions[0].argument("ARG1")
     assert (second.document, second.sentence_number) == ("shop", 2)
     assert body["text"][books.start_char : books.end_char] == "old books"
+    assert '"reasons"' not in call(url, "/api/extract", body)[1]
+    extraction = call(url, "/api/extract?explain=true", body)[1]
+    second = msgspec.json.decode(extraction, type=_shapes.Extraction).sentences[1]
     answer = call(url, "/api/parse", body)[1]
-    parse = msgspec.json.decode(answer, type=_api.Parse)
+    parse = msgspec.json.decode(answer, type=_shapes.Parse)
     assert parse.sentences[1].propositions == second.propositions
     assert [edge.step for edge in parse.sentences[1].graphs["srl"].edges] == [1, 2]
     assert set(json.loads(answer)["sentences"][1]) <= set(
-        _api.SentenceWithPropositions.__struct_fields__
+        _shapes.SentenceWithPropositions.__struct_fields__
     )
     assert json.loads(call(url, "/api/model")[1])["tasks"] == ["srl", "syntax"]
     meanings = json.loads(call(url, "/api/explain?name=sell.01")[1])["meanings"]
     assert meanings[0]["parts"]["ARG2"] == "buyer"
-    assert json.loads(call(url, "/api/extract", {"text": " "})[1]) == {"sentences": []}
+    assert json.loads(call(url, "/api/extract", {"text": " "})[1])["sentences"] == []
 
 
 def test_the_description_is_whole_and_its_page_names_no_other_site(url):
@@ -59,6 +62,13 @@ def test_the_description_is_whole_and_its_page_names_no_other_site(url):
     _, page, headers = call(url, "/docs")
     assert "//" not in page
     assert "default-src 'self'" in headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("query", ["fact&status=asked", "asked&status=fact", "asked,fact"])
+def test_every_status_that_is_named_is_kept(url, query):
+    body = {"text": "Kim sold hats"}
+    assert "\tKim\t" in call(url, f"/api/extract?to=triples&status={query}", body)[1]
+    assert "\tKim\t" not in call(url, "/api/extract?to=triples&status=asked", body)[1]
 
 
 def test_tables_come_as_downloads(url):
@@ -82,6 +92,13 @@ def test_tables_come_as_downloads(url):
         ("/api/extract", b"", "expected JSON"),
         ("/api/explain", None, 'needs "name"'),
         ("/api/extract?to=xml", {"text": "Kim"}, "Invalid enum value 'xml'"),
+        ("/api/extract?format=csv", {"text": "Kim"}, "unknown parameter 'format'; there are"),
+        ("/api/parse?to=csv", {"text": "Kim"}, "unknown parameter 'to'"),
+        ("/api/model?name=a", None, "unknown parameter 'name'"),
+        ("/api/extract?to=csv&to=json", {"text": "Kim"}, "'to' may be given only once"),
+        ("/api/extract?model=a", {"text": "Kim"}, "'model' is for a file"),
+        ("/api/extract?explain=maybe", {"text": "Kim"}, "must be true or false"),
+        ("/api/extract?status=true&status=fact", {"text": "Kim"}, "unknown status 'true'"),
         ("/api/parse", {"text": "Kim", "tasks": ["amr"]}, "unknown task"),
         ("/api/explain?name=nsubjj", None, "did you mean nsubj"),
     ],

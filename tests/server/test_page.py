@@ -9,7 +9,8 @@ import ips_allennlp
 from ips_allennlp import server
 from ips_allennlp.runtime import Parser
 from tests.entities.scripted import parser_with
-from tests.server.conftest import LIMIT, serving
+from tests.server.conftest import FILE_LIMIT, GERMAN, LIMIT, GermanBackend, serving
+from tests.server.test_files import mail
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -116,8 +117,10 @@ def test_results_and_downloads_belong_to_the_text_that_was_analysed(page):
 
 
 def test_a_foreign_text_is_named_and_a_foreign_name_is_not(page):
-    analyse(page, "Der Akku ist nach zwei Tagen kaputt gegangen.")
-    expect(page.locator("#status")).to_contain_text("seems to be in German")
+    analyse(page, GERMAN)
+    expect(page.locator("#notes")).to_contain_text("German. For that, start the server with")
+    expect(page.locator("#notes")).to_contain_text("--model multilingual")
+    expect(page.locator("article")).to_have_count(0)
     page.get_by_role("button", name="Analyse it as English").click()
     expect(page.locator("article")).to_have_count(1)
     analyse(page, "محمد sold the old shop")
@@ -134,17 +137,33 @@ def test_labels_have_a_legend_and_a_step_comes_into_view(page):
     expect(page.locator(".arc.new text")).to_be_in_viewport()
 
 
-def test_words_are_shown_whole_and_the_checkbox_needs_no_script(page):
-    sentence = ips_allennlp.load().parse("Kim won't give it up. The rise was a shock.")
-    lines = [
-        {**one.to_json(), "propositions": [own.to_json() for own in one.propositions]}
-        for one in sentence
-    ]
-    page.route("**/api/parse", lambda route: route.fulfill(json={"sentences": lines}))
-    analyse(page, "anything")
-    expect(page.locator("article").first.locator("bdi:visible")).to_have_text(
+@pytest.fixture(scope="module")
+def several():
+    parsers = {"starter": ips_allennlp.load(), "other": Parser(GermanBackend())}
+    with serving(server.create_app(parsers)) as address:
+        yield address
+
+
+@pytest.fixture
+def real(browser, several):
+    page = browser.new_page()
+    page.goto(several)
+    yield page
+    page.close()
+
+
+def test_a_name_that_is_spelt_like_half_a_contraction_stays(page):
+    analyse(page, "Ai sold Wan")
+    expect(page.locator(".phrase bdi")).to_have_text(["Ai", "sold", "Wan"])
+
+
+def test_words_are_shown_whole_and_the_checkbox_needs_no_script(real):
+    analyse(page := real, "Kim won't give it up. The rise was a shock.")
+    expect(page.locator("article").first.locator(".phrase bdi:visible")).to_have_text(
         ["Kim", "will", "not", "give up", "it"]
     )
+    analyse(page, "Kim is gonna sell it. The rise was a shock.")
+    expect(page.locator(".phrases:visible").first).to_contain_text("going to")
     # A browser that goes Back restores the box in this way, with no event.
     page.locator("#all-kinds").evaluate("box => box.checked = true")
     expect(page.locator(".minor").first).to_be_visible()
@@ -153,27 +172,92 @@ def test_words_are_shown_whole_and_the_checkbox_needs_no_script(page):
 def test_the_api_s_page_lists_its_routes_offline(page, url):
     page.goto(f"{url}/docs")
     expect(page.locator(".opblock-summary-path")).to_have_count(4)
+    page.locator(".opblock-summary").first.click()
+    page.get_by_role("button", name="Try it out").click()
+    with page.expect_response("**/api/extract*") as answer:
+        page.get_by_role("button", name="Execute").click()
+    assert answer.value.json()["sentences"][0]["propositions"]
 
 
-def test_statuses_are_shown_and_filtered_and_a_model_is_chosen(browser, backend):
-    parsers = {"starter": ips_allennlp.load(), "other": Parser(backend)}
-    with serving(server.create_app(parsers)) as url:
-        page = browser.new_page()
-        page.goto(url)
-        analyse(page, "Ines said that Orion won.")
-        expect(page.locator(".badge.status:visible")).to_have_text(["fact", "claimed"])
-        expect(page.locator(".badge.source")).to_have_text("by Ines")
-        page.get_by_label("Status").select_option("claimed")
-        expect(page.locator(".sense:visible")).to_have_text(["win.01"])
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download CSV").click()
-        assert len(download.value.path().read_text("utf-8").splitlines()) == 2
-        page.get_by_label("Status").select_option("asked")
-        expect(page.locator(".none")).to_be_visible()
-        page.get_by_label("Model").select_option("other")
-        expect(page.get_by_role("button", name="syntax")).to_be_visible()
-        expect(page.get_by_role("button", name="dm", exact=True)).to_have_count(0)
-        page.close()
+def test_statuses_are_shown_and_filtered_and_a_model_is_chosen(real):
+    analyse(page := real, "Ines said that Orion won. Kim left.")
+    expect(page.locator(".badge.status:visible")).to_have_text(["fact", "claimed", "fact"])
+    expect(page.locator(".badge.source")).to_have_text("by Ines")
+    page.locator("#wanted").select_option("claimed")
+    expect(page.locator(".sense:visible")).to_have_text(["win.01"])
+    expect(page.locator("#count")).to_have_text("Showing 1 of 3 propositions, in 1 sentence.")
+    expect(page.locator("article")).to_have_count(1)
+    expect(page.locator('option[value="fact"]')).to_have_text("fact (2)")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 2
+    page.locator("#wanted").select_option("asked")
+    expect(page.locator("article")).to_have_count(0)
+    page.locator("#wanted").select_option("fact")
+    page.get_by_label("Model").select_option("other")
+    expect(page.get_by_role("button", name="syntax")).to_be_visible()
+    expect(page.get_by_role("button", name="dm", exact=True)).to_have_count(0)
+    page.reload()
+    expect(page.get_by_label("Model")).to_have_value("other")
+    expect(page.locator("#wanted")).to_have_value("fact")
+
+
+def test_a_status_tells_its_reasons_and_a_row_its_condition(real):
+    analyse(real, "If it rains, Kim must pay the fee on Monday.")
+    row = real.locator(".propositions > li", has_text="pay.01")
+    expect(row.locator(".condition")).to_have_text("If it rains")
+    expect(row.locator(".reasons")).to_be_hidden()
+    row.get_by_role("button", name="required").press("Enter")
+    expect(row.locator(".reasons")).to_contain_text("must", use_inner_text=True)
+    real.locator(".edge", has_text="pay").click()
+    expect(real.locator("#facts .badge").first).to_have_text("time: on Monday")
+
+
+def test_a_model_that_knows_the_language_is_offered(real):
+    analyse(real, GERMAN)
+    real.get_by_role("button", name="Analyse it with other").click()
+    expect(real.locator("article")).to_have_count(1)
+    expect(real.get_by_label("Model")).to_have_value("other")
+    expect(real.locator("#notes")).to_be_hidden()
+
+
+def test_a_download_shows_its_progress_and_ends_with_its_text(page):
+    held, downloads = [], []
+    page.on("download", lambda one: downloads.append(one))
+    page.route("**/api/extract*", lambda route: held.append(route), times=1)
+    analyse(page, "Kim sold hats")
+    expect(page.locator("article")).to_contain_text("Kim")
+    page.get_by_role("button", name="Download CSV").click()
+    expect(page.get_by_text("Making the CSV file")).to_be_visible()
+    analyse(page, "Lee sold caps")
+    expect(page.locator("article")).to_contain_text("Lee")
+    expect(page.get_by_text("Making the CSV file")).to_be_hidden()
+    held[0].fulfill(body="the earlier text's")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    assert ",Lee,caps," in download.value.path().read_text("utf-8") and len(downloads) == 1
+
+
+def test_a_file_is_opened_and_downloaded(page):
+    def choose(name, content):
+        page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+    choose("a.eml", mail())
+    expect(page.locator("h2 .words")).to_have_text(["Zoë sold old hats.", "Lee sold new caps."])
+    expect(page.locator(".place").first).to_contain_text("Ana Ruiz")
+    expect(page.locator("#notes")).to_contain_text("logo.png")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    assert "\na.eml/caps.txt,1," in download.value.path().read_text("utf-8")
+    choose("a.csv", b"id,review\n7,Bo sold mugs\n")
+    expect(page.get_by_role("alert")).to_contain_text("review")
+    page.get_by_label("Field to read").fill("review")
+    page.get_by_label("Field to read").press("Enter")
+    expect(page.locator("h2 .words")).to_have_text("Bo sold mugs")
+    choose("a.txt", b" " * (FILE_LIMIT + 1))
+    expect(page.get_by_role("alert")).to_contain_text("over the limit of 200,000 bytes")
+    page.get_by_role("button", name="Close the file").click()
+    expect(page.get_by_label("Text")).to_be_visible()
 
 
 def test_a_mention_shows_its_name_and_an_edge_its_sentence(browser):
@@ -184,7 +268,10 @@ def test_a_mention_shows_its_name_and_an_edge_its_sentence(browser):
         expect(page.locator(".entity")).to_have_text(["= Eva"])
         expect(page.locator("#facts .node text")).to_have_text(["Eva", "Lumio", "<i hats"])
         page.get_by_role("button", name="Eva sold <i hats").click()
-        expect(page.locator("#facts blockquote")).to_have_text("2 She sold <i hats")
-        page.get_by_label("Status").select_option("denied")
+        expect(page.locator("#facts blockquote > :not(.badges)")).to_have_text(
+            ["2", "She sold <i hats"]
+        )
+        expect(page.locator("#facts .badge")).to_contain_text(": fact")
+        page.locator("#wanted").select_option("denied")
         expect(page.locator("#facts")).to_be_hidden()
         page.close()

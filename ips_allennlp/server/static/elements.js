@@ -14,6 +14,10 @@ export function svgElement(tag, attributes, ...children) {
   return node;
 }
 
+export function byId(...ids) {
+  return ids.map((id) => document.getElementById(id));
+}
+
 export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -14,7 +14,7 @@ export function showFacts(panel, graph, status) {
   const quote = panel.querySelector("blockquote");
   quote.replaceChildren();
   const rest = all.length > MOST_EDGES ? ` These are the first ${MOST_EDGES} of ${all.length}.` : "";
-  panel.querySelector(".hint").textContent = `Choose an edge to see its sentence.${rest}`;
+  panel.querySelector(".hint").textContent = `Choose an edge to see its sentence, time and condition.${rest}`;
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
   const width = (Math.max(...rows.map(({ column }) => column)) + 1) * (NODE + LABEL) + NODE + 2 * MARGIN;
   const drawing = svgElement("svg", { width, height: rows.length * ROW + 2 * MARGIN },
@@ -58,6 +58,10 @@ function nodeShape({ name, kind }, { column, row, isCopy }) {
     svgElement("text", { x: x + NODE / 2, y: y + 4 }, shortened(name)));
 }
 
+function details({ time, condition, page, speaker, reasons }) {
+  return [time && `time: ${time}`, condition, page && `page ${page}`, speaker, reasons].filter(Boolean);
+}
+
 function edgeShape({ edge, column, from }, row, nodes, quote) {
   const [start, y, end] = [left(column) + NODE, middle(row), left(column + 1)];
   const label = [nodes.get(edge.subject).name, edge.relation, nodes.get(edge.object).name].filter(Boolean).join(" ");
@@ -70,7 +74,8 @@ function edgeShape({ edge, column, from }, row, nodes, quote) {
   shape.onclick = () => {
     shape.parentNode.querySelector(".chosen")?.classList.remove("chosen");
     shape.classList.add("chosen");
-    quote.replaceChildren(element("span", "number", `${edge.sentence} `), element("bdi", "", edge.text));
+    quote.replaceChildren(element("span", "number", `${edge.sentence} `), element("bdi", "", edge.text),
+      element("div", "badges", ...details(edge).map((words) => element("bdi", "badge", words))));
   };
   shape.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;

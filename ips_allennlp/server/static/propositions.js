@@ -9,46 +9,54 @@ export const STATUSES = [
   "fact", "denied", "claimed", "planned", "possible", "required", "forbidden", "conditional", "asked",
 ];
 
-export function propositionRow(proposition, sentence, direction, halves = {}) {
-  const isMinor = proposition.kind !== "verb" && !hasLightVerb(proposition);
-  const row = element("li", isMinor ? "minor" : "", about(proposition), phrases(proposition, sentence, direction, halves));
+export function propositionRow(proposition, sentence, direction) {
+  const row = element("li", isMinor(proposition) ? "minor" : "", about(proposition), phrases(proposition, sentence, direction));
   row.dataset.status = proposition.status;
   return row;
 }
 
 // In "made a decision" the noun has the roles, so it is shown among the verbs.
-function hasLightVerb(proposition) {
-  return proposition.arguments.some((argument) => argument.role === "ARGM-LVB");
+export function isMinor(proposition) {
+  return proposition.kind !== "verb" && !proposition.arguments.some((argument) => argument.role === "ARGM-LVB");
 }
 
-function about({ sense, lemma, gloss, negated, modal, context, confidence, status, source }) {
+function about({ sense, lemma, gloss, negated, modal, context, confidence, status, source, condition, reasons }) {
   const badges = element("div", "badges");
-  badges.append(element("span", "badge status", status));
+  const why = Object.assign(element("ul", "reasons quiet", ...reasonsOf(reasons)), { hidden: true });
+  const badge = Object.assign(element("button", "badge status", status), { type: "button", title: "Why this status?" });
+  badge.setAttribute("aria-expanded", false);
+  badge.onclick = () => badge.setAttribute("aria-expanded", !(why.hidden = !why.hidden));
+  badges.append(badge);
   if (source) badges.append(element("span", "badge source", "by ", element("bdi", "", source)));
+  if (condition) badges.append(element("bdi", "badge condition", condition));
   if (negated) badges.append(element("span", "badge negated", "negated"));
   if (modal) badges.append(element("span", "badge", `modal: ${modal}`));
   if (context) badges.append(element("span", "badge", `context: ${context}`));
   badges.append(element("span", "badge", `confidence ${confidence.toFixed(2)}`));
   const name = element("div", "sense", sense ?? lemma);
-  return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges);
+  return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges, why);
 }
 
-function phrases(proposition, { tokens, mentions }, direction, halves) {
-  const inFull = ({ text }) => withoutHalves(text, halves);
+function reasonsOf(reasons) {
+  if (!reasons?.length) return [element("li", "", "No rule changed it.")];
+  return reasons.map(({ rule, words, status }) =>
+    element("li", "", rule, ...(words ? [" (", element("bdi", "", words), ")"] : []), `: ${status}`));
+}
+
+function phrases(proposition, { tokens, whole_words: words = tokens, mentions }, direction) {
   const position = proposition.predicate;
-  const predicate = { start: position, end: position + 1, text: inFull(proposition) };
+  const predicate = { start: position, end: position + 1, text: proposition.text };
   // The predicate is shown with its particle, wherever that stands.
   const particles = proposition.text.split(" ").slice(1);
   const row = element("div", "phrases");
   // A relative pronoun only repeats its noun, so it is left as a plain word.
   const highlighted = proposition.arguments
     .filter(({ role, text }) => !role.startsWith("R-") && !(role === "C-V" && particles.includes(text)))
-    .map((argument) => ({ ...argument, text: inFull(argument), name: nameOf(argument, mentions ?? []) }));
+    .map((argument) => ({ ...argument, name: nameOf(argument, mentions ?? []) }));
   let previousEnd = null;
   for (const part of [predicate, ...highlighted].sort((a, b) => a.start - b.start)) {
-    const gap = tokens.slice(previousEnd ?? part.start, part.start)
-      .filter((token) => part.start < position || !particles.includes(token))
-      .map((token) => inFull({ text: token }));
+    const gap = words.slice(previousEnd ?? part.start, part.start)
+      .filter((token) => part.start < position || !particles.includes(token));
     if (gap.length) {
       row.append(element("span", "between", gap.length > LONGEST_GAP ? "…" : gap.join(" ")));
     }
@@ -56,13 +64,6 @@ function phrases(proposition, { tokens, mentions }, direction, halves) {
     previousEnd = part.end;
   }
   return row;
-}
-
-// Half of a contraction is no word on its own.
-function withoutHalves(text, halves) {
-  // In capitals, it is an abbreviation.
-  const key = text === text.toUpperCase() ? "" : text.toLowerCase().replace("’", "'");
-  return Object.hasOwn(halves, key) ? halves[key] : text;
 }
 
 // A phrase that has its entity's name in it needs no other.
