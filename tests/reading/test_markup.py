@@ -149,6 +149,12 @@ def test_no_line_s_or_page_s_end_cuts_a_word_or_a_sentence(text, expected):
     assert seen(text) == [expected]
 
 
+@pytest.mark.parametrize(("other", "word"), [("never", "pre-tax"), ("ne-\nver", "pretax")])
+def test_a_prefix_keeps_its_hyphen_in_a_text_that_breaks_no_words(other, word):
+    text = "Kim left.\n" * 60 + f"It {other} rose. Its pre-\ntax profit fell."
+    assert seen(text)[-1] == f"Its {word} profit fell."
+
+
 def test_short_pages_lose_no_sentence():
     text = "Kim paid 2 fines.\n\nLee left.\n\fKim paid 3 fines.\n\nLee left."
     assert blocks(sentences(text), "page") == [

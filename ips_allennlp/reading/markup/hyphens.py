@@ -33,9 +33,11 @@ class Spelling:
     def _breaks_no_words(self) -> bool:
         """Whether the text has many lines, and none surely ends in a printer's hyphen."""
         is_known = writing_of(ENGLISH).is_known
-        halves = (found[1] for found in _BROKEN.finditer(self._text))
-        are_words = all(is_known(half) or not half.islower() for half in halves)
-        return self._text.count("\n") > _MANY_LINES and are_words
+        halves = re.findall(r"\b([a-z]+)-[ \t\r]*\n[ \t]*([a-z]+)", self._text)
+        is_broken = any(
+            is_known(first + second) and not is_known(second) for first, second in halves
+        )
+        return self._text.count("\n") > _MANY_LINES and not is_broken
 
     def between(self, before: str, hyphen: str, after: str) -> str | None:
         """What joins the text around a hyphen and its line end. None if they are two words."""
