@@ -27,6 +27,7 @@ RUNTIME = [
     # Version 0.4 takes four times the memory, and five times as long to load.
     "py3langid>=0.2.2,<0.4",
     "safetensors>=0.4",
+    "text2num>=3.1",
     # Version 1 has another API: its Tokenizer neither encodes nor has `no_padding`.
     'tokenizers>=0.12.1,<1; python_version < "3.11"',
     'tokenizers>=0.13.2,<1; python_version >= "3.11"',
