@@ -4,7 +4,7 @@ import argparse
 
 from ips_allennlp.cli import _options
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.reading import QUOTINGS, Reading
+from ips_allennlp.reading import QUOTINGS, Reading, checked_date
 from ips_allennlp.reading.markup import MARKUPS
 
 
@@ -34,6 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         help="another one, to copy into the results; can be repeated",
     )
+    add("--date-field", metavar="NAME", help="the one that has the document's date, in ISO 8601")
+    add(
+        "--date",
+        metavar="DAY",
+        help="the documents' date, such as 2027-01-31; a message keeps its own",
+    )
     add("--separator", type=_separator, metavar="C", help="of a table's cells, such as ';' or tab")
     add("--quoting", choices=QUOTINGS, help="whether a table's double quotes enclose cells")
     add("--header-row", type=_options.positive, metavar="N", help="the line of a table's header")
@@ -54,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def reading(options: argparse.Namespace) -> Reading:
-    for name in ("id_field", "keep_field", "separator", "quoting", "header_row"):
+    for name in ("id_field", "keep_field", "date_field", "separator", "quoting", "header_row"):
         if getattr(options, name) and not options.text_field:
             flag = "--" + name.replace("_", "-")
             raise InputError(f"{flag} needs --text-field, which names the field of the text")
@@ -71,4 +77,6 @@ def reading(options: argparse.Namespace) -> Reading:
         options.markup,
         options.input_format,
         _options.limits(options),
+        checked_date(options.date or ""),
+        options.date_field,
     )

@@ -11,6 +11,7 @@ from overrides import overrides
 from ips_allennlp import drawing
 from ips_allennlp.core.graph import Place, Sentence
 from ips_allennlp.core.names import Name
+from ips_allennlp.core.values import Value
 from ips_allennlp.documents._fact_graph import as_networkx
 from ips_allennlp.facts import FactFinder
 from ips_allennlp.propositions import (
@@ -73,6 +74,11 @@ class ParsedSentence(Sentence):
     def triples(self) -> tuple[Triple, ...]:
         """Subject, relation and object for each verb, and for each conjunct."""
         return self._facts.triples
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        """Its dates, durations and amounts."""
+        return self._facts.values
 
     @property
     def mentions(self) -> tuple[Mention, ...] | None:
@@ -140,7 +146,9 @@ class Document(RawDocument, Sequence[ParsedSentence]):
     # For each language that the model lacks, the number of sentences that were not parsed.
     left_out: Mapping[str, int] = field(default_factory=dict)
 
+    @overrides
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.sentences = tuple(map(ParsedSentence.of, self.sentences))
 
     def place(self, number: int, offset: int | None) -> Place | None:
@@ -164,6 +172,10 @@ class Document(RawDocument, Sequence[ParsedSentence]):
     @property
     def triples(self) -> tuple[Triple, ...]:
         return tuple(one for sentence in self._with_facts() for one in sentence.triples)
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return tuple(one for sentence in self._with_facts() for one in sentence.values)
 
     @property
     def names(self) -> tuple[Name, ...]:

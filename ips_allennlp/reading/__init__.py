@@ -1,5 +1,6 @@
 """Users' files, of whatever kind, as documents that have yet to be parsed."""
 
+from ips_allennlp.reading._days import checked_date
 from ips_allennlp.reading._files import read_file
 from ips_allennlp.reading._folders import documents_in
 from ips_allennlp.reading._kinds import EXTENSIONS
@@ -12,6 +13,7 @@ __all__ = [
     "QUOTINGS",
     "RawDocument",
     "Reading",
+    "checked_date",
     "documents_in",
     "read_file",
 ]

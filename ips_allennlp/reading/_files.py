@@ -34,7 +34,10 @@ def read_file(
     """Streams a file's documents, a long one in parts. With `content`, the path is only a name."""
     if not isinstance(source, Source):
         source = Source("", os.fspath(source))
-    return _documents(source, reading, is_alone, content, depth=0)
+    documents = _documents(source, reading, is_alone, content, depth=0)
+    if reading.date is None:
+        return documents
+    return (replace(one, date=one.date or reading.date) for one in documents)
 
 
 def _documents(

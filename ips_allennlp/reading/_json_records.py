@@ -80,8 +80,8 @@ def _record(line: int, way: list[tuple[str, Any]], reading: Reading) -> Record:
     is_object = isinstance(record, Object)
     values = {field: _value(way, field) for field in reading.named_fields}
     text = values[reading.text_field or ""] if is_object else record
-    for field in filter(None, (reading.text_field, reading.id_field)):
-        if values[field] is _ABSENT and (is_object or field == reading.id_field):
+    for field in filter(None, (reading.text_field, reading.id_field, reading.date_field)):
+        if values[field] is _ABSENT and (is_object or field != reading.text_field):
             raise InputError(no_such_field(field, _field_names(record)))
     if type(text) in _KINDS:
         what = f"the field '{reading.text_field}'" if is_object else "each item that is no object"
@@ -94,7 +94,8 @@ def _record(line: int, way: list[tuple[str, Any]], reading: Reading) -> Record:
     kept = {field: _as_written(values[field]) for field in reading.keep_fields}
     if NOT_TEXT.search("".join([text or "", _as_written(name), *kept.values()])):
         raise InputError("the record holds a null or a lone surrogate, which is not text")
-    return Record(line, 0, text or "", _as_written(name).strip(), kept)
+    date = _as_written(values.get(reading.date_field or ""))
+    return Record(line, 0, text or "", _as_written(name).strip(), kept, date=date)
 
 
 def _name_if_any(value: Any, reading: Reading) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin
+from ips_allennlp.reading._days import checked_date
 from ips_allennlp.reading.markup import Mark, Markup
 
 # The `Origin.format` of a text that is not its file's own characters, and so has none of its lines.
@@ -28,6 +29,8 @@ class RawDocument:
     file: str | None = None
     # Other cells of the record, to be written beside the results.
     fields: Mapping[str, str] = field(default_factory=dict)
+    # That of its sentences, in ISO 8601, unless they are of a message that has its own.
+    date: str | None = None
     markup: Markup = "auto"
     # What its reader knew of the blocks of `text`, such as their pages.
     marks: Sequence[Mark] = ()
@@ -40,3 +43,6 @@ class RawDocument:
     error: InputError | None = None
     # What it has that holds no text to read, such as an attached picture or a scanned page.
     passed_over: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.date = None if self.date is None else checked_date(self.date)

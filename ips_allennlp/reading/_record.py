@@ -16,3 +16,4 @@ class Record(NamedTuple):
     name: str | None = None
     kept: Mapping[str, str] | None = None
     fault: str | None = None
+    date: str = ""

@@ -24,7 +24,13 @@ class Reading:
     markup: Markup | None = None
     format: str | None = None
     limits: Limits = DEFAULT_LIMITS
+    date: str | None = None
+    date_field: str | None = None
 
     @property
     def named_fields(self) -> list[str]:
-        return [name for name in (self.text_field, self.id_field, *self.keep_fields) if name]
+        return [
+            name
+            for name in (self.text_field, self.id_field, self.date_field, *self.keep_fields)
+            if name
+        ]

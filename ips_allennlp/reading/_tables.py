@@ -177,7 +177,8 @@ def _record(
     values = {field: "".join(cells[column : column + 1]) for field, column in columns.items()}
     kept = {field: values[field] for field in reading.keep_fields}
     name = values.get(reading.id_field or USUAL_ID, "").strip()
-    return Record(row.line, number, cells[text_column], name, kept)
+    date = values.get(reading.date_field or "", "")
+    return Record(row.line, number, cells[text_column], name, kept, date=date)
 
 
 def _width_fault(cells: list[str], header: Header) -> str | None:

@@ -9,6 +9,7 @@ from ips_allennlp import formats
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Sentence
 from ips_allennlp.core.lines import EmptyFileError, display_name, line_fault
+from ips_allennlp.reading._days import checked_date
 from ips_allennlp.reading._json_records import read_json
 from ips_allennlp.reading._kinds import markup_of
 from ips_allennlp.reading._raw import RawDocument
@@ -68,8 +69,13 @@ def _records(
     for record in (
         read_json(first, pieces, reading, path) if is_json else read_table(pieces, reading, path)
     ):
+        try:
+            date = checked_date(record.date)
+        except InputError as error:
+            date, record = None, record._replace(text="", fault=error.cause)
         yield RawDocument(
             record.text,
+            date=date,
             name=record.name or f"{path}#{record.number}",
             file=file,
             fields=record.kept or dict.fromkeys(reading.keep_fields, ""),

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import ips_allennlp
-from ips_allennlp.documents import Reading, read_documents
+from ips_allennlp.documents import Document, Reading, read_documents
 from tests.reading.made import SCAN, column, docx, paragraph, pdf
 
 FAULTS = Path(__file__).parent / "faults"
@@ -106,6 +106,29 @@ def test_a_folder_is_read_past_what_is_no_document(ips, tmp_path, monkeypatch):
     for one in map(json.loads, Path("in/facts.jsonl").read_text().splitlines()):
         words = [texts[one["document"]][slice(*span)] for span in one.get("offsets", ())]
         assert words == one["tokens"]
+
+
+def test_yesterday_counts_from_the_document_s_date(parser):
+    document = parser.parse(Document("Kim paid yesterday.", date="2027-01-05"))
+    assert [one.value for one in document.values] == ["2027-01-04"]
+    assert document[0].values == document.values
+    with pytest.raises(ips_allennlp.InputError, match="no date in ISO 8601"):
+        Document("Kim paid.", date="2027-02-30")
+
+
+def test_a_record_s_or_a_message_s_date_comes_before_the_command_s(ips, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.csv").write_text("text,day\nHi,2027-01-05 10:00\nHi,\n")
+    Path("b.jsonl").write_text('{"text": "Hi", "day": "2027-01-06"}\n{"text": "Hi", "day": "5/1"}')
+    Path("c.md").write_text("---\ndate: 2020-01-01\n---\nHi")
+    Path("d.txt").write_text("[3/3/25, 10:01] Kim: Hi")
+    options = ("parse", ".", "--text-field", "text", "--date-field", "day", "--date", "2027-02-01")
+    _, output, errors = ips(*options, "--on-error", "skip")
+    assert [json.loads(line).get("date") for line in output.splitlines()] == [
+        *("2027-01-05T10:00", "2027-02-01", "2027-01-06", None, "2027-02-01", "2025-03-03T10:01:00")
+    ]
+    assert "b.jsonl:2: '5/1' is no date in ISO 8601" in errors
+    assert "'Monday' is no date" in ips("parse", "d.txt", "--date", "Monday")[2]
 
 
 def test_plain_text_loads_no_reader_s_library():

@@ -139,6 +139,7 @@ def test_a_long_page_is_read_alike_however_it_arrives(size):
         ("It was un\xad\nable, and NE-\nVER re-\nelected.", "It was unable, and NEVER re-elected."),
         ("The Paris-\nbased firm met Khodor-\nkovsky.", "The Paris-based firm met Khodorkovsky."),
         ("We e-\nmail it, as all e-mail.", "We e-mail it, as all e-mail."),
+        ("The pre-\ntax sum was pre-\nsented.", "The pre-tax sum was presented."),
         ("It had COVID-\n19 in mid-\nMarch.", "It had COVID-19 in mid-March."),
         ("Kim did not\n\n- 1 -\n\npay the fine.", "Kim did not pay the fine."),
         ("Kim did not\n\nPage 1 of 2\n\fAnnual Report\n\npay it.", "Kim did not pay it."),
@@ -147,12 +148,6 @@ def test_a_long_page_is_read_alike_however_it_arrives(size):
 )
 def test_no_line_s_or_page_s_end_cuts_a_word_or_a_sentence(text, expected):
     assert seen(text) == [expected]
-
-
-@pytest.mark.parametrize(("other", "word"), [("never", "pre-tax"), ("ne-\nver", "pretax")])
-def test_a_prefix_keeps_its_hyphen_in_a_text_that_breaks_no_words(other, word):
-    text = "Kim left.\n" * 60 + f"It {other} rose. Its pre-\ntax profit fell."
-    assert seen(text)[-1] == f"Its {word} profit fell."
 
 
 def test_short_pages_lose_no_sentence():

@@ -10,8 +10,8 @@ from ips_allennlp.text import ENGLISH, writing_of
 SOFT_HYPHEN = "\xad"
 _BROKEN = re.compile(r"[-\u2010\xad][ \t]*(?:\r\n?|\n)[ \t]*(\w+)(\S*)( ?)")
 _FIRST_HALF = re.compile(r"\w+\Z")
-_LONGEST_HALF, _MANY_LINES = 40, 50
-# Words with these are written both with a hyphen and without.
+_LONGEST_HALF = 40
+# These make new words, most often with a hyphen.
 _PREFIXES = frozenset("anti co mid multi non post pre re semi".split())
 # After these the hyphen stands for a word that is still to come: "pre- and post-war".
 _BETWEEN_HALVES = frozenset("and or to und oder bis en of et ou".split())
@@ -28,16 +28,6 @@ class Spelling:
         whole = _BROKEN.sub("_", self._text.lower())
         pairs = re.findall(r"\b(?=(\w+-\w+))", whole)
         return frozenset(re.findall(r"\w+", whole) + pairs)
-
-    @cached_property
-    def _breaks_no_words(self) -> bool:
-        """Whether the text has many lines, and none surely ends in a printer's hyphen."""
-        is_known = writing_of(ENGLISH).is_known
-        halves = re.findall(r"\b([a-z]+)-[ \t\r]*\n[ \t]*([a-z]+)", self._text)
-        is_broken = any(
-            is_known(first + second) and not is_known(second) for first, second in halves
-        )
-        return self._text.count("\n") > _MANY_LINES and not is_broken
 
     def between(self, before: str, hyphen: str, after: str) -> str | None:
         """What joins the text around a hyphen and its line end. None if they are two words."""
@@ -56,8 +46,7 @@ class Spelling:
         if is_known(whole):
             # After a prefix, a hyphen keeps two like vowels apart: "re-elected".
             is_parting = len(first) < 4 and first[-1] == second[0] in "eo" and is_known(second)
-            is_prefixed = first.lower() in _PREFIXES and is_known(second)
-            return hyphen * (is_parting or (is_prefixed and self._breaks_no_words))
+            return hyphen * is_parting
         if second in _BETWEEN_HALVES:
             return None
         # A printer breaks no word that has a hyphen already.
@@ -65,7 +54,8 @@ class Spelling:
         # Many a name is two words in one, but none ends in a participle, as "Paris-based" does.
         is_name = first.istitle() and not (len(second) > 4 and second.endswith(("ed", "ing")))
         are_words = is_known(second) and (is_known(first) or first.istitle()) and not is_name
-        return hyphen if is_compound or are_words else ""
+        is_prefixed = first.lower() in _PREFIXES and is_known(second)
+        return hyphen if is_compound or are_words or is_prefixed else ""
 
 
 def has_broken_words(text: str) -> bool:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ips_allennlp.core.blocks import MESSAGE
 from ips_allennlp.core.graph import Origin, Sentence
 from ips_allennlp.documents import Document
 
@@ -34,7 +35,11 @@ class Parts:
         offset, language = sentence.text_start if has_offset else None, sentence.block.language
         place = sentence.place or self._first.place(self._count, offset)
         place = place and place._replace(language=language)
-        return replace(sentence, origin=origin or sentence.origin, place=place)
+        block = sentence.block
+        is_sent = block.date and (block.speaker or block.quoted or block.kind == MESSAGE)
+        if self._first.date and not is_sent:
+            block = block._replace(date=self._first.date)
+        return replace(sentence, origin=origin or sentence.origin, place=place, block=block)
 
     def add_text(self, text: str) -> None:
         self._after.append(text)
