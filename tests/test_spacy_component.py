@@ -230,3 +230,11 @@ def test_each_sentence_keeps_its_language(nlp):
     (doc,) = DocBin(docs=[nlp(text)], store_user_data=True).get_docs(nlp.vocab)
     assert [one.block.language for one in doc._.ips] == ["de", "en", "en", "en"]
     assert doc._.ips.language == "en"
+
+
+def test_values_are_spans_that_move_with_their_text(nlp):
+    doc = nlp("Birds sing. Kim paid $5 million in March 2019.")
+    for own in (doc, doc[3:], doc[3:].as_doc(copy_user_data=True)):
+        found = [(one.span.text, one.span.label_, one.details.value) for one in own._.ips_values]
+        assert found == [("$5 million", "money", 5_000_000), ("March 2019", "date", "2019-03")]
+    assert doc[:3]._.ips_values == [] and nlp.make_doc("Hi")._.ips_values is None

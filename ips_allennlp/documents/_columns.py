@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-# What a row or an edge tells of its sentence's block.
-BLOCK_FIELDS = ("page", "speaker", "date", "title")
+# What a row or an edge tells of its sentence's block, with the block's own name for each.
+BLOCK_FIELDS = {"page": "page", "speaker": "speaker", "document_date": "date", "title": "title"}
+# The event's own, from its words.
+VALUE_FIELDS = ("date", "amount", "unit")
 REASONS = "reasons"
 
 

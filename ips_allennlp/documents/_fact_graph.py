@@ -10,14 +10,14 @@ from msgspec import Struct
 
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.lines import without_surrogates
-from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, further_names
+from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, VALUE_FIELDS, further_names
 from ips_allennlp.propositions import KINDS, STATUSES, Mention, Triple
 
 NAME, PHRASE, NOTHING = "name", "phrase", "nothing"
 # The id of a node that is no name.
 UNNAMED = re.compile(r"_:[0-9]+")
 
-_LATER = ("condition", *BLOCK_FIELDS, REASONS)
+_LATER = ("condition", *VALUE_FIELDS, *BLOCK_FIELDS, REASONS)
 # NetworkX, Gephi or Neo4j give an edge's attribute of such a name a meaning of their own.
 _RESERVED = ("id", "key", "label", "source", "target", "weight")
 
@@ -63,9 +63,12 @@ class FactEdge(Struct, frozen=True):
     end_char: int | None
     text: str
     condition: str | None
+    date: str | None
+    amount: int | float | None
+    unit: str | None
     page: int | None
     speaker: str | None
-    date: str | None
+    document_date: str | None
     title: str | None
     reasons: str | None
     fields: dict[str, str]
@@ -162,6 +165,9 @@ def _edge(
         max((one.end_char for one in phrases), default=None),
         sentence.readable_text or " ".join(sentence.tokens),
         triple.condition,
+        proposition.date,
+        proposition.amount,
+        proposition.unit,
         sentence.block.page,
         sentence.block.speaker,
         sentence.block.date,

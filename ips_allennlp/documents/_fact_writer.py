@@ -10,7 +10,8 @@ import msgspec
 
 from ips_allennlp.core.blocks import PLAIN
 from ips_allennlp.core.graph import Place
-from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, further_names
+from ips_allennlp.core.values import Value
+from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, VALUE_FIELDS, further_names
 from ips_allennlp.documents._document import Document, ParsedSentence
 from ips_allennlp.formats import NameRecord, json_line
 from ips_allennlp.propositions import (
@@ -60,6 +61,7 @@ class ExtractedSentence(msgspec.Struct, kw_only=True, omit_defaults=True):
     offsets: list[tuple[int, int]] | None = None
     propositions: list[Proposition]
     names: list[NameRecord] | None
+    values: tuple[Value, ...]
     mentions: tuple[Mention, ...] | None = None
 
 
@@ -100,6 +102,7 @@ class FactWriter:
         self._later = (
             "condition",
             *["time"] * (format != "csv"),
+            *VALUE_FIELDS,
             *BLOCK_FIELDS,
             *[REASONS] * explains,
         )
@@ -143,6 +146,7 @@ class FactWriter:
             offsets=offsets or None,
             propositions=[one for one in sentence.propositions if self._is_wanted(one)],
             names=None if names is None else [NameRecord(*one) for one in names],
+            values=sentence.facts.values if sentence.facts else (),
             mentions=sentence.mentions,
         )
         record = msgspec.to_builtins(line)
@@ -174,7 +178,7 @@ class FactWriter:
         values, last = map(record.get, self._own), map(record.get, self._last[1:])
         block = own[0].block
         later = (
-            getattr(block, name) if name in BLOCK_FIELDS else record.get(name)
+            getattr(block, BLOCK_FIELDS[name]) if name in BLOCK_FIELDS else record.get(name)
             for name in self._later
         )
         language = block.language or part.language

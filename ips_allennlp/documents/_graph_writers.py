@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -24,7 +25,7 @@ from ips_allennlp.propositions import FACT
 Items = Iterable[Node | FactEdge]
 
 _NUMBERS = {
-    "confidence": "double",
+    **dict.fromkeys(("confidence", "amount"), "double"),
     **dict.fromkeys(("sentence", "start_char", "end_char", "page"), "long"),
 }
 _NODE_KEYS = {"node_label": "label", "name": "name", "kind": "kind"}
@@ -36,6 +37,14 @@ _PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "ips": "urn:ips:",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+}
+# XML Schema has no type for a week or a quarter, so those stay strings.
+_DATE_TYPES = {
+    "gYear": re.compile(r"\d{4}"),
+    "gYearMonth": re.compile(r"\d{4}-\d\d"),
+    "date": re.compile(r"\d{4}-\d\d-\d\d"),
+    "dateTime": re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d)?"),
 }
 
 
@@ -111,10 +120,8 @@ def _xml(value: object) -> str:
 def turtle(items: Items, fields: Sequence[str] = ()) -> Iterator[str]:
     """Every edge is described as an `rdf:Statement`, and only a fact is also asserted."""
     yield "".join(f"@prefix {name}: <{address}> .\n" for name, address in _PREFIXES.items())
-    properties = {
-        name: f"ips:{name}" if own else _iri(name)
-        for name, own in edge_attributes(tuple(fields)).items()
-    }
+    ours = edge_attributes(tuple(fields))
+    properties = {name: f"ips:{name}" if own else _iri(name) for name, own in ours.items()}
     for item in items:
         if isinstance(item, Node):
             if item.kind != NOTHING:
@@ -126,7 +133,7 @@ def turtle(items: Items, fields: Sequence[str] = ()) -> Iterator[str]:
             for part, term in zip(("subject", "predicate", "object"), terms, strict=True)
         ]
         attributes = attributes_of(item, fields).items()
-        lines += (f"{properties[name]} {_literal(value)}" for name, value in attributes)
+        lines += (f"{properties[name]} {_typed(ours[name], value)}" for name, value in attributes)
         yield "\n[] a rdf:Statement ;\n  " + " ;\n  ".join(lines) + " .\n"
         if item.status == FACT:
             yield " ".join(terms) + " .\n"
@@ -139,6 +146,15 @@ def _term(node: str) -> str:
 def _iri(*parts: str) -> str:
     path = ":".join(quote(part, safe="", errors="replace") for part in parts)
     return f"<{_PREFIXES['ips']}{path}>"
+
+
+def _typed(field: str | None, value: Any) -> str:
+    if field == "amount":
+        return f'"{Decimal(str(value)):f}"^^xsd:decimal'
+    for kind, shape in _DATE_TYPES.items() if field in ("date", "document_date") else ():
+        if shape.fullmatch(value):
+            return f'"{value}"^^xsd:{kind}'
+    return _literal(value)
 
 
 def _literal(value: Any) -> str:

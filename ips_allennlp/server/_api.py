@@ -142,6 +142,7 @@ def _with_propositions(sentence: ParsedSentence) -> dict[str, Any]:
     if sentence.facts is None:
         return sentence.to_json()
     facts: dict[str, Any] = {"propositions": sentence.propositions, "mentions": sentence.mentions}
+    facts["values"] = sentence.facts.values
     if sentence.propositions and (words := tuple(whole_words(sentence))) != sentence.tokens:
         facts["whole_words"] = words
     return {**sentence.to_json(), **msgspec.to_builtins(facts)}

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ips_allennlp.core.values import Value
 from ips_allennlp.documents import ExtractedSentence, FactEdge, Node
 from ips_allennlp.formats import SentenceRecord
 from ips_allennlp.propositions import Mention, Proposition
@@ -105,6 +106,7 @@ class SentenceWithPropositions(SentenceRecord):
 
     propositions: list[Proposition] | None = None
     mentions: list[Mention] | None = None
+    values: list[Value] | None = None
     whole_words: list[str] | None = None
 
 

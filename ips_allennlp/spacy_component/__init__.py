@@ -4,7 +4,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ips_allennlp.spacy_component._component import DEFAULT_CONFIG, IpsComponent, make_ips
-from ips_allennlp.spacy_component._propositions import SpanProposition, propositions_in
+from ips_allennlp.spacy_component._propositions import SpanProposition, propositions_in, values_in
 from ips_allennlp.spacy_component._storage import document_of, sentence_of, set_document
 
 __all__ = ["IpsComponent", "SpanProposition", "make_ips"]
@@ -14,3 +14,5 @@ Doc.set_extension("ips", getter=document_of, setter=set_document, force=True)
 Span.set_extension("ips", getter=sentence_of, force=True)
 Doc.set_extension("ips_propositions", getter=propositions_in, force=True)
 Span.set_extension("ips_propositions", getter=propositions_in, force=True)
+Doc.set_extension("ips_values", getter=values_in, force=True)
+Span.set_extension("ips_values", getter=values_in, force=True)

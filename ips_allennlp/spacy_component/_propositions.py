@@ -1,11 +1,13 @@
-"""Propositions and entities whose phrases are spans of a Doc."""
+"""Propositions, values and entities whose phrases are spans of a Doc."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
-from ips_allennlp.documents import Document
+from ips_allennlp.core.values import Value
+from ips_allennlp.documents import Document, ParsedSentence
 from ips_allennlp.propositions import Argument, Mention, Proposition
 from ips_allennlp.spacy_component._storage import document_of, sentences_touching
 
@@ -43,10 +45,17 @@ class SpanProposition:
         return str(self.details)
 
 
+@dataclass(frozen=True)
+class SpanValue:
+    """The span's label is the value's kind, and `details` has its `value` and `unit`."""
+
+    span: Span
+    details: Value
+
+
 def propositions_in(part: Doc | Span) -> list[SpanProposition] | None:
     """The propositions whose predicate is in a Doc or a span, or None if it has no parse."""
-    whole = part[:] if isinstance(part, Doc) else part
-    sentences = document_of(part) if isinstance(part, Doc) else sentences_touching(part) or None
+    whole, sentences = _parsed(part)
     if sentences is None:
         return None
     return [
@@ -59,6 +68,25 @@ def propositions_in(part: Doc | Span) -> list[SpanProposition] | None:
         for one in sentence.propositions
         if whole.start_char <= (one.start_char or 0) < whole.end_char
     ]
+
+
+def values_in(part: Doc | Span) -> list[SpanValue] | None:
+    """The dates and amounts that begin in a Doc or a span, or None if it has no parse."""
+    whole, sentences = _parsed(part)
+    if sentences is None:
+        return None
+    return [
+        SpanValue(_span(whole.doc, one, one.kind), one)
+        for sentence in sentences
+        for one in (sentence.facts.values if sentence.facts else ())
+        if whole.start_char <= (one.start_char or 0) < whole.end_char
+    ]
+
+
+def _parsed(part: Doc | Span) -> tuple[Span, Sequence[ParsedSentence] | None]:
+    if isinstance(part, Doc):
+        return part[:], document_of(part)
+    return part, sentences_touching(part) or None
 
 
 def set_entity_groups(doc: Doc, document: Document) -> None:
@@ -81,6 +109,6 @@ def set_names(doc: Doc, document: Document) -> None:
         doc.set_ents(filter_spans(spans), default="unmodified")
 
 
-def _span(doc: Doc, phrase: Proposition | Argument | Mention, label: str) -> Span:
+def _span(doc: Doc, phrase: Proposition | Argument | Mention | Value, label: str) -> Span:
     # A later component may have merged the tokens at a phrase's edge.
     return doc.char_span(phrase.start_char, phrase.end_char, label, alignment_mode="expand")

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from dataclasses import replace
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import networkx
@@ -114,7 +115,7 @@ def test_a_block_s_facts_stand_beside_kept_fields_of_their_names():
     block = Block("message", 3, "Ana", "2021-03-04", "Re: hats")
     sentence = replace(document[0], block=block, names=(Name(0, 1, "person", 0, 3, "Kim"),))
     document = replace(document, sentences=[sentence])
-    wanted = {"page": "3", "speaker": "Ana", "ips_date": "2021-03-04", "title": "Re: hats"}
+    wanted = {"page": "3", "speaker": "Ana", "document_date": "2021-03-04", "title": "Re: hats"}
     wanted |= {"date": "May", "text": "Kim sold hats", "input_text": "t", "input_input_text": "u"}
     edges = [
         next(iter(one.edges(data=True)))[2] for one in (graphml(document), document.to_networkx())
@@ -132,14 +133,41 @@ def test_a_block_s_facts_stand_beside_kept_fields_of_their_names():
     assert formats.from_record({"text": "Hi", "date": "May"}).origin.extra_keys == ("date",)
 
 
-def test_reasons_are_written_only_when_asked_for():
-    document = parsed("Kim sold hats")
+def with_proposition(document, **changes):
     triple = document[0].triples[0]
-    own = structs.replace(triple.proposition, reasons=(Reason("modal", "possible", "may"),))
+    own = structs.replace(triple.proposition, **changes)
     facts = document[0].facts._replace(
         propositions=(own,), triples=(structs.replace(triple, proposition=own),)
     )
-    document = replace(document, sentences=[replace(document[0], facts=facts)])
+    return replace(document, sentences=[replace(document[0], facts=facts)])
+
+
+@pytest.mark.parametrize(
+    ("date", "kind"),
+    [("2019", "gYear"), ("2019-03", "gYearMonth"), ("2019-03-04", "date"), ("2019-W10", None)],
+)
+def test_an_event_s_date_and_amount_are_typed(date, kind):
+    document = parsed("Kim sold hats", date="May")
+    document = with_proposition(document, date=date, amount=-2.5e-7, unit="EUR")
+    for row in (*table(document), *table(document, "csv")):
+        assert (row["date"], row["ips_date"], float(row["amount"])) == ("May", date, -2.5e-7)
+    ((*_, edge),) = graphml(document).edges(data=True)
+    assert (edge["ips_date"], edge["amount"], edge["unit"]) == (date, -2.5e-7, "EUR")
+    statements = rdflib.Graph().parse(data=graph("turtle", document), format="turtle")
+    (found,), (amount,) = (statements.objects(None, one) for one in (IPS.ips_date, IPS.amount))
+    assert (str(found), found.datatype) == (date, kind and rdflib.XSD[kind])
+    assert amount.toPython() == Decimal("-0.00000025")
+
+
+def test_a_line_has_its_values():
+    lines = FactWriter("json").dumps(parsed("Kim sold 40 %", "Kim sold hats")).splitlines()
+    found = [[(one["kind"], one["value"]) for one in json.loads(line)["values"]] for line in lines]
+    assert found == [[("percent", 40)], []]
+
+
+def test_reasons_are_written_only_when_asked_for():
+    reasons = (Reason("modal", "possible", "may"),)
+    document = with_proposition(parsed("Kim sold hats"), reasons=reasons)
     for explains, wanted in ((False, None), (True, "modal (may): possible")):
         rows = [table(document, to, explains=explains)[0] for to in ("csv", "triples")]
         rows += [edge for *_, edge in graphml(document, explains=explains).edges(data=True)]

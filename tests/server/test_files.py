@@ -51,7 +51,7 @@ def test_a_mail_gives_its_documents_with_the_text_that_offsets_index(url, route)
     assert subjects == [("a.eml", "Zoë"), ("a.eml/caps.txt", "Lee")]
     assert found["sentences"][0]["speaker"] == "Ana Ruiz" and "logo.png" in found["notes"][0]
     first = rows(url, "/api/extract?file=a.eml&to=csv", mail())[0]
-    assert (first["ARG0"], first["speaker"], first["date"][:10]) == (
+    assert (first["ARG0"], first["speaker"], first["document_date"][:10]) == (
         "Zoë",
         "Ana Ruiz",
         "2021-03-04",

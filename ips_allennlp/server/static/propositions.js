@@ -20,7 +20,7 @@ export function isMinor(proposition) {
   return proposition.kind !== "verb" && !proposition.arguments.some((argument) => argument.role === "ARGM-LVB");
 }
 
-function about({ sense, lemma, gloss, negated, modal, context, confidence, status, source, condition, reasons }) {
+function about({ sense, lemma, gloss, negated, modal, context, confidence, status, source, condition, reasons, ...values }) {
   const badges = element("div", "badges");
   const why = Object.assign(element("ul", "reasons quiet", ...reasonsOf(reasons)), { hidden: true });
   const badge = Object.assign(element("button", "badge status", status), { type: "button", title: "Why this status?" });
@@ -29,12 +29,19 @@ function about({ sense, lemma, gloss, negated, modal, context, confidence, statu
   badges.append(badge);
   if (source) badges.append(element("span", "badge source", "by ", element("bdi", "", source)));
   if (condition) badges.append(element("bdi", "badge condition", condition));
+  badges.append(...valuesOf(values).map((words) => element("span", "badge value", words)));
   if (negated) badges.append(element("span", "badge negated", "negated"));
   if (modal) badges.append(element("span", "badge", `modal: ${modal}`));
   if (context) badges.append(element("span", "badge", `context: ${context}`));
   badges.append(element("span", "badge", `confidence ${confidence.toFixed(2)}`));
   const name = element("div", "sense", sense ?? lemma);
   return element("div", "about", name, element("div", "quiet", gloss ?? ""), badges, why);
+}
+
+// The date and the amount of a proposition or an edge.
+export function valuesOf({ date, amount, unit }) {
+  const sum = amount?.toLocaleString("en", { maximumFractionDigits: 20 });
+  return [date, sum && `${sum} ${unit ?? ""}`.trim()].filter(Boolean);
 }
 
 function reasonsOf(reasons) {
