@@ -87,7 +87,7 @@ def test_a_folder_is_read_past_what_is_no_document(ips, tmp_path, monkeypatch):
     assert ips("extract", "in", "--no-entities", "-o", "in/facts.jsonl")[0] == 0
     status, output, errors = ips("extract", "in", "--no-entities", "--to", "triples")
     rows = csv.DictReader(output.splitlines(), delimiter="\t")
-    names = ("document", "subject", "page", "speaker", "date")
+    names = ("document", "subject", "page", "speaker", "document_date")
     assert status == 0 and [tuple(map(row.get, names)) for row in rows] == [
         ("in/a.pdf", "Acme", "1", "", ""),
         ("in/a.pdf", "Kim", "2", "", ""),
