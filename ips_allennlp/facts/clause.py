@@ -150,6 +150,9 @@ class Clause:
             return self.relation == "conj" or ":" in self.tree.words[: first.head]
         if self.relation != "conj" or self.first != self.head:
             return False
+        # "Must be in writing and signed".
+        if PARTICIPLE in self.form and first.parts["cop"] and MODAL in first.features:
+            return True
         if self.upos != "VERB" or first.first == first.head:
             return (self.upos == "VERB") == (first.upos == "VERB")
         return self.has_form_of(first)

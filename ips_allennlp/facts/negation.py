@@ -77,6 +77,9 @@ def negation_of(clause: "Clause") -> str | None:
     if _is_fronted(clause):
         return lexicon.plain_negation
     heads = [slot.heads[0] for slot in clause.slots if not slot.role.startswith("ARGM")]
+    # "Neither party is allowed to sell" is denied once, at its own verb.
+    if clause.relation == "xcomp" and clause.modal_verb is None:
+        heads = [head for head in heads if head not in clause.parent.subjects]
     heads += tree.dependents(clause.head, *_ARGUMENTS) + [clause.head] * clause.is_clause
     heads += clause.parts["obl"] * ("loose negation" in lexicon.traits)
     return next(filter(None, (_denial_in(clause, head) for head in heads)), halves)

@@ -68,35 +68,60 @@ def _is_known(tree: Tree, stem: str, endings: str) -> bool:
 
 
 def _stranded_auxiliary(tree: Tree, auxiliary: int) -> None:
-    """In "shall not (...): (a) copy" and "did not, despite ..., sign", it is the later verb's."""
-    if (
-        MODAL not in tree.features[auxiliary]
-        and tree.lemmas[auxiliary] not in tree.lexicon.dummy_auxiliaries
-    ):
+    """In "shall not (...): (a) copy" and "did not, despite ..., sign", it is the later verbs'."""
+    is_dummy = tree.lemmas[auxiliary] in tree.lexicon.dummy_auxiliaries
+    if not (is_dummy or MODAL in tree.features[auxiliary]):
         return
     end = auxiliary + 1 + tree.lexicon.negations.any_of(tree.words[auxiliary + 1 : auxiliary + 2])
-    if end >= tree.size or tree.words[end] not in ",(:":
-        return
-    later = (
-        one
-        for one in outside_asides(tree, end, tree.size)
-        if tree.upos[one] not in ("PUNCT", "ADV")
-    )
-    verb = next(later, None)
     subjects = [one for one in range(auxiliary) if tree.relations[one] == "nsubj"]
-    if verb is None or BARE not in tree.features[verb] or not subjects:
+    if not (
+        subjects
+        and end < tree.size
+        and tree.words[end] in ",(:"
+        and (verbs := _verbs_after(tree, end))
+    ):
         return
-    if any(one >= end for one in tree.dependents(verb, "nsubj")):
-        return
-    first = tree.clause_head(auxiliary)
-    if first < verb:
+    verb, first = verbs[0], tree.clause_head(auxiliary)
+    if first != verb:
         tree.move(first, verb, "parataxis")
         for one in [one for one in tree.children[first] if one < auxiliary or first == auxiliary]:
             tree.move(one, verb, tree.labels[one])
-    tree.move(auxiliary, verb, "aux")
-    tree.move(subjects[-1], verb, tree.labels[subjects[-1]])
-    if end > auxiliary + 1:
-        tree.move(end - 1, verb, "advmod")
+    while auxiliary < tree.heads[verb] < verb:
+        tree.move(tree.heads[verb], verb, "parataxis")
+    moved = dict.fromkeys(verbs[1:], "conj") | dict.fromkeys(range(auxiliary + 1, end), "advmod")
+    moved |= {one: "dep" for one in tree.dependents(verb, "mark") if one > auxiliary}
+    for one, label in (
+        *moved.items(),
+        (auxiliary, "aux"),
+        (subjects[-1], tree.labels[subjects[-1]]),
+    ):
+        tree.move(one, verb, label)
+
+
+def _verbs_after(tree: Tree, start: int) -> list[int]:
+    """The bare verb that follows some asides, or those of all the items of a list there."""
+    words = (
+        one
+        for one in outside_asides(tree, start, tree.size)
+        if tree.upos[one] not in ("PUNCT", "ADV")
+    )
+    first = next(words, start)
+    if first - 2 not in tree.item_marks and first - 3 not in tree.item_marks:
+        has_subject = any(one >= start for one in tree.dependents(first, "nsubj"))
+        return [first] if BARE in tree.features[first] and not has_subject else []
+    verbs = []
+    for word in range(first, tree.size):
+        item = max(one for one in (start, *tree.item_marks) if one < word)
+        has_own = any(one > item for one in tree.dependents(word, "nsubj", "aux", "mark"))
+        # A later verb of an item hangs from that item's first, or from a misread word there.
+        above = tree.heads[word]
+        is_joined = tree.relations[word] == "conj" and (
+            above in verbs or tree.upos[above] != "VERB"
+        )
+        opens = not tree.item_marks.isdisjoint((word - 2, word - 3))
+        if BARE in tree.features[word] and not has_own and (opens or is_joined):
+            verbs.append(word)
+    return verbs
 
 
 def _doubled_modal(tree: Tree, auxiliary: int) -> None:
@@ -220,6 +245,8 @@ def _schedule(tree: Tree, word: int) -> None:
 def _copula_before_to(tree: Tree, copula: int) -> None:
     """The "are" of "they are to ask" governs the infinitive, and is not its tense."""
     verb = tree.heads[copula]
+    if tree.lemmas[copula] not in tree.lexicon.copulas:
+        return
     is_marked = copula + 1 < verb and tree.words[copula + 1] in tree.lexicon.infinitive_markers
     if (
         is_marked
@@ -275,7 +302,7 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "conj": (_stray_condition, _unmarked_report, _name_in_a_list),
     "parataxis": (_unmarked_report,),
     "ccomp": (_schedule,),
-    "cop": (_copula_before_to,),
+    **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
     "appos": (_name_in_two,),
     **dict.fromkeys(("obl", "nmod"), (_closing_attribution,)),
 }

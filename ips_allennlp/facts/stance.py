@@ -75,7 +75,8 @@ class Stance(Struct, frozen=True, gc=False):
         return STATED
 
     def because(self, rule: str, words: str) -> "Stance":
-        reasons = (*self.reasons, Reason(rule, self.status, words))
+        status = s.CONDITIONAL if self.depends and self.status == s.FACT else self.status
+        reasons = (*self.reasons, Reason(rule, status, words))
         return Stance(
             self.status, self.source, self.evidence, reasons, self.conditions, self.depends
         )

@@ -101,3 +101,28 @@ def test_a_verb_has_only_its_own_modal(parser):
         ("Ines | shall deliver", "required"),
         ("Ines | shall not enter", "forbidden"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "verbs", "status"),
+    [
+        (
+            "Users must not (and must not help anyone to): (i) reverse engineer, alter, or "
+            "attempt to read the code; (ii) lend, rent, or otherwise share the Tool; "
+            "or (iii) copy it.",
+            "alter attempt lend rent copy",
+            "forbidden",
+        ),
+        ("Users must not (and must not allow a guest to) upload viruses.", "upload", "forbidden"),
+        (
+            "Staff must: (a) wear a badge; (b) lock the door; and (c) not smoke.",
+            "smoke",
+            "forbidden",
+        ),
+        ("A notice must be in writing and sent by post.", "sent", "required"),
+        ("Neither party is allowed to sell the goods.", "sell", "forbidden"),
+    ],
+)
+def test_a_duty_reaches_every_verb_that_it_is_about(parser, text, verbs, status):
+    found = {one.text: one.status for one in parser.parse(text).propositions}
+    assert [found[verb] for verb in verbs.split()] == [status] * len(verbs.split())

@@ -26,6 +26,10 @@ from ips_allennlp.propositions import whole_words
         ("The court awarded Ruiz $2 million.", [("The court | awarded | Ruiz | $2 million", None)]),
         ("She gave Kim a book.", [("She | gave | a book | Kim", None)]),
         ("The insurer didn’t pay the claim.", [("The insurer | did not pay | the claim", None)]),
+        (
+            "Orion, whose brands include Lumio, grew.",
+            [("Orion's brands | include | Lumio", None), ("Orion | grew", None)],
+        ),
         ("It ain't true.", [("It | is not | true", None)]),
     ],
 )

@@ -66,6 +66,8 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
     [
         ("The plan is to sell the mill.", "sell", "planned"),
         ("The plan is to sell the mill.", "is", "fact"),
+        ("Ines is to be replaced by Omar.", "replaced", "planned"),
+        ("Ines must not sell or otherwise transfer it.", "transfer", "forbidden"),
         ("It is time we sold the mill.", "sold", "possible"),
         ("Remember that the battery contains lithium.", "contains", "fact"),
         ("The fear is that Orion sold the mill.", "sold", "possible"),

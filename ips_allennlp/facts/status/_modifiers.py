@@ -108,7 +108,9 @@ def _under(depends: bool) -> Action:
 def _status_of_adverb(c: Clause) -> str | None:
     tree, adverbs = c.tree, c.lexicon.adverbs
     if c.relation == "advmod" and tree.words[c.head] in adverbs:
-        return adverbs[tree.words[c.head]]
+        # In "sell or otherwise dispose of", it only offers another way.
+        is_a_way = tree.words[c.head - 1] in c.lexicon.choices and c.parent.leans_on is not None
+        return None if is_a_way else adverbs[tree.words[c.head]]
     own = tree.dependents(c.head, "case", "det", "amod", "fixed", "advmod")
     return (
         adverbs.get(" ".join([tree.words[one] for one in sorted([c.head, *own])])) if own else None

@@ -117,7 +117,8 @@ def _is_not_understood(c: Clause) -> bool:
 def _is_a_consequence(c: Clause) -> bool:
     """Under a condition, a duty or a plan stays one. What would be so is only supposed."""
     is_unreal = f.UNREAL in c.features or _has_modal(c, "past_futures")
-    return c.stance.depends and (c.stance.holds or c.stance.status == DENIED or is_unreal)
+    is_denied = c.stance.status == DENIED and not (c.modals and _modal(c) == FUTURE)
+    return c.stance.depends and (c.stance.holds or is_denied or is_unreal)
 
 
 def _words(c: Clause) -> str:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import is_amount, tidied
+from ips_allennlp.facts.phrases import is_amount, noun_span, tidied
 from ips_allennlp.facts.triples._members import preposition_of
 from ips_allennlp.facts.triples._subjects import subject_of, understood
 from ips_allennlp.propositions import Argument, Proposition
 from ips_allennlp.propositions.building import argument_at
+from ips_allennlp.propositions.features import ASKING
 from ips_allennlp.propositions.tree import Tree
 
 _LONGEST_IDIOM = 3
@@ -45,6 +46,8 @@ def arguments_of(
     tree, found = clause.tree, list(proposition.arguments)
     if noun := proposition.argument("ARGM-PRR"):
         found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
+    if tree.labels[clause.head] == "acl:relcl" and clause.parts["nsubj"] and tree.grammar.rewords:
+        found = _with_its_owner(clause, found)
     if idioms:
         found = [rest for one in found if (rest := _past_an_idiom(tree, one, idioms))]
     return [one for one in found if not _is_stray(clause, one)]
@@ -65,6 +68,24 @@ def _with_its_noun(
                 replace(one, role="ARG0" if is_subject else one.role.replace("ARG1", "ARG2"))
             )
     return found
+
+
+def _with_its_owner(clause: Clause, arguments: list[Argument]) -> list[Argument]:
+    """The subject in "Orion, whose brands include Lumio" is "Orion's brands"."""
+    tree, noun, thing = clause.tree, clause.parent.head, clause.parts["nsubj"][0]
+    pronoun, end = tree.first[thing], tree.last[thing] + 1
+    own = [one for one in arguments if one.start <= thing < one.end or one.start <= noun < one.end]
+    if not (
+        own
+        and pronoun < thing
+        and ASKING in tree.features[pronoun]
+        and tree.labels[pronoun] == "nmod:poss"
+    ):
+        return arguments
+    owner = tree.text(*noun_span(tree, noun, clause.head))
+    subject = argument_at(tree, own[0].role.removeprefix("R-"), None, thing, (thing, end), 1.0)
+    subject = replace(subject, text=tree.grammar.owned(owner, tree.text(pronoun + 1, end)))
+    return [subject, *(one for one in arguments if one not in own)]
 
 
 def _past_an_idiom(tree: Tree, argument: Argument, idioms: set[int]) -> Argument | None:

@@ -175,6 +175,11 @@ def _subjects(clause: Clause, subject: Argument | None, is_parted: bool) -> list
     if subject is None:
         empty = clause.parts["expl"] if tree.grammar.rewords else []
         return [Member("", tree.text(empty[0], empty[0] + 1) if empty else "")]
+    if (
+        ASKING in tree.features[tree.first[subject.head]]
+        and tree.first[subject.head] < subject.start
+    ):
+        return [Member("", subject.text)]
     members = members_of(tree, subject, is_parted)
     if POSSESSIVE in tree.features[subject.head]:
         return [one._replace(text=as_subject(tree, one.text)) for one in members]

@@ -75,6 +75,18 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
         "PROPN" in [tree.upos[own] for own in (one, *tree.dependents(one, "flat"))]
         for one in (word, head)
     )
+    # What follows a date or a dash is as often about the whole clause.
+    is_dashed = not {"-", "–", "—"}.isdisjoint(
+        tree.words[tree.first[word] - 1 : tree.first[word] + 1]
+    )
+    if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
+        return None
+    # "Director Ana Pohl" after another name is the next of a list.
+    if has_name and any(
+        tree.upos[one] == "PROPN" and not tree.is_set_off(one)
+        for one in tree.dependents(word, "appos")
+    ):
+        return None
     # Two bare names are most often a town and its country, and two bare nouns part of a list.
     if is_name == has_name and not tree.dependents(word, "det"):
         return None

@@ -56,6 +56,10 @@ class EnglishGrammar(UniversalGrammar):
         return lemma + ("es" if lemma.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
 
     @overrides
+    def owned(self, owner: str, thing: str) -> str:
+        return f"{owner}'{'' if owner.endswith('s') else 's'} {thing}"
+
+    @overrides
     def copula(self, is_singular: bool, is_past: bool = False) -> str:
         return (("are", "is"), ("were", "was"))[is_past][is_singular]
 

@@ -38,5 +38,8 @@ class UniversalGrammar:
         """A verb in the third person of the present tense."""
         return lemma
 
+    def owned(self, owner: str, thing: str) -> str:
+        return thing
+
     def copula(self, is_singular: bool, is_past: bool = False) -> str:
         return ""
