@@ -1,7 +1,7 @@
 """Documents: what a parser takes and gives, and how results are written."""
 
 from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
-from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, as_networkx
+from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, Recipient, as_networkx
 from ips_allennlp.documents._fact_writer import FACT_FORMATS, ExtractedSentence, FactWriter
 from ips_allennlp.documents._given import as_document
 from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
@@ -22,6 +22,7 @@ __all__ = [
     "Node",
     "ParsedSentence",
     "Reading",
+    "Recipient",
     "Shard",
     "as_document",
     "as_networkx",

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, VALUE_FIELDS, further_names
-from ips_allennlp.propositions import KINDS, STATUSES, Mention, Triple
+from ips_allennlp.propositions import KINDS, STATUSES, Argument, Mention, Triple
 
 NAME, PHRASE, NOTHING = "name", "phrase", "nothing"
 # The id of a node that is no name.
@@ -20,6 +20,9 @@ UNNAMED = re.compile(r"_:[0-9]+")
 _LATER = ("condition", *VALUE_FIELDS, *BLOCK_FIELDS, REASONS)
 # NetworkX, Gephi or Neo4j give an edge's attribute of such a name a meaning of their own.
 _RESERVED = ("id", "key", "label", "source", "target", "weight")
+_FURTHER_PARTY = re.compile(r"ARG[1-5]|ARGM-GOL")
+# As PropBank describes such a role.
+_RECEIVES = re.compile(r"recipient|receiver|benef|buyer|hearer|goal|[ -]to$")
 
 
 class Part(Protocol):
@@ -74,10 +77,19 @@ class FactEdge(Struct, frozen=True):
     fields: dict[str, str]
 
 
+class Recipient(Struct, frozen=True):
+    """A `node` that takes part in an `edge`, by its number from 0, and is at neither end of it."""
+
+    edge: int
+    node: str
+    gloss: str
+
+
 class FactGraph:
     """Takes documents, or their parts, in order. It holds only the names of the nodes.
 
-    Edges have their `reasons` only if it `explains`.
+    Edges have their `reasons` only if it `explains`. Given a list of `recipients`, it adds each
+    edge's to that, and gives their nodes too.
     """
 
     def __init__(
@@ -85,23 +97,27 @@ class FactGraph:
         kinds: Collection[str] = KINDS,
         statuses: Collection[str] = STATUSES,
         explains: bool = False,
+        recipients: list[Recipient] | None = None,
     ) -> None:
         self._kinds, self._statuses, self._explains = kinds, statuses, explains
         self._names: set[str] = set()
         self._own: dict[int, str] = {}
-        self._nodes = self._sentences = 0
+        self._recipients = recipients
+        self._nodes = self._edges = self._sentences = 0
 
     def of(self, parts: Iterable[Part]) -> Iterator[Node | FactEdge]:
         """Each node comes once, before its first edge."""
         for part in parts:
             for sentence in part.sentences:
                 self._sentences += 1
-                yield from self._of_sentence(part, sentence, sentence.triples)
+                yield from self._of_sentence(
+                    part, sentence, sentence.triples, sentence.mentions or ()
+                )
             if not part.is_continued:
                 self._own, self._sentences = {}, 0
 
     def _of_sentence(
-        self, part: Part, sentence: Sentence, triples: Iterable[Triple]
+        self, part: Part, sentence: Sentence, triples: Iterable[Triple], mentions: Sequence[Mention]
     ) -> Iterator[Node | FactEdge]:
         # One phrase may be the subject of several verbs.
         phrases: dict[str, str] = {}
@@ -116,6 +132,16 @@ class FactGraph:
                 node, is_new = self._node(text, mention, phrases)
                 ends.append(node.id)
                 yield from [node] * is_new
+            if self._recipients is not None:
+                for argument, mention in _recipients_of(triple, mentions):
+                    node, is_new = self._node(
+                        (mention and mention.name) or argument.text, mention, phrases
+                    )
+                    self._recipients.append(
+                        Recipient(self._edges, node.id, argument.gloss or argument.role)
+                    )
+                    yield from [node] * is_new
+            self._edges += 1
             yield _edge(ends, triple, part, sentence, self._sentences, self._explains)
 
     def _node(
@@ -132,6 +158,18 @@ class FactGraph:
             self._nodes += 1
             known[key] = f"_:{self._nodes}"
         return Node(known[key], text, PHRASE if text else NOTHING), is_new
+
+
+def _recipients_of(
+    triple: Triple, mentions: Sequence[Mention]
+) -> Iterator[tuple[Argument, Mention | None]]:
+    """Of its further arguments, those that receive, and any entity with a numbered role."""
+    further = {role for role, _ in triple.further}
+    for argument in triple.proposition.arguments:
+        if argument.role in further and _FURTHER_PARTY.fullmatch(argument.role):
+            mention = next((one for one in mentions if one.entity == argument.entity), None)
+            if mention or _RECEIVES.search(argument.gloss or ""):
+                yield argument, mention
 
 
 def _as_a_name(text: str) -> str:

@@ -18,6 +18,7 @@ from ips_allennlp.documents import (
     FactWriter,
     Node,
     ParsedSentence,
+    Recipient,
 )
 from ips_allennlp.formats import json_line
 from ips_allennlp.lexicon import glossary
@@ -88,7 +89,9 @@ def routes(
     async def parse(query: _shapes.UploadAndTasks, body: Any, is_abandoned: IsAbandoned) -> Answer:
         """Each sentence's tokens and graphs, and its propositions if `srl` is among the tasks."""
         job = await jobs.job(query, body, is_abandoned)
-        graph, lines, notes = FactGraph(explains=True), _lines(_with_propositions), Notes(parsers)
+        recipients: list[Recipient] = []
+        graph = FactGraph(explains=True, recipients=recipients)
+        lines, notes = _lines(_with_propositions), Notes(parsers)
         items: list[Node | FactEdge] = []
 
         def write(part: Document) -> list[str]:
@@ -100,7 +103,7 @@ def routes(
         nodes, edges = (
             [one for one in items if isinstance(one, kind)] for kind in (Node, FactEdge)
         )
-        return _listed(parts, job, notes, graph=_shapes.Graph(nodes, edges))  # type: ignore[arg-type]
+        return _listed(parts, job, notes, graph=_shapes.Graph(nodes, edges, recipients))  # type: ignore[arg-type]
 
     async def explain(query: _shapes.Name, *_: Any) -> Answer:
         """What a task, label, role, sense or word means, as `ips explain` says it."""

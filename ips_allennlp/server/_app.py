@@ -29,6 +29,7 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
 }
 MAX_REQUEST_BYTES, MAX_FILE_BYTES = 1_000_000, 50_000_000
 

@@ -7,6 +7,7 @@ from typing import NoReturn, TypeVar
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import Document, Reading, joined, numbered, read_bytes
+from ips_allennlp.reading import checked_date
 from ips_allennlp.runtime import Parser
 from ips_allennlp.server._shapes import DocumentText, Text, Upload
 from ips_allennlp.server._turns import WORDS_A_TURN, IsAbandoned, Turns
@@ -14,7 +15,7 @@ from ips_allennlp.server._turns import WORDS_A_TURN, IsAbandoned, Turns
 T = TypeVar("T")
 
 _SHOWN_CHARACTERS = 60
-_OPTION = re.compile(r"--(text-field|id-field|keep-field|encoding|markup)\b")
+_OPTION = re.compile(r"--(text-field|id-field|keep-field|date-field|encoding|markup)\b")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,9 @@ class Jobs:
     async def job(self, query: Upload, body: Text | bytes, is_abandoned: IsAbandoned) -> Job:
         if isinstance(body, Text):
             parser = self.parser(body.model)
-            document = Document(body.text, name=body.document, language=body.language)
+            document = Document(
+                body.text, name=body.document, language=body.language, date=body.date
+            )
             parts = await self._parsing.results(numbered(parser.split([document])), is_abandoned)
             return Job(parser, parts, None, self._parsing, is_abandoned)
         parser = self.parser(query.model)
@@ -70,15 +73,15 @@ class Jobs:
         return Job(parser, parts, documents, self._parsing, is_abandoned)
 
     def _parts(self, parser: Parser, query: Upload, content: bytes) -> Iterator[Document]:
-        if (query.id_field or query.keep_field) and not query.text_field:
-            raise InputError(
-                "id_field and keep_field need text_field, which names the text's field"
-            )
+        if (query.id_field or query.keep_field or query.date_field) and not query.text_field:
+            raise InputError("the other fields need text_field, which names that of the text")
         reading = Reading(
             query.text_field,
             query.id_field,
             tuple(dict.fromkeys(query.keep_field)),
             markup=query.markup,
+            date=checked_date(query.date or ""),
+            date_field=query.date_field,
             limits=parser.limits,
         )
         documents = read_bytes(query.file or "", content, reading, query.encoding)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ips_allennlp.core.values import Value
-from ips_allennlp.documents import ExtractedSentence, FactEdge, Node
+from ips_allennlp.documents import ExtractedSentence, FactEdge, Node, Recipient
 from ips_allennlp.formats import SentenceRecord
 from ips_allennlp.propositions import Mention, Proposition
 from ips_allennlp.reading.markup import Markup
@@ -27,6 +27,7 @@ class Text(Struct, forbid_unknown_fields=True):
 
     text: Annotated[str, Meta(examples=["Kim sold the car to Lee."])]
     document: Annotated[str, Meta(max_length=200, description="Its name in the results.")] = "text"
+    date: Annotated[str, Meta(max_length=40, description="Its date, in ISO 8601.")] | None = None
     language: Language | None = None
     model: ModelName | None = None
 
@@ -45,6 +46,8 @@ class Upload(Struct):
     model: ModelName | None = None
     text_field: str | None = None
     id_field: str | None = None
+    date: str | None = None
+    date_field: str | None = None
     keep_field: tuple[str, ...] = ()
     encoding: str | None = None
     markup: Markup | None = None
@@ -115,6 +118,7 @@ class Graph(Struct):
 
     nodes: list[Node]
     edges: list[FactEdge]
+    recipients: list[Recipient]
 
 
 class Parse(Remarks):

@@ -72,6 +72,18 @@ def test_each_kind_of_file_gives_its_rows(url, name, content, page):
     assert (last["document"], last["subject"], last["page"]) == (name, "Kim", page)
 
 
+def test_a_text_or_a_file_has_the_date_that_it_is_given(url):
+    text, day = "Kim sold hats yesterday", "2027-01-05"
+    for path, body in (
+        ("", {"text": text, "date": day}),
+        (f"?file=a.txt&date={day}", text.encode()),
+        ("?file=a.csv&text_field=t&date_field=d", f"t,d\n{text},{day}\n".encode()),
+    ):
+        (sentence,) = answer(url, f"/api/extract{path}", body)["sentences"]
+        assert [one["value"] for one in sentence["values"]] == ["2027-01-04"]
+    assert "no date in ISO 8601" in call(url, "/api/parse", {"text": text, "date": "May"})[1]
+
+
 def test_a_table_takes_the_command_s_options(url):
     table = "key,review,stars\n-3x,Zoë sold hats,5\n".encode("cp1252")
     path = "/api/extract?file=a.csv&to=triples&encoding=cp1252"

@@ -2,13 +2,15 @@
 
 import html
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import ips_allennlp
 from ips_allennlp import server
+from ips_allennlp.core.names import Name
 from ips_allennlp.runtime import Parser
-from tests.entities.scripted import parser_with
+from tests.entities.scripted import Scripted, TaggingBackend, parser_with
 from tests.server.conftest import FILE_LIMIT, GERMAN, LIMIT, GermanBackend, serving
 from tests.server.test_files import mail
 
@@ -209,8 +211,55 @@ def test_a_status_tells_its_reasons_and_a_row_its_condition(real):
     expect(row.locator(".reasons")).to_be_hidden()
     row.get_by_role("button", name="required").press("Enter")
     expect(row.locator(".reasons")).to_contain_text("must", use_inner_text=True)
-    real.locator(".edge", has_text="pay").click()
-    expect(real.locator("#facts .badge").first).to_have_text("time: on Monday")
+    real.wait_for_selector("#facts canvas")
+    real.locator(".canvas").press("ArrowUp")
+    expect(real.locator("#facts blockquote")).to_contain_text("If it rains")
+
+
+def drawn(page, expression):
+    """Asks the drawing, which is on a canvas."""
+    page.wait_for_selector("#facts canvas")
+    return page.locator(".canvas").evaluate(f"({{ _cyreg: {{ cy }} }}) => {expression}")
+
+
+def test_a_recipient_has_its_edge_and_a_sum_its_value(real):
+    analyse(real, "Kim sold the house to Lee for $5 million.")
+    links = drawn(real, "cy.edges().map((one) => [one.data('label'), one.target().data('label')])")
+    assert links == [["sold", "the house"], ["sold (buyer)", "Lee"]]
+    expect(real.locator(".badge.value:visible")).to_have_text("5,000,000 USD")
+
+
+def test_the_graph_fits_a_phone_and_is_one_stop_for_the_keyboard(page):
+    analyse(page, f"Kim sold {'x' * 60} and a very old hat")
+    first, lines = drawn(page, "[cy.zoom(), cy.nodes().last().data('lines')]")
+    assert "".join(lines.split()) == f"{'x' * 60}andaveryoldhat" and first > 0.7
+    page.locator("#all-kinds").press("Tab")
+    expect(page.locator(".canvas")).to_be_focused()
+    page.keyboard.press("+")
+    assert drawn(page, "cy.zoom()") > first
+    page.keyboard.press("f")
+    assert page.locator("#facts").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 700}
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#facts blockquote .words")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.locator("#facts :focus")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_an_entity_is_coloured_by_the_type_of_its_name(browser):
+    class Naming(TaggingBackend):
+        def _parse(self, sentence, tasks):
+            return replace(super()._parse(sentence, tasks), names=(Name(0, 1, "person"),))
+
+    with serving(server.create_app(Parser(Naming(), coreference=Scripted()))) as address:
+        page = browser.new_page()
+        page.goto(address)
+        analyse(page, "Eva sold Lumio")
+        assert len(set(drawn(page, "cy.nodes().map((one) => one.style('background-color'))"))) == 2
+        expect(page.locator(".key span")).to_have_text(["person", "name", "fact"])
+        expect(page.locator(".badge.name")).to_have_text("Eva person")
+        page.close()
 
 
 def test_a_model_that_knows_the_language_is_offered(real):
@@ -266,12 +315,10 @@ def test_a_mention_shows_its_name_and_an_edge_its_sentence(browser):
         page.goto(address)
         analyse(page, "Eva sold Lumio\n\nShe sold <i hats")
         expect(page.locator(".entity")).to_have_text(["= Eva"])
-        expect(page.locator("#facts .node text")).to_have_text(["Eva", "Lumio", "<i hats"])
-        page.get_by_role("button", name="Eva sold <i hats").click()
-        expect(page.locator("#facts blockquote > :not(.badges)")).to_have_text(
-            ["2", "She sold <i hats"]
-        )
-        expect(page.locator("#facts .badge")).to_contain_text(": fact")
+        labels = drawn(page, "cy.nodes().map((one) => one.data('label'))")
+        assert labels == ["Eva", "Lumio", "<i hats"]
+        page.locator(".canvas").click(position=drawn(page, "cy.edges().last().renderedMidpoint()"))
+        expect(page.locator("#facts blockquote .words")).to_have_text("She sold <i hats")
         page.locator("#wanted").select_option("denied")
         expect(page.locator("#facts")).to_be_hidden()
         page.close()

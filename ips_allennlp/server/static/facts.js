@@ -1,86 +1,125 @@
-// The graph of a text's facts. Each edge has a row of its own, so that no two labels overlap.
+// The graph of a text's facts: a node for each entity, and the sentence behind each edge.
 
-import { element, svgElement } from "./elements.js";
+import { bringIntoView, draw, fit, showFirst, styleIn, zoom } from "./drawing.js";
+import { element } from "./elements.js";
+import { valuesOf } from "./propositions.js";
 
-const [ROW, NODE, LABEL, MARGIN] = [34, 170, 190, 6];
-const MOST_EDGES = 200;
-const LONGEST_TEXT = 23;
+const MOST_EDGES = 300, MOST_QUOTES = 20;
+const TYPES = ["person", "organisation", "place"];
+const LEGEND = { ...Object.fromEntries(TYPES.map((type) => [type, type])), name: "name", phrase: "other phrase" };
 
-export function showFacts(panel, graph, status) {
-  const all = (graph?.edges ?? []).filter((edge) => !status || edge.status === status);
+const panel = document.getElementById("facts");
+const [canvas, quote, legend, hint] = [".canvas", "blockquote", ".key", ".hint"].map((one) => panel.querySelector(one));
+
+let graph = null;
+// Drawings are made in turn, since the first waits for its library.
+let drawn = Promise.resolve();
+
+export function showFacts(answer, status) {
+  const all = (answer?.graph.edges ?? []).filter((edge) => !status || edge.status === status);
   panel.hidden = !all.length;
-  if (!all.length) return;
-  const { boxes, rows } = laidOut(all.slice(0, MOST_EDGES));
-  const quote = panel.querySelector("blockquote");
   quote.replaceChildren();
-  const rest = all.length > MOST_EDGES ? ` These are the first ${MOST_EDGES} of ${all.length}.` : "";
-  panel.querySelector(".hint").textContent = `Choose an edge to see its sentence, time and condition.${rest}`;
-  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
-  const width = (Math.max(...rows.map(({ column }) => column)) + 1) * (NODE + LABEL) + NODE + 2 * MARGIN;
-  const drawing = svgElement("svg", { width, height: rows.length * ROW + 2 * MARGIN },
-    ...rows.map((row, number) => edgeShape(row, number, nodes, quote)),
-    ...boxes.filter(({ id }) => nodes.get(id).kind !== "nothing").map((box) => nodeShape(nodes.get(box.id), box)));
-  panel.querySelector(".canvas").replaceChildren(drawing);
+  const rest = all.length > MOST_EDGES ? ` These are the first ${MOST_EDGES} of ${all.length.toLocaleString("en")}.` : "";
+  hint.textContent = `Choose an edge or a node, or step with the arrow keys, to see its sentence.${rest}`;
+  drawn = drawn.finally(async () => {
+    graph?.destroy();
+    graph = null;
+    if (!all.length) return;
+    const { nodes, edges } = elementsOf(answer, all.slice(0, MOST_EDGES));
+    showLegend(nodes, edges);
+    graph = await draw(canvas, { nodes, edges });
+    graph.on("tap", "node, edge", ({ target }) => choose(target));
+  });
 }
 
-// From each subject that has the most edges, depth first. A node stands where it is first reached,
-// and a later edge ends in a faint copy of it, so that no lines cross.
-function laidOut(edges) {
-  const leaving = Map.groupBy(edges, (edge) => edge.subject);
-  const [reached, boxes, rows] = [new Set(), [], []];
-  function visit(id, column, row) {
-    boxes.push({ id, column, row, isCopy: reached.has(id) });
-    if (reached.has(id)) return;
-    reached.add(id);
-    for (const edge of leaving.get(id) ?? []) {
-      rows.push({ edge, column, from: row });
-      visit(edge.object, column + 1, rows.length - 1);
+function elementsOf({ graph: { nodes, edges: all, recipients }, sentences }, shown) {
+  const ofEdge = Map.groupBy(recipients, ({ edge }) => all[edge]);
+  const links = shown.flatMap((fact) => [
+    { source: fact.subject, target: fact.object, label: fact.relation, fact },
+    ...(ofEdge.get(fact) ?? []).map(({ node, gloss }) => ({ source: fact.subject, target: node, label: `${fact.relation} (${gloss})`, fact })),
+  ]);
+  const used = new Set(links.flatMap(({ source, target }) => [source, target]));
+  const types = typesOfNames(sentences);
+  return {
+    nodes: nodes.filter(({ id }) => used.has(id)).map(({ id, name, kind }) =>
+      ({ data: { id, label: name, type: kind === "name" ? types.get(name) ?? "name" : "phrase" } })),
+    edges: links.map((link) => ({ data: { ...link, status: link.fact.status } })),
+  };
+}
+
+// An entity has the type of the first name that is one of its mentions.
+function typesOfNames(sentences) {
+  const types = new Map();
+  for (const { names, mentions } of sentences) {
+    for (const { head, name } of mentions ?? []) {
+      const type = names?.find(({ start, end }) => start <= head && head < end)?.type;
+      if (TYPES.includes(type) && !types.has(name)) types.set(name, type);
     }
   }
-  for (const [id] of [...leaving].sort((a, b) => b[1].length - a[1].length)) {
-    if (!reached.has(id)) visit(id, 0, rows.length);
-  }
-  return { boxes, rows };
+  return types;
 }
 
-const left = (column) => MARGIN + column * (NODE + LABEL);
-const middle = (row) => MARGIN + (row + 0.5) * ROW;
-
-function shortened(text) {
-  const letters = [...text];
-  return letters.length > LONGEST_TEXT ? `${letters.slice(0, LONGEST_TEXT - 1).join("")}…` : text;
-}
-
-function nodeShape({ name, kind }, { column, row, isCopy }) {
-  const [x, y] = [left(column), middle(row)];
-  return svgElement("g", { class: `node ${kind}${isCopy ? " copy" : ""}` }, svgElement("title", {}, name),
-    svgElement("rect", { x, y: y - 13, width: NODE, height: 26, rx: 8 }),
-    svgElement("text", { x: x + NODE / 2, y: y + 4 }, shortened(name)));
-}
-
-function details({ time, condition, page, speaker, reasons }) {
-  return [time && `time: ${time}`, condition, page && `page ${page}`, speaker, reasons].filter(Boolean);
-}
-
-function edgeShape({ edge, column, from }, row, nodes, quote) {
-  const [start, y, end] = [left(column) + NODE, middle(row), left(column + 1)];
-  const label = [nodes.get(edge.subject).name, edge.relation, nodes.get(edge.object).name].filter(Boolean).join(" ");
-  const shape = svgElement("g", { class: "edge", "data-status": edge.status, tabindex: 0, role: "button", "aria-label": label },
-    svgElement("title", {}, label),
-    svgElement("rect", { x: start + 8, y: y - ROW / 2, width: LABEL - 16, height: ROW }),
-    svgElement("path", { class: "line", d: `M${start} ${middle(from)}H${start + 8}V${y}H${end}` }),
-    svgElement("path", { class: "tip", d: `M${end} ${y}l-8 -4v8z` }),
-    svgElement("text", { x: start + LABEL / 2, y: y - 5 }, shortened(edge.relation)));
-  shape.onclick = () => {
-    shape.parentNode.querySelector(".chosen")?.classList.remove("chosen");
-    shape.classList.add("chosen");
-    quote.replaceChildren(element("span", "number", `${edge.sentence} `), element("bdi", "", edge.text),
-      element("div", "badges", ...details(edge).map((words) => element("bdi", "badge", words))));
+function showLegend(nodes, edges) {
+  const entry = (words, className, variable) => {
+    const item = element("span", className, words);
+    item.style.setProperty("--shade", `var(--${variable}, var(--other))`);
+    return item;
   };
-  shape.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    shape.onclick();
-  };
-  return shape;
+  const types = Object.keys(LEGEND).filter((type) => nodes.some(({ data }) => data.type === type));
+  legend.replaceChildren(
+    ...types.map((type) => entry(LEGEND[type], "of-node", `node-${type}`)),
+    ...[...new Set(edges.map(({ data }) => data.status))].map((status) => entry(status, `of-edge ${status}`, `edge-${status}`)),
+  );
 }
+
+function choose(chosen) {
+  graph.$(".chosen").removeClass("chosen");
+  const edges = chosen.addClass("chosen").isEdge() ? chosen : chosen.connectedEdges();
+  const facts = [...new Set(edges.map((edge) => edge.data("fact")))];
+  const rest = facts.length > MOST_QUOTES ? [element("p", "quiet", `And ${facts.length - MOST_QUOTES} more.`)] : [];
+  quote.replaceChildren(...facts.slice(0, MOST_QUOTES).map(quoted), ...rest);
+  quote.scrollTop = 0;
+  quote.scrollIntoView({ block: "nearest" });
+}
+
+function quoted(fact) {
+  const { status, said_by, time, condition, document, page, speaker, reasons } = fact;
+  const details = [
+    status, said_by && `by ${said_by}`, time && `time: ${time}`, ...valuesOf(fact), condition,
+    document !== "text" && document, page && `page ${page}`, speaker, reasons,
+  ];
+  return element("div", "", element("span", "number", `${fact.sentence} `), element("bdi", "words", fact.text),
+    element("div", "badges", ...details.filter(Boolean).map((words) => element("bdi", "badge", words))));
+}
+
+function step(by) {
+  const edges = graph.edges().toArray();
+  const at = edges.findIndex((edge) => edge.hasClass("chosen"));
+  const edge = edges.at((Math.max(at, by < 0 ? 0 : -1) + by) % edges.length);
+  bringIntoView(graph, edge);
+  choose(edge);
+}
+
+// A phone's browser has no full screen for an element, so the panel covers the page instead.
+function fillScreen(isFull = !panel.classList.contains("full")) {
+  panel.classList.toggle("full", isFull);
+  panel.querySelector('[data-key="f"]').setAttribute("aria-pressed", isFull);
+  canvas.focus();
+  showFirst(graph);
+}
+
+const ACTIONS = {
+  "+": () => zoom(graph, 1.3), "=": () => zoom(graph, 1.3), "-": () => zoom(graph, 1 / 1.3), 0: () => fit(graph),
+  f: () => fillScreen(), Escape: () => fillScreen(false),
+  ArrowDown: () => step(1), ArrowRight: () => step(1), ArrowUp: () => step(-1), ArrowLeft: () => step(-1),
+};
+
+panel.onkeydown = (event) => {
+  if (!graph || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(ACTIONS, event.key)) return;
+  event.preventDefault();
+  ACTIONS[event.key]();
+};
+for (const button of panel.querySelectorAll("[data-key]")) button.onclick = () => graph && ACTIONS[button.dataset.key]();
+// The wheel scrolls the page. It zooms with Ctrl, as a pinch does, or in full screen.
+panel.addEventListener("wheel", (event) => event.ctrlKey || panel.classList.contains("full") || event.stopPropagation(), true);
+matchMedia("(prefers-color-scheme: dark)").onchange = () => graph?.style(styleIn(canvas));

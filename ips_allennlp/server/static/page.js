@@ -62,7 +62,7 @@ function remedies() {
 
 function filter() {
   showSentences(shown?.sentences ?? []);
-  showFacts(document.getElementById("facts"), shown?.graph, wanted.value);
+  showFacts(shown, wanted.value);
 }
 
 function markIfStale() {
