@@ -237,4 +237,7 @@ def test_values_are_spans_that_move_with_their_text(nlp):
     for own in (doc, doc[3:], doc[3:].as_doc(copy_user_data=True)):
         found = [(one.span.text, one.span.label_, one.details.value) for one in own._.ips_values]
         assert found == [("$5 million", "money", 5_000_000), ("March 2019", "date", "2019-03")]
+    sentence = doc._.ips[1]
+    assert [one.kind for one in sentence.values] == ["money", "date"]
+    assert list(sentence.values()) == [sentence[key] for key in sentence]
     assert doc[:3]._.ips_values == [] and nlp.make_doc("Hi")._.ips_values is None

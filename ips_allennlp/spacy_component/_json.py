@@ -58,10 +58,25 @@ def _moved(value: Any, shift: int) -> Any:
     }
 
 
+class _Values(tuple):
+    """A sentence's `values`. Called, as libraries call a dictionary's, they are its record's."""
+
+    record: dict[str, Any]
+
+    def __call__(self) -> Any:
+        return dict.values(self.record)
+
+
 class _JsonSentence(ParsedSentence, dict):
     def __init__(self, *values: Any, **named: Any) -> None:
         ParsedSentence.__init__(self, *values, **named)
         dict.__init__(self, record_of(self, None))
+
+    @property
+    def values(self) -> Any:
+        values = _Values(super().values)
+        values.record = self
+        return values
 
     def __ne__(self, other: object) -> bool:
         return not self == other
