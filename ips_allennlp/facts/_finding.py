@@ -121,8 +121,9 @@ def _statement(clause: Clause, predicate: int, slots: list[Slot]) -> Statement:
     # A modal verb states nothing, and its words are in its infinitive's triple.
     completion = clause.completion if predicate == clause.head else None
     stance = stance_of(completion) if completion else stance
-    said = stance.status, stance.source, "; ".join(stance.conditions) or None, stance.reasons
-    wording = Wording(*_text_and_lemma(tree, predicate, slots), negation, modal, context, *said)
+    own = *_text_and_lemma(tree, predicate, slots), negation, modal, context
+    condition = "; ".join(stance.conditions) or None
+    wording = Wording(*own, stance.status, stance.source, condition, stance.reasons)
     found = proposition_of(tree, predicate, slots, wording)
     return Statement(replace(found, kind=AUXILIARY) if completion else found, clause, stance)
 

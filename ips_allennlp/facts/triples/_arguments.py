@@ -1,13 +1,13 @@
 """A verb's arguments as its triple needs them, and which are its subject and its object."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.phrases import is_amount, noun_span, tidied
 from ips_allennlp.facts.triples._members import preposition_of
+from ips_allennlp.facts.triples._relations import Ends
 from ips_allennlp.facts.triples._subjects import subject_of, understood
 from ips_allennlp.propositions import Argument, Proposition
 from ips_allennlp.propositions.building import argument_at
@@ -15,14 +15,6 @@ from ips_allennlp.propositions.features import ASKING
 from ips_allennlp.propositions.tree import Tree
 
 _LONGEST_IDIOM = 3
-
-
-class Ends(NamedTuple):
-    """`is_agent` says that the subject is a passive's doer."""
-
-    subject: Argument | None
-    object: Argument | None
-    is_agent: bool
 
 
 def idiom_of(tree: Tree, verb: int) -> range:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ips_allennlp.facts.clause import BESIDE, Clause, Clauses
 from ips_allennlp.facts.phrases import time_of
 from ips_allennlp.facts.stance import LeadIn
-from ips_allennlp.facts.triples._arguments import Ends, arguments_of, ends_of, idiom_of
+from ips_allennlp.facts.triples._arguments import arguments_of, ends_of, idiom_of
 from ips_allennlp.facts.triples._members import (
     Member,
     gapped,
@@ -15,7 +15,13 @@ from ips_allennlp.facts.triples._members import (
     members_of,
     preposition_of,
 )
-from ips_allennlp.facts.triples._relations import Statement, governors_of, helpers_of, relation_of
+from ips_allennlp.facts.triples._relations import (
+    Ends,
+    Statement,
+    governors_of,
+    helpers_of,
+    relation_of,
+)
 from ips_allennlp.facts.triples._verbless import as_subject, descriptions, named_event
 from ips_allennlp.propositions import FACT, NOUN, VERB, Argument, Triple
 from ips_allennlp.propositions.features import ASKING, GERUND, PARTICIPLE, POSSESSIVE
@@ -91,7 +97,7 @@ class _Builder:
         self.arguments: dict[int, list[Argument]] = {}
 
     def triples(self, statement: Statement) -> list[Triple]:
-        (proposition, clause, stance), tree = statement, self._tree
+        proposition, clause, stance = statement
         arguments = arguments_of(clause, proposition, self._propositions, self._in_idioms)
         subject, object_, _ = ends = ends_of(clause, arguments)
         lead_in = _lead_in(clause) if subject is None else None
@@ -100,38 +106,42 @@ class _Builder:
         governors, leading = governors_of(clause, subject, ends.is_agent)
         group = {*helpers_of(proposition, clause), proposition.predicate, *leading}
         arguments += self._inherited(governors, arguments, proposition.predicate)
+        found = self._rows(statement, ends, group, arguments)
+        if lead_in:
+            who = {"subject": lead_in.subject, "subject_mention": lead_in.mention}
+            found = [
+                replace(one, relation=f"{lead_in.words} {one.relation}", **who) for one in found
+            ]
+        is_shown = stance.evidence <= group and (lead_in or stance.evidence)
+        return found if is_shown and self._tree.grammar.rewords else list(map(_marked, found))
+
+    def _rows(
+        self, statement: Statement, ends: Ends, group: set[int], arguments: list[Argument]
+    ) -> list[Triple]:
+        """One for each member of the subject with each member of the object."""
+        (proposition, clause, _), tree, (subject, object_, _) = statement, self._tree, ends
         said = {*group, subject and subject.head, object_ and object_.head}
         others = [one for one in arguments if one.head not in said and _is_further(tree, one)]
         parted = _parted(statement, ends)
         # Parting "neither Kim nor Lee" takes its negation out of the phrase.
-        is_denied = any(
-            tree.lexicon.correlatives.any_of(tree.words[one.start : one.head]) for one in parted
+        openings = [word for one in parted for word in tree.words[one.start : one.head]]
+        idiom = self._idioms.get(proposition.predicate, range(0))
+        relation = relation_of(
+            statement, group, idiom, ends, tree.lexicon.correlatives.any_of(openings)
         )
-        idiom = self._idioms.get(proposition.predicate, ())
-        relation = relation_of(statement, group, idiom, subject, ends.is_agent, is_denied)
-        doers = _subjects(clause, subject, subject in parted)
-        if lead_in:
-            doers, relation = (
-                [Member("", lead_in.subject, lead_in.mention)],
-                f"{lead_in.words} {relation}",
-            )
-        is_shown = (
-            tree.grammar.rewords and stance.evidence <= group and (lead_in or stance.evidence)
+        things, time = (
+            _objects(clause, object_, object_ in parted, others),
+            time_of(tree, arguments),
         )
-        time, found = time_of(tree, arguments), []
-        things = _objects(clause, object_, object_ in parted, others)
         # In "sold tea for $2 and cake for $3", the price is of one triple alone.
         is_shared = things[0][1] == things[-1][1]
-        self.arguments[proposition.predicate] = [
-            one for one in arguments if is_shared or one.role == "ARGM-TMP"
+        shared = [one for one in arguments if is_shared or one.role == "ARGM-TMP"]
+        self.arguments[proposition.predicate] = shared
+        return [
+            Triple(doer, f"{relation} {to}".rstrip(), thing, further, proposition, who, what, time)
+            for _, doer, who in _subjects(clause, subject, subject in parted)
+            for (to, thing, what), further in things
         ]
-        for doer in doers:
-            for (preposition, text, mention), further in things:
-                own = f"{relation} {preposition}" if preposition else relation
-                found.append(
-                    Triple(doer.text, own, text, further, proposition, doer.mention, mention, time)
-                )
-        return found if is_shown else list(map(_marked, found))
 
     def _inherited(self, governors: list[Clause], own: list[Argument], verb: int) -> list[Argument]:
         """The time, the price and all else that stood on the verbs which this one absorbs."""

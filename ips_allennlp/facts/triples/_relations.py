@@ -1,6 +1,5 @@
 """The words of a triple's relation: "never paid", "will pick up", "refused to pay"."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
@@ -30,56 +29,47 @@ def helpers_of(proposition: Proposition, clause: Clause) -> set[int]:
     return helpers
 
 
+class Ends(NamedTuple):
+    """`is_agent` says that the subject follows the "by" of a passive, which is then made active."""
+
+    subject: Argument | None
+    object: Argument | None
+    is_agent: bool
+
+
 def relation_of(
-    statement: Statement,
-    group: set[int],
-    idiom: Sequence[int],
-    subject: Argument | None,
-    is_agent: bool,
-    is_denied: bool,
+    statement: Statement, group: set[int], idiom: range, ends: Ends, is_denied: bool
 ) -> str:
     """`group` has the positions of its words, but for its particles and `idiom`.
 
-    `is_agent` says that the subject follows the "by" of a passive, which is then made active.
     `is_denied` asks for a "not" that the verb's own words may lack.
     """
-    proposition, clause, _ = statement
-    tree, lexicon, grammar, verb = (
-        clause.tree,
-        clause.lexicon,
-        clause.tree.grammar,
-        proposition.predicate,
-    )
+    (proposition, clause, _), tree = statement, statement.clause.tree
+    lexicon, grammar, verb = tree.lexicon, tree.grammar, proposition.predicate
     particles = sorted({*_particles(tree, proposition), *idiom})
     if not grammar.rewords:
         return grammar.joined([tree.words[word] for word in sorted({*group, *particles})])
-    positions = [
-        word
-        for word in sorted(group)
-        if word == verb or tree.words[word] not in lexicon.correlatives
-    ]
-    words, first = [spelled(tree, word) for word in positions], positions[0]
-    if subject is not None and is_agent:
-        end = positions.index(verb) + 1
-        words[:end] = grammar.active(
-            words[:end], tree.lemmas[verb], is_singular(tree, subject.head)
-        )
-    elif subject is not None and is_reduced(clause):
-        # A participle on a noun mostly says what was done to it, but some say how it is.
-        words.insert(
-            0, grammar.copula(is_singular(tree, subject.head), not clause.is_in(verb, "states"))
-        )
-        first = verb
+    correlatives = {word for word in group if tree.words[word] in lexicon.correlatives} - {verb}
+    words, first = _in_its_voice(clause, verb, sorted(group - correlatives), ends)
     negation = proposition.negation
-    if (
-        is_denied
-        or len(positions) < len(group)
-        or negation in lexicon.privatives
-        or negation == lexicon.plain_negation
-    ):
-        tag = "" if is_agent else tree.tag(first)
+    if is_denied or correlatives or negation in (lexicon.plain_negation, *lexicon.privatives):
+        tag = "" if ends.is_agent else tree.tag(first)
         words = grammar.denied(words, tree.lemmas[first], tag, tree.upos[first] == "AUX")
     return grammar.joined([*words, *(tree.words[word] for word in particles)])
+
+
+def _in_its_voice(clause: Clause, verb: int, group: list[int], ends: Ends) -> tuple[list[str], int]:
+    """The verb group's words, and the position of the one that comes first."""
+    tree, words = clause.tree, [spelled(clause.tree, word) for word in group]
+    if ends.subject is None or not clause.is_passive:
+        return words, group[0]
+    is_one, end = is_singular(tree, ends.subject.head), group.index(verb) + 1
+    if ends.is_agent:
+        return tree.grammar.active(words[:end], tree.lemmas[verb], is_one) + words[end:], group[0]
+    if is_reduced(clause):
+        # A participle on a noun mostly says what was done to it, but some say how it is.
+        return [tree.grammar.copula(is_one, not clause.is_in(verb, "states")), *words], verb
+    return words, group[0]
 
 
 def _particles(tree: Tree, proposition: Proposition) -> list[int]:

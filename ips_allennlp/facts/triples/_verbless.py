@@ -15,6 +15,8 @@ from ips_allennlp.propositions.features import SINGULAR
 from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
+_DESCRIBING = ("appos", "nmod:desc")
+_DASHES = frozenset("-–—")
 Part = tuple[int, tuple[int, int]]
 
 
@@ -22,15 +24,13 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
     """ "Ruiz | is | the mayor", from "Ruiz, the mayor", "the mayor, Ruiz" or "Mayor Ruiz"."""
     tree = clauses.tree
     for word, label in enumerate(tree.labels):
-        if label not in ("appos", "nmod:desc") or (pair := described(tree, word)) is None:
+        if label not in _DESCRIBING or (pair := described(tree, word)) is None:
             continue
         (name, name_span), (what, what_span) = pair
         stance = stance_of(clauses[tree.heads[word]].around).reported().because("apposition", "")
-        chance, verb = (
-            round(tree.confidences[word], 3),
-            tree.grammar.copula(is_singular(tree, what)),
-        )
-        if verb != tree.grammar.copula(True) and (others := tree.dependents(name, "conj")):
+        chance, is_one = round(tree.confidences[word], 3), is_singular(tree, what)
+        verb = tree.grammar.copula(is_one)
+        if not is_one and (others := tree.dependents(name, "conj")):
             name_span = name_span[0], _bare(tree, others[-1], -1)[1]
         who = argument_at(tree, "ARG1", _BE, name, name_span, chance)
         role = argument_at(tree, "ARG2", _BE, what, what_span, chance)
@@ -45,52 +45,48 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
 def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
     """A name and its description, each as head and span, if `word` is an apposition or a title."""
     head, label = tree.heads[word], tree.labels[word]
-    if (
-        label not in ("appos", "nmod:desc")
-        or tree.upos[word] not in NOUNS
-        or not tree.grammar.rewords
-    ):
+    if label not in _DESCRIBING or not _may_describe(tree, word, head):
         return None
-    if tree.upos[head] not in NOUNS or tree.dependents(word, "case", "nummod"):
-        return None
-    # "The Lease, Section 4" and "the Licence, Version 2" each name one thing.
-    is_numbered = any(tree.upos[one] == "NUM" for one in tree.dependents(word, "flat", "dep"))
-    if is_numbered or ":" in tree.words[min(word, head) : max(word, head)]:
-        return None
-    conjuncts = [one for one in tree.dependents(head, "conj") if one < word]
     # After "tea and gin, a spirit", one thing describes only the last of several.
-    if (
-        conjuncts
-        and SINGULAR in tree.features[word]
-        and determiner(tree, word) in tree.lexicon.indefinite
-    ):
-        head = conjuncts[-1]
-    own, other = (word, _bare(tree, word, -1)), (head, _bare(tree, head, word))
+    if SINGULAR in tree.features[word] and determiner(tree, word) in tree.lexicon.indefinite:
+        head = max([one for one in tree.dependents(head, "conj") if one < word], default=head)
+    (start, end), other = _bare(tree, word, -1), (head, _bare(tree, head, word))
     if label == "nmod:desc":
         is_title = word < head and tree.words[word].rstrip(".") not in tree.lexicon.forms_of_address
-        own = word, (own[1][0], min(own[1][1], max(head, word + 1)))
-        return (other, own) if is_title and tree.upos[head] == "PROPN" else None
-    # "Director Ana Pohl" is a name, though its head is a title.
-    is_name, has_name = (
-        "PROPN" in [tree.upos[own] for own in (one, *tree.dependents(one, "flat"))]
-        for one in (word, head)
-    )
+        is_of_a_name = is_title and tree.upos[head] == "PROPN"
+        return (other, (word, (start, min(end, head)))) if is_of_a_name else None
+    if not _is_an_apposition(tree, word, head):
+        return None
+    own = word, (start, end)
+    return (own, other) if _is_a_name(tree, word) and not _is_a_name(tree, head) else (other, own)
+
+
+def _may_describe(tree: Tree, word: int, head: int) -> bool:
+    if not (tree.grammar.rewords and tree.upos[word] in NOUNS and tree.upos[head] in NOUNS):
+        return False
+    # "The Lease, Section 4" and "the Licence, Version 2" each name one thing.
+    is_numbered = any(tree.upos[one] == "NUM" for one in tree.dependents(word, "flat", "dep"))
+    has_colon = ":" in tree.words[min(word, head) : max(word, head)]
+    return not (is_numbered or has_colon or tree.dependents(word, "case", "nummod"))
+
+
+def _is_a_name(tree: Tree, noun: int) -> bool:
+    """ "Director Ana Pohl" is one, though its head is a title."""
+    return any(tree.upos[one] == "PROPN" for one in (noun, *tree.dependents(noun, "flat")))
+
+
+def _is_an_apposition(tree: Tree, word: int, head: int) -> bool:
+    is_name, has_name, start = _is_a_name(tree, word), _is_a_name(tree, head), tree.first[word]
     # What follows a date or a dash is as often about the whole clause.
-    is_dashed = not {"-", "–", "—"}.isdisjoint(
-        tree.words[tree.first[word] - 1 : tree.first[word] + 1]
-    )
+    is_dashed = not _DASHES.isdisjoint(tree.words[start - 1 : start + 1])
     if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
-        return None
-    # "Director Ana Pohl" after another name is the next of a list.
-    if has_name and any(
-        tree.upos[one] == "PROPN" and not tree.is_set_off(one)
-        for one in tree.dependents(word, "appos")
-    ):
-        return None
+        return False
+    # A title with its own name, after another name, is the next of a list.
+    names = [one for one in tree.dependents(word, "appos") if tree.upos[one] == "PROPN"]
+    if has_name and not all(map(tree.is_set_off, names)):
+        return False
     # Two bare names are most often a town and its country, and two bare nouns part of a list.
-    if is_name == has_name and not tree.dependents(word, "det"):
-        return None
-    return (own, other) if is_name and not has_name else (other, own)
+    return is_name != has_name or bool(tree.dependents(word, "det"))
 
 
 def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
@@ -112,46 +108,30 @@ def _bare(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
     return tidied(tree, start, end, noun)
 
 
-def named_event(tree: Tree, proposition: Proposition) -> Triple | None:
+def named_event(tree: Tree, event: Proposition) -> Triple | None:
     """ "Norvik | acquires | Delmar", in the present, since a noun has no tense."""
-    noun, doer, thing = (
-        proposition.predicate,
-        proposition.argument("ARG0"),
-        proposition.argument("ARG1"),
-    )
-    if (
-        not (doer and thing and proposition.sense)
-        or proposition.argument("ARGM-LVB")
-        or tree.dependents(noun, "cop")
-    ):
+    doer, thing, noun = event.argument("ARG0"), event.argument("ARG1"), event.predicate
+    if not (doer and thing and event.sense and _is_about(tree, event, (doer.head, thing.head))):
         return None
-    for one in (doer, thing):
-        # A noun before the event's, as in "copyright notice", only says what kind it is.
-        is_kind = tree.relations[one.head] in ("compound", "amod") or one.head == noun
-        if is_kind or not tree.first[noun] <= one.head <= tree.last[noun]:
-            return None
-    if not tree.grammar.rewords:
+    verb, *particles = event.sense.partition(".")[0].split("_")
+    if event.sense not in lexicon.senses_of(verb, "VERB", particles):
         return None
-    verb, *particles = proposition.sense.partition(".")[0].split("_")
-    if proposition.sense not in lexicon.senses_of(verb, "VERB", particles):
-        return None
-    (subject, _), (object_, preposition) = (_unmarked(tree, one) for one in (doer, thing))
-    subject, object_ = as_subject(tree, subject), as_subject(tree, object_)
+    (subject, _), (object_, preposition) = _unmarked(tree, doer), _unmarked(tree, thing)
     is_one = is_singular(tree, doer.head) and subject.lower() not in tree.lexicon.plural_pronouns
     relation = " ".join([tree.grammar.present(verb, is_one), *particles, *preposition])
-    others = (one for one in proposition.arguments if one not in (doer, thing))
-    further = tuple((one.role, one.text) for one in others if one.start > noun)
-    mentions = [tree.mention(one.head, bool(one.conjuncts)) for one in (doer, thing)]
-    return Triple(
-        subject,
-        relation,
-        object_,
-        further,
-        proposition,
-        mentions[0],
-        mentions[1],
-        time_of(tree, proposition.arguments),
-    )
+    others = (one for one in event.arguments if one not in (doer, thing) and one.start > noun)
+    further, time = tuple((one.role, one.text) for one in others), time_of(tree, event.arguments)
+    who, what = (tree.mention(one.head, bool(one.conjuncts)) for one in (doer, thing))
+    return Triple(subject, relation, object_, further, event, who, what, time)
+
+
+def _is_about(tree: Tree, event: Proposition, parties: tuple[int, int]) -> bool:
+    """A noun before the event's, as in "copyright notice", only says what kind it is."""
+    noun = event.predicate
+    has_verb = event.argument("ARGM-LVB") or tree.dependents(noun, "cop")
+    is_inside = all(tree.first[noun] <= one <= tree.last[noun] and one != noun for one in parties)
+    is_a_kind = any(tree.relations[one] in ("compound", "amod") for one in parties)
+    return tree.grammar.rewords and is_inside and not (has_verb or is_a_kind)
 
 
 def as_subject(tree: Tree, owner: str) -> str:
@@ -161,13 +141,8 @@ def as_subject(tree: Tree, owner: str) -> str:
 
 def _unmarked(tree: Tree, argument: Argument) -> tuple[str, list[str]]:
     """Its text without a possessive or a preposition, and a preposition that a verb would keep."""
-    start, last, words = (
-        after_markers(tree, argument.head, argument.start),
-        argument.end - 1,
-        tree.lexicon,
-    )
+    start, last = after_markers(tree, argument.head, argument.start), argument.end - 1
     end = argument.end - (tree.relations[last] == "case" and last > start)
-    kept = tree.words[argument.start : start]
-    return tree.text(start, end), [
-        one for one in kept if one not in words.belonging and one not in words.agent_markers
-    ]
+    dropped = tree.lexicon.belonging | tree.lexicon.agent_markers
+    kept = [one for one in tree.words[argument.start : start] if one not in dropped]
+    return as_subject(tree, tree.text(start, end)), kept
