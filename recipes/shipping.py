@@ -19,7 +19,10 @@ _OTHER_FIGURES = {
     "upos": "UPOS tags that are right, on `ud-ewt`",
     "pos": "Penn Treebank tags that are right",
     "lemmas": "lemmas that are right",
-    **{f"{code}_LAS": f"LAS on `languages/{code}`" for code in ("de", "es", "fr", "nl", "pt")},
+    **{
+        f"{code}_LAS": f"LAS with subtypes of relations, on `languages/{code}`"
+        for code in ("de", "es", "fr", "nl", "pt")
+    },
 }
 
 
