@@ -1,6 +1,7 @@
 """Days, weeks, months, quarters and years, and what a document has said of its own time."""
 
 from calendar import monthrange
+from collections import Counter
 from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -12,6 +13,9 @@ _DAYS = {DAY: 1, WEEK: 7}
 _MONTHS = {MONTH: 1, QUARTER: 3, YEAR: 12}
 # A history that goes back this many months within a year has gone on into the next one.
 _TURN_OF_THE_YEAR = 8
+# A history names more than this many earlier years for each near day, and one more time as many.
+_YEARS_FOR_A_DAY = 4
+_MOST_SENTENCES_BACK = 4
 # By tense, the days around its document within which a date without a year lies. A tense often
 # belongs to a verb of saying, so it counts only against a date that is far off.
 _WINDOWS = {PAST: (-290, 75), UNKNOWN: (-230, 135), FUTURE: (-45, 320)}
@@ -47,7 +51,7 @@ class Period(NamedTuple):
 
 
 class Calendar:
-    """`today` is the document's date, and `latest` the last one that it has named.
+    """`today` is the document's date, and `latest` the one that its story has come to.
 
     News counts from its own day, and a history from the last date that it told of. A text is taken
     for a history if it names many more earlier years than weekdays and words such as "yesterday".
@@ -61,11 +65,23 @@ class Calendar:
         # Whether its dates in digits begin with the day. Both may have been seen.
         self.day_comes_first: set[bool] = set()
         self.speaks_of_money = False
-        self.earlier_years = self.near_days = 0
+        self.earlier_years: Counter[str] = Counter()
+        self.near_days = 0
+        # The number of the sentence that is being read, and the last date with that of its own.
+        self.sentence = 0
+        self._last_named: tuple[int, Period | None] = 0, None
 
     @property
     def is_a_history(self) -> bool:
-        return self.earlier_years > 4 * self.near_days + 8 * (self.today is not None)
+        # News without a date names its own year often, and few others.
+        years = self.earlier_years.total() if self.today else len(self.earlier_years)
+        return years > _YEARS_FOR_A_DAY * (self.near_days + 1)
+
+    @property
+    def just_named(self) -> Period | None:
+        """What "the following year" counts from. Later, it follows an undated event."""
+        sentence, period = self._last_named
+        return period if self.sentence - sentence <= _MOST_SENTENCES_BACK else None
 
     @property
     def reference(self) -> Period | None:
@@ -73,6 +89,7 @@ class Calendar:
 
     def note(self, period: Period, opens_its_sentence: bool) -> None:
         """A year that a history mentions in passing does not take it back to that year."""
+        self._last_named = self.sentence, period
         is_in_passing = period.unit == YEAR and not opens_its_sentence and self.is_a_history
         if not (is_in_passing and self.latest and self.latest.unit != YEAR):
             self.latest = period

@@ -26,7 +26,7 @@ def _origin(found: Found, calendar: Calendar) -> Period | None:
     classes = found["shift"].classes
     is_from_then = "from_then" in classes and ("from_today" not in classes or calendar.is_a_history)
     is_from_then |= calendar.is_a_history and calendar.today is not None and not shift_of(found)
-    return calendar.latest if is_from_then else calendar.today
+    return calendar.just_named if is_from_then else calendar.today
 
 
 def _with_year(found: Found, calendar: Calendar, within: Callable[[int], Period]) -> Period | None:
@@ -137,7 +137,7 @@ def counted(found: Found, calendar: Calendar) -> Period | None:
     """As in "three years ago" and "two days later"."""
     count, unit = found.number("count") or 1, found.meaning("period") or DAY
     if "after" in found:
-        sign, origin = int(found.meaning("after") or 0), calendar.latest
+        sign, origin = int(found.meaning("after") or 0), calendar.just_named
     else:
         sign, origin = 1 if "within" in found else -1, calendar.today
     if (sign, count, unit) == (-1, 1, YEAR) and calendar.quarter and not calendar.is_a_history:

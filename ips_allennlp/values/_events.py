@@ -11,15 +11,15 @@ _CLAUSES = ("acl", "advcl", "ccomp", "xcomp", "csubj", "parataxis", "appos")
 
 
 def date_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> str | None:
-    """The first date among its times. "Before 2010" and "since May" give none."""
-    phrases = vocabulary_of(tree.language).phrases
+    """That of its time. "Before 2010" gives none, and a range gives way to one date."""
+    phrases, found = vocabulary_of(tree.language).phrases, []
     for argument in (one for one in arguments if one.role.endswith(_TIME)):
-        for value in _own(tree, argument, values):
-            before = tree.words[argument.start : value.start]
-            is_a_limit = any("limit" in phrases.get((word,), ()) for word in before)
-            if value.kind == DATE and isinstance(value.value, str) and not is_a_limit:
-                return value.value
-    return None
+        dates = [one for one in _own(tree, argument, values) if one.kind == DATE]
+        if dates and isinstance(first := dates[0].value, str):
+            before = tree.words[argument.start : dates[0].start]
+            if not any("limit" in phrases.get((word,), ()) for word in before):
+                found.append((len(dates), first))
+    return min(found, key=lambda one: one[0])[1] if found else None
 
 
 def amount_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> Value | None:

@@ -44,13 +44,14 @@ class ValueFinder:
                 if min(first, second) <= 12 < max(first, second) <= 31:
                     calendar.day_comes_first.add(first > 12)
             this_year = (sentence.block.date or "9999")[:4]
-            calendar.earlier_years += sum(year < this_year for year in _YEAR.findall(text))
+            calendar.earlier_years.update(one for one in _YEAR.findall(text) if one < this_year)
             words = [token.lower() for token in sentence.tokens]
             calendar.near_days += len(vocabulary.near_days.intersection(words))
             calendar.speaks_of_money |= not vocabulary.money.isdisjoint(words)
 
     def __call__(self, tree: Tree) -> tuple[Value, ...]:
         language = tree.language
+        self._calendar.sentence += 1
         if "NUM" not in tree.upos and not any(
             may_hold_a_value(one, language) for one in tree.words
         ):

@@ -124,7 +124,17 @@ def test_a_history_counts_from_the_last_date_that_it_told_of():
         "Two years later it ended|VBD",
         "the following year",
     ]
-    assert dates(*texts, date=None) == ["1943-11", "1901", "1944-01", "1946", "1947"]
+    later = "In 1950, 1951 and 1952"
+    assert dates(*texts, later, date=None)[:5] == ["1943-11", "1901", "1944-01", "1946", "1947"]
+
+
+def test_a_date_does_not_follow_one_that_was_named_long_before():
+    assert dates("In 2016", *["She left|VBD"] * 5, "the following year") == ["2016", None]
+
+
+def test_one_year_makes_no_history():
+    assert dates("in 2004 " * 9, "in January", date=None)[-1] is None
+    assert dates("Founded in 1990, it closed|VBD in March", date=None) == ["1990", None]
 
 
 def test_other_dates_settle_the_order_of_day_and_month():

@@ -1,0 +1,29 @@
+"""An event's own date and amount, through the starter."""
+
+import pytest
+
+import ips_allennlp
+from ips_allennlp.documents import Document
+
+
+@pytest.fixture(scope="module")
+def parser():
+    return ips_allennlp.load(entities=False)
+
+
+@pytest.mark.parametrize(
+    "text, verb, expected",
+    [
+        ("Norvik bought Keldra on Monday for €1.2bn.", "bought", ("2027-01-04", 1.2e9, "EUR")),
+        ("Norvik bought 300 trucks for $9 million.", "bought", (None, 9e6, "USD")),
+        ("Sales rose 2.8% last year.", "rose", ("2026", 2.8, "%")),
+        ("Sales rose from 5% to 7%.", "rose", (None, None, None)),
+        ("It will cut 300 jobs by March.", "cut", (None, 300, "job")),
+        ("The man who bought it in 1990 for $80,000 sold the house.", "sold", (None, None, None)),
+        ("He left after the firm lost $5 million in 2019.", "left", (None, None, None)),
+    ],
+)
+def test_an_event_has_only_its_own(parser, text, verb, expected):
+    (document,) = parser.pipe([Document(text, date="2027-01-06")])
+    (event,) = [one for one in document.propositions if one.text == verb]
+    assert (event.date, event.amount, event.unit) == expected
