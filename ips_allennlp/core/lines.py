@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -67,9 +67,7 @@ def check_encoding(name: str) -> str:
     return name
 
 
-def read_pieces(
-    path: str, limits: Limits, encoding: str | None = None
-) -> Generator[str, None, None]:
+def read_pieces(path: str, limits: Limits, encoding: str | None = None) -> Iterator[str]:
     """Lines with their own line ends. One that is over the limit comes in several pieces."""
     with opened(path) as stream:
         yield from pieces_of(stream, display_name(path), limits, encoding)

@@ -2,13 +2,13 @@
 
 import csv
 import re
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.limits import DEFAULT_LIMITS
-from ips_allennlp.core.lines import read_pieces
+from ips_allennlp.core.lines import opened, pieces_of
 from ips_allennlp.documents._fact_writer import ExtractedSentence
 from ips_allennlp.formats import load_record
 
@@ -28,7 +28,8 @@ _CONFIDENCE = re.compile(r"[01]\.\d+")
 
 def holds_results(path: str) -> bool:
     """Whether `ips extract` wrote this file, or `ips parse` did as JSON. It may be gzipped."""
-    with suppress(InputError, csv.Error), closing(read_pieces(path, DEFAULT_LIMITS)) as pieces:
+    with suppress(InputError, csv.Error), opened(path) as stream:
+        pieces = pieces_of(stream, path, DEFAULT_LIMITS)
         lines = [line.lstrip("\ufeff") for line in islice(pieces, _TELLING_LINES)]
         first = lines[0] if lines else ""
         if first.startswith(("<?xml", "@prefix")):

@@ -82,7 +82,7 @@ def test_networkx_and_notebooks(parser):
 
 def test_limits_apply_and_can_be_raised(parser):
     with pytest.raises(InputError, match="longer than the limit of 1,000 words"):
-        parser.parse("word " * 1001)
+        parser.parse([["word"] * 1001])
     with pytest.raises(InputError, match="a word of 10,001 characters"):
         parser.parse("x" * 10_001)
     roomy = ips_allennlp.load(limits=Limits(max_word_length=20_000))

@@ -125,7 +125,7 @@ def test_sentences_that_are_split_already(parser):
 
 
 def test_a_bad_text_need_not_end_the_pipe(parser):
-    errors, texts = [], ["Dogs bark.", "Fine. " + "word " * 1001, float("nan"), "x" * 10_001, "Go."]
+    errors, texts = [], ["Dogs bark.", "Fine. " + "word, " * 501, float("nan"), "x" * 10_001, "Go."]
     documents = list(parser.pipe(texts, on_error=errors.append))
     assert [len(document) for document in documents] == [1, 2, 0, 0, 1]
     assert [bool(document.error) for document in documents] == [False, True, True, True, False]

@@ -89,7 +89,7 @@ def _bodies(given: str, pages: list[list[_Paragraph]]) -> list[list[_Paragraph]]
     for before, page in pairwise(pages):
         if before and len(page) > 1 and _is_in_the_way(given, before[-1], *page[:2]):
             del page[0]
-        if page and len(before) > 1 and _is_in_the_way(given, *before[-2:], page[0]):
+        if page and len(before) > 1 and _is_in_the_way(given, before[-2], before[-1], page[0]):
             del before[-1]
     return pages
 
