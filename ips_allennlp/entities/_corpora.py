@@ -41,7 +41,7 @@ def read_marked(source: Source, limits: Limits = DEFAULT_LIMITS) -> Iterator[Mar
     if scheme not in SCHEMES:
         cause = f"'{scheme}' is no scheme of coreference; choose from {', '.join(SCHEMES)}"
         raise InputError(cause, source.path)
-    pieces = read_pieces(source.path, limits, source.encoding)
+    pieces: Iterator[str] = read_pieces(source.path, limits, source.encoding)
     first = next(pieces, "")
     pieces = chain([first], pieces)
     if "pronoun-offset" in first.lower():
