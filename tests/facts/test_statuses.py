@@ -69,6 +69,10 @@ def test_a_triple_shows_its_status(parser, text, triple, status, source):
         ("Ines is to be replaced by Omar.", "replaced", "planned"),
         ("Ines must not sell or otherwise transfer it.", "transfer", "forbidden"),
         ("It is time we sold the mill.", "sold", "possible"),
+        ("The leak is easily mended.", "mended", "possible"),
+        ("The leak was easily mended.", "mended", "fact"),
+        ("Any delay increases the cost.", "increases", "possible"),
+        ("Heating the wax makes it melt.", "melt", "conditional"),
         ("Remember that the battery contains lithium.", "contains", "fact"),
         ("The fear is that Orion sold the mill.", "sold", "possible"),
         ("The truth is that Orion sold the mill.", "sold", "fact"),
@@ -388,6 +392,7 @@ def test_nor_does_it_turn_a_list_of_duties_into_bans(parser):
             "conditional",
             None,
         ),
+        ("We/PRP/nsubj/stop stop/VBP pipes/NNS/obj/stop leak/VBG/acl/pipes", "possible", None),
         ("We/PRP/nsubj/own own/VBP pipes/NNS/obj/own leak/VBG/acl/pipes", "fact", None),
         (
             "It/PRP/nsubj/first will/MD/aux/first be/VB/cop/first the/DT/det/first first/JJ "

@@ -199,6 +199,13 @@ def _is_taken_as_past(c: Clause) -> bool:
     return is_asked and signature_for(c.parent, c) == s.FACTIVE
 
 
+def _is_a_law(c: Clause) -> bool:
+    """Whether it is what comes of doing something, as in "heating it makes it melt"."""
+    verb = c.parent
+    has_gerund = any(GERUND in c.tree.features[word] for word in verb.parts["csubj"])
+    return has_gerund and not verb.is_past and signature_for(verb, c).affirmed == FACT
+
+
 def _complement(c: Clause) -> Stance:
     stance = embedded(signature_for(c.parent, c), c.parent)
     return stance.to(REQUIRED) if c.relation == "ccomp" and shapes.is_order(c) else stance
@@ -210,6 +217,7 @@ COMPLEMENTS = Table(
     Rule("subject's content", _is_of_the_subject, _of_the_subject),
     Rule("said in the saying", _is_performed, _performed),
     Rule("past question", _is_taken_as_past, apart()),
+    Rule("general law", _is_a_law, within(CONDITIONAL)),
     Rule("complement", always, _complement),
 )
 

@@ -82,6 +82,13 @@ def _of_the_verb(c: Clause) -> Stance:
     return embedded(signature_for(c.parent.parent, c), c.parent.parent)
 
 
+def _is_hindered(c: Clause) -> bool:
+    """ "Stop the price rising" is parsed as "the price that is rising" just as often."""
+    noun = c.parent
+    hinders = noun.relation == "obj" and c.lexicon.infinite.get(noun.parent.lemma) == "hindrance"
+    return hinders and GERUND in c.form and c.head > noun.head and not (c.marker or c.is_finite)
+
+
 def _is_rank(noun: Clause) -> bool:
     """Whoever is "the first" or "the oldest to win" has won."""
     tree, words = noun.tree, (noun.head, *noun.parts["amod"])
@@ -137,6 +144,7 @@ CLAUSES = Table(
     governing_words,
     Rule("case of a condition", _is_in_a_condition, apart(CONDITIONAL)),
     Rule("verb with its object", _is_the_verbs, _of_the_verb),
+    Rule("hindered", _is_hindered, lambda c: c.parent.stance.to(POSSIBLE)),
     Rule("headline's noun and plan", _is_headline, within(PLANNED)),
     _NAMING,
     Rule("noun's content", lambda c: _is_content(c) or _is_for_doing(c), _content),

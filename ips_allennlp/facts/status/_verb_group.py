@@ -1,7 +1,7 @@
 """The status that a clause's own verbs give it: by modal, tense, mood and negation."""
 
 from ips_allennlp.facts.clause import BESIDE, Clause
-from ips_allennlp.facts.phrases import spelled
+from ips_allennlp.facts.phrases import determiner, spelled
 from ips_allennlp.facts.signatures import DUTY, FUTURE, SUCCESS, UNKNOWN, Signature, signature_in
 from ips_allennlp.facts.stance import UNSAID, Stance, by
 from ips_allennlp.facts.status._rules import Action, Rule, Table, just
@@ -93,6 +93,14 @@ def _is_a_guess(c: Clause) -> bool:
     return _has_modal(c, "guessing_modals") and not has_doer
 
 
+def _is_only_open(c: Clause) -> bool:
+    """What "is easily mended" may still be broken, and there need be no "any" thing at all."""
+    if c.is_past:
+        return False
+    is_any = (determiner(c.tree, one) in c.lexicon.free_choice for one in c.parts["nsubj"])
+    return (c.is_passive and c.has_word("advmod", "ease")) or any(is_any)
+
+
 def _is_unreal(c: Clause) -> bool:
     return f.UNREAL in c.features or (f.SUBJUNCTIVE in c.features and c.frame.status == FACT)
 
@@ -144,6 +152,7 @@ VERBS = Table(
     Rule("unreal mood", _is_unreal, just(POSSIBLE)),
     Rule("unknown verb group", _is_not_understood, just(POSSIBLE)),
     Rule("negation", lambda c: c.negation, _as(SUCCESS)),
+    Rule("open case", _is_only_open, just(POSSIBLE)),
 )
 # These come last, and ask about the status so far.
 OUTCOMES = Table(
