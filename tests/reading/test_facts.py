@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -140,3 +141,12 @@ print(*{name.partition(".")[0] for name in sys.modules})
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     libraries = b"lxml mammoth markdown_it oxmsg py3langid pypdfium2 selectolax trafilatura w3lib"
     assert b"onnxruntime" in loaded and set(libraries.split()).isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize("code", ["es", "fr", "pt"])
+def test_a_denying_word_is_known_without_its_accents(code):
+    lexicon = Path(ips_allennlp.__file__).parent / "languages" / code / "lexicon.tsv"
+    rows = (line.split("\t") for line in lexicon.read_text("utf-8").splitlines())
+    for words in (row[1] for row in rows if row[0].startswith(("negations", "negative_"))):
+        bare = unicodedata.normalize("NFD", words).encode("ascii", "ignore").decode()
+        assert set(bare.split()) <= set(words.split())

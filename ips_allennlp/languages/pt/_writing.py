@@ -47,7 +47,7 @@ WRITING = _Portuguese(
     openers=listed("""o a os as um uma este esta esse essa meu minha nosso nossa em no na mas
         e depois aqui se quando não segundo"""),
     common=listed("""é são era foi está estão estava tem têm há muito nunca me lhe seu sua bem
-        bom boa tudo nada mais já chegou ninguém nenhum nenhuma nao"""),
+        bom boa tudo nada mais já chegou ninguém ninguem nenhum nenhuma nao"""),
     joining=listed("e mas então depois"),
     speech_verbs=listed(
         """disse diz perguntou pergunta gritou respondeu acrescentou afirmou afirma explicou"""
