@@ -92,3 +92,8 @@ def test_a_row_has_the_date_and_the_amount_of_the_verb_that_it_absorbs(parser):
 def test_a_price_is_not_given_to_another_sale(parser):
     _, cake = parser.parse("We sold tea for $2 and cake for $3.").triples
     assert (cake.object, cake.proposition.amount) == ("cake", None)
+
+
+def test_half_of_a_contraction_is_a_whole_word_as_a_subject_too(parser):
+    triples = parser.parse("Let's sell Kim's house.").triples
+    assert ("us", "Kim's house") in [(one.subject, one.object) for one in triples]

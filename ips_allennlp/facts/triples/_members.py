@@ -9,6 +9,7 @@ from ips_allennlp.facts.triples._verbless import described
 from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
 from ips_allennlp.propositions.conjuncts import after_markers, conjuncts_of
 from ips_allennlp.propositions.features import BARE, FINITE, PLURAL, SINGULAR
+from ips_allennlp.propositions.halves import whole_text
 from ips_allennlp.propositions.statuses import FORBIDDEN
 from ips_allennlp.propositions.tree import Tree
 
@@ -89,7 +90,7 @@ def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:
             is_all = start >= tree.first[head] and not tree.dependents(head, "conj")
             if start <= first and last <= end and (is_all or end <= tree.last[child] + 1):
                 return tree.text(first, last)
-    return tree.text(start, end)
+    return whole_text(tree, start, end)
 
 
 def _end_without_aside(tree: Tree, argument: Argument) -> int:

@@ -104,6 +104,8 @@ WRITING = _English(
         **{"i ai": "am", "you ai": "are", "we ai": "are", "they ai": "are"},
         **{"gon": "going", "wan": "want", "na": "to"},
         **{"'ll": "will", "'ve": "have", "'re": "are", "'m": "am"},
+        # Anywhere else it may be "is", "has" or a possessive, and stays as it is.
+        **{"let 's": "us", "'s": "'s"},
     },
     fused={word.replace("|", ""): word.index("|") for word in english.FUSED},
 )
