@@ -127,6 +127,7 @@ def test_an_onnx_runtime_that_takes_no_file_from_memory(monkeypatch):
     monkeypatch.delattr(
         onnxruntime.SessionOptions, "add_external_initializers_from_files_in_memory"
     )
+    monkeypatch.setattr("ips_allennlp.runtime.onnx.sessions._TAKES_WEIGHTS_FROM_MEMORY", False)
     assert ips_allennlp.load().parse(text) == expected
 
 

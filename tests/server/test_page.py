@@ -317,6 +317,9 @@ def test_a_mention_shows_its_name_and_an_edge_its_sentence(browser):
         expect(page.locator(".entity")).to_have_text(["= Eva"])
         labels = drawn(page, "cy.nodes().map((one) => one.data('label'))")
         assert labels == ["Eva", "Lumio", "<i hats"]
+        page.locator(".canvas").scroll_into_view_if_needed()
+        # The drawing learns of a scroll only with the next frame.
+        page.evaluate("new Promise(requestAnimationFrame)")
         page.locator(".canvas").click(position=drawn(page, "cy.edges().last().renderedMidpoint()"))
         expect(page.locator("#facts blockquote .words")).to_have_text("She sold <i hats")
         page.locator("#wanted").select_option("denied")
