@@ -9,29 +9,19 @@ own. A sense is right if its position and its whole name, such as sell.01, equal
 """
 
 import argparse
-import gzip
 import json
 import resource
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from benchmarks.measuring import ips, print_table
+from recipes.json_lines import Record, read_records
+from recipes.measures import calibration_error, senses, spans
 
-Record = dict[str, Any]
 Items = Callable[[Record], Iterator[tuple[object, ...]]]
 
 _CONFIDENCE_BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01))
-
-
-def senses(proposition: Record) -> Iterator[tuple[object, ...]]:
-    yield proposition["predicate"], proposition["sense"]
-
-
-def spans(proposition: Record) -> Iterator[tuple[object, ...]]:
-    for argument in proposition["arguments"]:
-        yield proposition["predicate"], argument["role"], argument["start"], argument["end"]
 
 
 def numbered_spans(proposition: Record) -> Iterator[tuple[object, ...]]:
@@ -66,14 +56,6 @@ def is_right(proposition: Record, gold: Record) -> bool:
         {*senses(one), *numbered_spans(one)} == {*senses(proposition), *numbered_spans(proposition)}
         for one in gold["propositions"]
     )
-
-
-def calibration_error(outcomes: Sequence[tuple[float, bool]]) -> float:
-    """The expected one, over ten bins of confidence."""
-    gaps = [0.0] * 10
-    for chance, right in outcomes:
-        gaps[min(int(10 * chance), 9)] += chance - right
-    return sum(map(abs, gaps)) / len(outcomes)
 
 
 def verb_outcomes(gold: Sequence[Record], found: Sequence[Record]) -> list[tuple[float, bool]]:
@@ -119,8 +101,7 @@ def main() -> None:
     parser.add_argument("--copies", type=int, default=4, help="of the text to time; default: 4")
     options = parser.parse_args()
     model = ["--model", options.model] if options.model else []
-    with gzip.open(options.gold, "rt", encoding="utf-8") as lines:
-        gold = list(map(json.loads, lines))
+    gold = list(read_records(options.gold))
 
     with tempfile.TemporaryDirectory() as folder:
         words, output = Path(folder, "words.jsonl"), Path(folder, "found.jsonl")

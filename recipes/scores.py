@@ -13,6 +13,7 @@ from ips_allennlp.documents import ParsedSentence
 from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import NameScorer, SdpScorer
 from recipes.json_lines import Record, read_records
+from recipes.measures import calibration_error, senses, spans
 from recipes.names import SCORED_TYPES, read_names
 from recipes.runs import Recipe
 
@@ -70,14 +71,7 @@ def graph_figures(golds: Sequence[Sentence], parses: Parses, task: str) -> Figur
         arcs = {edge[:3] for edge in gold.graph(gold.graph_name(task)).edges}
         outcomes += [(edge.confidence or 0, edge[:3] in arcs) for edge in parse.graph(task).edges]
     yield from ((f"{task}_{name}", scorer.scores()[name]) for name in ("LF", "UF"))
-    yield f"{task}_calibration_error", _calibration_error(outcomes)
-
-
-def _calibration_error(outcomes: Sequence[tuple[float, bool]]) -> float:
-    """The expected one, over ten bins of equal width."""
-    confidence, is_right = numpy.array(outcomes, float).reshape(-1, 2).T
-    bins = (10 * confidence).astype(int).clip(max=9)
-    return float(abs(numpy.bincount(bins, confidence - is_right)).sum() / max(1, len(outcomes)))
+    yield f"{task}_calibration_error", calibration_error(outcomes)
 
 
 def _tag_figures(golds: Sequence[Sentence], parses: Parses) -> Figures:
@@ -99,15 +93,6 @@ def _proposition_figures(golds: Sequence[Record], parses: Parses) -> Figures:
             wanted, found = ({item for one in own for item in items(one)} for own in sides)
             counts.update({name: 2 * len(wanted & found), f"all {name}": len(wanted) + len(found)})
     yield from ((f"{name}_F1", counts[name] / counts[f"all {name}"]) for name in ("span", "sense"))
-
-
-def senses(proposition: Record) -> Iterator[tuple[object, ...]]:
-    yield proposition["predicate"], proposition["sense"]
-
-
-def spans(proposition: Record) -> Iterator[tuple[object, ...]]:
-    for argument in proposition["arguments"]:
-        yield proposition["predicate"], argument["role"], argument["start"], argument["end"]
 
 
 def _name_figures(golds: Sequence[Sentence], parses: Parses, corpus: str) -> Figures:

@@ -47,7 +47,7 @@ class Base:
 
     def pinned(self) -> "Base":
         """With the checksum of each file as it is now."""
-        return Base(self.name, {name: _checksum(self.file(name)) for name in BASE_FILES})
+        return Base(self.name, {name: checksum(self.file(name)) for name in BASE_FILES})
 
     def take_from(self, folder: str | os.PathLike[str]) -> None:
         """From now on its files are read from `folder`, for as long as that exists."""
@@ -83,7 +83,7 @@ class Base:
             ) from None
 
     def _is_sound(self, path: Path, name: str) -> bool:
-        return name not in self.checksums or _checksum(path) == self.checksums[name]
+        return name not in self.checksums or checksum(path) == self.checksums[name]
 
     def _checked(self, path: Path, name: str) -> Path:
         if not path.is_file():
@@ -97,7 +97,7 @@ class Base:
         return path
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as stream:
         while block := stream.read(2**20):

@@ -23,7 +23,6 @@ _SHAPES = {
     "short": _SHORT,
     "two_digits": numbers.TWO_DIGITS,
     "year": numbers.YEAR,
-    "digits": _DIGITS,
     "ordinal": numbers.ORDINAL,
     "spelt_day": numbers.SPELT_DAY,
     "spelt_year": numbers.SPELT_YEAR,

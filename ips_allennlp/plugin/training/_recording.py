@@ -1,6 +1,5 @@
 """Keeps a run's record: its config, its commit, the hashes of its inputs, and its scores."""
 
-import hashlib
 import os
 import subprocess
 from collections.abc import Iterator, Mapping
@@ -10,7 +9,7 @@ from typing import Any
 
 import ips_allennlp
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.models.bases import BASE_FILES, Base
+from ips_allennlp.models.bases import BASE_FILES, Base, checksum
 from ips_allennlp.models.record import RECORD, Record, Sitting, read_record
 from ips_allennlp.plugin.archives import located
 from ips_allennlp.plugin.readers import sources_of
@@ -25,7 +24,7 @@ _SCORES = ("LF", "UF", "F1", "LAS", "UAS")
 
 def begin_record(config: dict[str, Any], run: Path) -> None:
     record = read_record(run) or Record(config, started_from=dict(_earlier_records(config)))
-    hashes = {name: _sha256(path) for name, path in sorted(_inputs(config)) if path.is_file()}
+    hashes = {name: checksum(path) for name, path in sorted(_inputs(config)) if path.is_file()}
     sitting = Sitting(ips_allennlp.__version__, *_commit(), hashes)
     if sitting not in record.sittings[-1:]:
         record.sittings.append(sitting)
@@ -70,14 +69,6 @@ def _settings(section: Any) -> Iterator[tuple[str, str]]:
     pairs = section.items() if isinstance(section, dict) else ()
     for key, value in enumerate(section) if isinstance(section, list) else pairs:
         yield from [(str(key), value)] if isinstance(value, str) else _settings(value)
-
-
-def _sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with open(path, "rb") as stream:
-        while chunk := stream.read(2**20):
-            digest.update(chunk)
-    return digest.hexdigest()
 
 
 def _commit() -> tuple[str | None, bool]:
