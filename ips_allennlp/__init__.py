@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,7 @@ def load(
     min_confidence: float | None = None,
     language: str | None = None,
     entities: bool | str | os.PathLike[str] = True,
+    aliases: str | os.PathLike[str] | Mapping[str, str] | None = None,
 ) -> "Parser":
     """The starter model, an exported model, or an archive of either parser.
 
@@ -39,9 +41,14 @@ def load(
     confidence is under `min_confidence` are left out. `language` is that of every text, which is
     otherwise identified, and not parsed if the model does not know it. `entities` may be
     false, or name a coreference model in place of the one that goes with an English parser.
+    `aliases` is a table with the columns `alias` and `name`, or a mapping from alias to name.
     """
+    from ips_allennlp.documents import read_aliases
     from ips_allennlp.runtime import LateCoreference, Parser, open_backend, open_coreference
 
+    if aliases is not None and entities is False:
+        raise InputError("aliases name entities, so they cannot be used without those")
+    own_names = None if aliases is None else read_aliases(aliases)
     backend, coreference = open_backend(path_of(archive), device, int8, threads), None
     if not isinstance(entities, bool):
         coreference = open_coreference(entities, device, threads)
@@ -55,6 +62,7 @@ def load(
         batch_words=batch_words,
         min_confidence=min_confidence,
         language=language,
+        aliases=own_names,
     )
 
 

@@ -62,6 +62,9 @@ def add_entity_arguments(parser: argparse.ArgumentParser) -> None:
         help="a coreference model; default: the parser's own",
     )
     add("--no-entities", dest="entities", action="store_false", help="do not find who 'she' is")
+    parser.add_argument(
+        "--aliases", metavar="FILE", help="your own names: a table with the columns alias and name"
+    )
 
 
 def load_parser(options: argparse.Namespace) -> "Parser":
@@ -77,6 +80,7 @@ def load_parser(options: argparse.Namespace) -> "Parser":
             min_confidence=options.min_confidence,
             language=options.language,
             entities=getattr(options, "entities", False),
+            aliases=getattr(options, "aliases", None),
         )
 
 

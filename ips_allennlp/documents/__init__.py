@@ -1,5 +1,6 @@
 """Documents: what a parser takes and gives, and how results are written."""
 
+from ips_allennlp.documents._aliases import read_aliases
 from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
 from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, Recipient, as_networkx
 from ips_allennlp.documents._fact_writer import FACT_FORMATS, ExtractedSentence, FactWriter
@@ -29,6 +30,7 @@ __all__ = [
     "holds_results",
     "joined",
     "numbered",
+    "read_aliases",
     "read_bytes",
     "read_documents",
 ]

@@ -10,6 +10,7 @@ from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._linking import Link, Linker
 from ips_allennlp.entities._pairs import NUMBER
 from ips_allennlp.entities._windows import Candidate, Window
+from ips_allennlp.entities.names import Aliases
 from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev part of `gum`.
@@ -50,7 +51,8 @@ class Resolver:
     What is added in between can still give an entity a second mention, or a fuller name.
     """
 
-    def __init__(self, least_chance: float = LEAST_CHANCE) -> None:
+    def __init__(self, least_chance: float = LEAST_CHANCE, aliases: Aliases | None = None) -> None:
+        self._aliases = aliases or Aliases()
         self._least_chance = least_chance
         self._linker = Linker(least_chance)
         self._open: dict[int, _Entity] = {}
@@ -91,9 +93,8 @@ class Resolver:
                 if spans[start, end] > 1 and word == head:
                     start, end = references.description_span(tree, head)
                 place = head, start, end, tree.text(start, end), *tree.characters(start, end)
-                mentions.append(
-                    Mention(*place, entity.number, entity.name, entity.is_named, word != head)
-                )
+                name = self._aliases.name_for(entity.name or "") or entity.name
+                mentions.append(Mention(*place, entity.number, name, entity.is_named, word != head))
         return tuple(mentions)
 
     def _number(self, entity: _Entity) -> None:

@@ -6,6 +6,7 @@ from ips_allennlp.reading._folders import documents_in
 from ips_allennlp.reading._kinds import EXTENSIONS
 from ips_allennlp.reading._raw import EXTRACTED, RawDocument
 from ips_allennlp.reading._settings import QUOTINGS, Reading
+from ips_allennlp.reading._tables import read_table
 
 __all__ = [
     "EXTENSIONS",
@@ -16,4 +17,5 @@ __all__ = [
     "checked_date",
     "documents_in",
     "read_file",
+    "read_table",
 ]

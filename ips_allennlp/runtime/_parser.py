@@ -8,6 +8,7 @@ from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Origin, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import Document, ParsedSentence, as_document, joined
 from ips_allennlp.entities import WindowScorer
+from ips_allennlp.entities.names import Aliases
 from ips_allennlp.runtime import steps
 from ips_allennlp.runtime._backend import Backend, Tasks, checked_tasks
 from ips_allennlp.runtime._windows import Batching
@@ -31,6 +32,7 @@ class Parser:
         batch_words: int = 2000,
         min_confidence: float | None = None,
         language: str | None = None,
+        aliases: Aliases | None = None,
     ) -> None:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise InputError(f"the least confidence must be from 0 to 1, not {min_confidence}")
@@ -47,6 +49,7 @@ class Parser:
         self._batching = Batching(batch_words, backend.concurrency)
         self._min_confidence = min_confidence or 0
         self._language = language and language.lower()
+        self.aliases = aliases or Aliases()
         self.splitter = TextSplitter(spacy_model)
 
     @property
@@ -160,7 +163,7 @@ class Parser:
             words, threads, batches = self._batching
             batching = Batching(2 * words, threads, max(1, batches // 8))
             if self._coreference is not None and not is_a_corpus:
-                chain.append(steps.FindEntities(self._coreference, batching))
+                chain.append(steps.FindEntities(self._coreference, batching, self.aliases))
             chain.append(steps.FindFacts())
         if added or self._min_confidence:
             chain.append(steps.KeepWanted(added, self._min_confidence))

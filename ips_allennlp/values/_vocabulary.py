@@ -1,16 +1,13 @@
 """The words that values are written with, from each language's `values.tsv`."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
-from ips_allennlp import languages
+from ips_allennlp.languages.tables import FOLDER, rows_of
 
 # A word's classes, each with what the word stands for in it.
 Classes = dict[str, str]
 
-_FOLDER = Path(languages.__file__).parent
 # A day, a month and a year with dots between them are five pieces, and any other number is one.
 PIECE = re.compile(
     r"\d{1,2}(?=\.\d{1,2}\.(?:\d\d){1,2}(?!\d))|(?<=\d\.)\d{1,2}(?=\.(?:\d\d){1,2}(?!\d))"
@@ -27,10 +24,10 @@ class Vocabulary:
         self.language = language
         self.phrases: dict[tuple[str, ...], Classes] = {}
         self.traits: set[str] = set()
-        own = _FOLDER / language / "values.tsv"
+        own = FOLDER / language / "values.tsv"
         self.has_words = own.is_file()
-        for path in (_FOLDER / "universal" / "values.tsv", *[own] * self.has_words):
-            for name, meaning, words in _rows(path):
+        for path in (FOLDER / "universal" / "values.tsv", *[own] * self.has_words):
+            for name, meaning, words in rows_of(path):
                 if name == "traits":
                     self.traits.update(words)
                     continue
@@ -49,19 +46,6 @@ class Vocabulary:
 
     def _of(self, *classes: str) -> set[tuple[str, ...]]:
         return {one for one, own in self.phrases.items() if not own.keys().isdisjoint(classes)}
-
-
-def _rows(path: Path) -> Iterator[tuple[str, str, list[str]]]:
-    """A line has classes, a tab, and entries such as `1=january,jan`. Meanings may be left out."""
-    for line in path.read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            names, entries = line.split("\t")
-            for entry in entries.split():
-                meaning, _, words = entry.rpartition("=")
-                # A comma that stands alone is a word.
-                own = words.split(",") if names != "traits" and words != "," else [words]
-                for name in names.split():
-                    yield name, meaning.replace("_", " "), [word.replace("~", " ") for word in own]
 
 
 @cache

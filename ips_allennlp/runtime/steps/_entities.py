@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ips_allennlp.core.graph import SYNTAX, Sentence
 from ips_allennlp.documents import Document
 from ips_allennlp.entities import Resolver, Scores, Window, WindowMaker, WindowScorer
+from ips_allennlp.entities.names import Aliases
 from ips_allennlp.propositions import Facts, Tree
 from ips_allennlp.runtime._windows import Batching, in_batches
 from ips_allennlp.text import ENGLISH
@@ -29,12 +30,13 @@ class FindEntities:
 
     scorer: WindowScorer
     batching: Batching
+    aliases: Aliases
     needs = (SYNTAX,)
     gives = ("entities",)
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         held: deque[Trees] = deque()
-        resolver, words = Resolver(), 0
+        resolver, words = Resolver(aliases=self.aliases), 0
         for own, scored in _scored(map(_with_trees, parts), self.scorer, self.batching):
             for window, scores in scored:
                 resolver.add(window, scores)
@@ -48,7 +50,7 @@ class FindEntities:
                         sentences[place], facts=Facts((), (), resolver.settle())
                     )
                 yield replace(first.part, sentences=sentences)
-            resolver = resolver if own.part.is_continued else Resolver()
+            resolver = resolver if own.part.is_continued else Resolver(aliases=self.aliases)
 
 
 def _with_trees(part: Document) -> Trees:
