@@ -3,7 +3,13 @@
 from ips_allennlp.documents._aliases import read_aliases
 from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
 from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, Recipient, as_networkx
-from ips_allennlp.documents._fact_writer import FACT_FORMATS, ExtractedSentence, FactWriter
+from ips_allennlp.documents._fact_writer import (
+    FACT_FORMATS,
+    ExtractedSentence,
+    FactWriter,
+    exact_cell,
+    safe_cell,
+)
 from ips_allennlp.documents._given import as_document
 from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
 from ips_allennlp.documents._opening import read_bytes, read_documents
@@ -27,10 +33,12 @@ __all__ = [
     "Shard",
     "as_document",
     "as_networkx",
+    "exact_cell",
     "holds_results",
     "joined",
     "numbered",
     "read_aliases",
     "read_bytes",
     "read_documents",
+    "safe_cell",
 ]

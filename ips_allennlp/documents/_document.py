@@ -157,7 +157,7 @@ class Document(RawDocument, Sequence[ParsedSentence]):
             return None
         return Place(self.name, number, offset, self.file, self.language, self.fields or None)
 
-    def _with_facts(self) -> Iterator[ParsedSentence]:
+    def with_facts(self) -> Iterator[ParsedSentence]:
         """Where no parser has looked for facts, they are found as it would, but for entities."""
         find = FactFinder()
         if not all(one.facts for one in self):
@@ -167,15 +167,15 @@ class Document(RawDocument, Sequence[ParsedSentence]):
     @property
     def propositions(self) -> tuple[Proposition, ...]:
         """Those of all its sentences. Characters count in `text`, and tokens in their sentence."""
-        return tuple(one for sentence in self._with_facts() for one in sentence.propositions)
+        return tuple(one for sentence in self.with_facts() for one in sentence.propositions)
 
     @property
     def triples(self) -> tuple[Triple, ...]:
-        return tuple(one for sentence in self._with_facts() for one in sentence.triples)
+        return tuple(one for sentence in self.with_facts() for one in sentence.triples)
 
     @property
     def values(self) -> tuple[Value, ...]:
-        return tuple(one for sentence in self._with_facts() for one in sentence.values)
+        return tuple(one for sentence in self.with_facts() for one in sentence.values)
 
     @property
     def names(self) -> tuple[Name, ...]:
@@ -198,7 +198,7 @@ class Document(RawDocument, Sequence[ParsedSentence]):
         return [
             {"sentence": number, **dict.fromkeys(RECORD_FIELDS), "text": sentence.readable_text}
             | record
-            for number, sentence in enumerate(self._with_facts(), 1)
+            for number, sentence in enumerate(self.with_facts(), 1)
             for record in sentence.to_records()
         ]
 

@@ -88,7 +88,7 @@ class FactWriter:
     ) -> None:
         self._format, self._kinds, self._has_files, self._fields = format, kinds, has_files, fields
         self._statuses, self._explains = statuses, explains
-        self._cell = _exact_cell if is_exact else _safe_cell
+        self._cell = exact_cell if is_exact else safe_cell
         self._buffer = io.StringIO()
         is_csv = format == "csv" or uses_commas
         self._table = (
@@ -195,16 +195,16 @@ class FactWriter:
         return self._buffer.getvalue()
 
 
-def _exact_cell(value: object) -> object:
+def exact_cell(value: object) -> object:
     return ("true" if value else "false") if isinstance(value, bool) else value
 
 
-def _safe_cell(value: object) -> object:
+def safe_cell(value: object) -> object:
     """Text goes on one line, with an apostrophe wherever a spreadsheet would see a formula."""
     if value is None:
         return None
     if not isinstance(value, str):
-        return _exact_cell(value)
+        return exact_cell(value)
     if _NEEDS_CARE.search(value):
         return _FORMULA_START.sub("'", _SPACES_AND_CONTROLS.sub(" ", value).strip())
     return value
