@@ -123,6 +123,9 @@ def _is_a_range(found: Found) -> bool:
     if "link" not in found:
         return True
     before = found.beside(-1).classes
+    if "one" in found["high"].classes and "high_times" not in found:
+        # The "a" of "a $30-a-share bid" is no number.
+        return False
     if "and" in found["link"].classes and "range" not in found["link"].classes:
         return "between" in before
     low, high = found.number("low"), found.number("high")

@@ -182,6 +182,7 @@ def test_amounts(language, text, expected):
     [
         ("about $5 to $7 million", [(5_000_000, 7_000_000, "USD", "about")]),
         ("between 5 and 7 percent", [(5, 7, "%", None)]),
+        ("a $30-a-share bid", [(30, None, "USD", None)]),
         ("from 5% to 7%", [(5, None, "%", None), (7, None, "%", None)]),
         ("up to €300", [(300, None, "EUR", "up to")]),
         ("A $5 fee", [(5, None, "USD", None)]),
