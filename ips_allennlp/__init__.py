@@ -12,10 +12,21 @@ from ips_allennlp.core.limits import Limits
 from ips_allennlp.models import STARTER, coreference_for, path_of
 
 if TYPE_CHECKING:
+    from ips_allennlp.index import Index
     from ips_allennlp.runtime import Parser
 
 __version__ = "0.2.0"
-__all__ = ["STARTER", "ArchiveError", "Edge", "Graph", "InputError", "Limits", "Sentence", "load"]
+__all__ = [
+    "STARTER",
+    "ArchiveError",
+    "Edge",
+    "Graph",
+    "InputError",
+    "Limits",
+    "Sentence",
+    "load",
+    "open_index",
+]
 
 
 def load(
@@ -64,6 +75,13 @@ def load(
         language=language,
         aliases=own_names,
     )
+
+
+def open_index(path: str | os.PathLike[str]) -> "Index":
+    """The file that `ips index` wrote, for `Parser.ask`."""
+    from ips_allennlp.index import Index
+
+    return Index(path)
 
 
 # AllenNLP imports only the module that `.allennlp_plugins` names.

@@ -36,6 +36,11 @@ for name, content in {
     assert document[0].tokens[:2] == ("Dogs", "bark"), (name, document)
 import ips_allennlp.reading._outlook
 
+from ips_allennlp import asking
+
+rows = parser.ask(asking.read_table("deals"), ["Orion sold Lumio to Hale Group for $5m."])
+assert "Hale Group" in "".join(asking.as_text(rows, 200)) and list(asking.as_text(rows, 30))
+
 with server.listen("127.0.0.1", 0) as listener:
     app = server.create_app(parser)
     threading.Thread(target=server.run, args=(app, listener), daemon=True).start()

@@ -31,8 +31,9 @@ RUNTIME = [
     # Version 1 has another API: its Tokenizer neither encodes nor has `no_padding`.
     'tokenizers>=0.12.1,<1; python_version < "3.11"',
     'tokenizers>=0.13.2,<1; python_version >= "3.11"',
+    'tomli>=2; python_version < "3.11"',
     "tqdm>=4.64",
-    "wcwidth>=0.2.5",
+    "wcwidth>=0.3.5",
 ]
 
 # For the files that users have. Each is imported only when such a file is met.

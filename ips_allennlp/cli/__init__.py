@@ -19,8 +19,19 @@ __all__ = ["main"]
 
 # Each is the module `cli/_NAME.py`, with `add_arguments` and `run`.
 _COMMANDS = (
-    *("parse", "extract", "explain", "serve", "draw", "score", "compare", "errors", "curves"),
-    *("convert", "redwoods", "order", "rank", "export", "models", "init", "text"),
+    *("ask", "index", "parse", "extract", "explain", "serve", "draw", "score", "compare"),
+    *(
+        "errors",
+        "curves",
+        "convert",
+        "redwoods",
+        "order",
+        "rank",
+        "export",
+        "models",
+        "init",
+        "text",
+    ),
 )
 
 

@@ -15,11 +15,14 @@ def _separator(text: str) -> str:
     return separator
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", metavar="FILE", nargs="*", help="files or folders; default: standard input"
-    )
-    _options.add_input_and_output(parser)
+def add_arguments(
+    parser: argparse.ArgumentParser,
+    files: tuple[str, str] = ("FILE", "files or folders; default: standard input"),
+    output: str = _options.TO_STANDARD_OUTPUT,
+) -> None:
+    """`files` has the name and the help of the arguments, and `output` the help of `-o`."""
+    parser.add_argument("files", metavar=files[0], nargs="*", help=files[1])
+    _options.add_input_and_output(parser, output)
 
     add = parser.add_argument_group("documents").add_argument
     add(

@@ -22,20 +22,25 @@ def _fraction(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not '{text}'")
 
 
-def add_model_arguments(parser: argparse.ArgumentParser, several: bool = False) -> None:
+def add_model_arguments(
+    parser: argparse.ArgumentParser,
+    several: bool = False,
+    default: str = "starter",
+    filtered: str = "propositions and arcs",
+) -> None:
     add = parser.add_argument_group("model").add_argument
     add(
         "--model",
         action="append" if several else "store",
         metavar="MODEL",
         help=f"a name from `ips models`, or an archive; {'can be repeated; ' * several}"
-        "default: starter",
+        f"default: {default}",
     )
     add(
         "--min-confidence",
         type=_fraction,
         metavar="P",
-        help="leave out propositions and arcs whose confidence is below P",
+        help=f"leave out {filtered} whose confidence is below P",
     )
     add("--language", metavar="CODE", help="that of all the text, such as en; default: identified")
     add("--threads", type=_options.positive, metavar="N", help="default: every available core")

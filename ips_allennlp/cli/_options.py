@@ -15,6 +15,7 @@ from ips_allennlp.formats import READ_FORMATS, SDP_GRAPH, Source, write_text
 
 T = TypeVar("T")
 
+TO_STANDARD_OUTPUT = "default: standard output"
 CORPUS_EXTENSIONS = {
     ".jsonl": "json",
     ".json": "json",
@@ -58,10 +59,8 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_input_and_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o", "--output", default="-", metavar="FILE", help="default: standard output"
-    )
+def add_input_and_output(parser: argparse.ArgumentParser, output: str = TO_STANDARD_OUTPUT) -> None:
+    parser.add_argument("-o", "--output", default="-", metavar="FILE", help=output)
     group = parser.add_argument_group("input")
     group.add_argument(
         "--from", dest="input_format", choices=READ_FORMATS, help="default: detected from content"

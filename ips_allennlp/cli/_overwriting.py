@@ -87,7 +87,7 @@ def _inputs(options: argparse.Namespace) -> Iterator[str]:
         # The command itself reports a name that leads nowhere.
         with suppress(InputError, OSError):
             yield from (source.path for source in _sources.sources([name], None))
-    yield from _values(options, ("aliases",))
+    yield from _values(options, ("aliases", "table"))
     for model in _values(options, _MODELS):
         yield from (model, *(os.path.join(model, name) for name in _OF_A_RUN))
 

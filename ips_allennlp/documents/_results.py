@@ -23,17 +23,24 @@ _HEADERS = (
 )
 # For each kind of table: the least number of columns, and those of `negated` and `confidence`.
 _ROWS = ((49, 4, 7), (16, 6, 8))
+# The header of `ips ask`, whose own columns end the line, as a table or for a person.
+_ANSWER = re.compile(
+    r"mentions([,\t])\w*document\1\w*page\1\w*clause\1\w*sentence\1\w*text\s*$"
+    r"| confidence +where( +text)?\s*$"
+)
 _CONFIDENCE = re.compile(r"[01]\.\d+")
 
 
 def holds_results(path: str) -> bool:
-    """Whether `ips extract` wrote this file, or `ips parse` did as JSON. It may be gzipped."""
+    """Whether `ips extract`, `ips ask` or, as JSON, `ips parse` wrote it. It may be gzipped."""
     with suppress(InputError, csv.Error), opened(path) as stream:
         pieces = pieces_of(stream, path, DEFAULT_LIMITS)
         lines = [line.lstrip("\ufeff") for line in islice(pieces, _TELLING_LINES)]
         first = lines[0] if lines else ""
         if first.startswith(("<?xml", "@prefix")):
             return any(line.strip() in _GRAPH_MARKS for line in lines)
+        if first.startswith('{"slots":') or _ANSWER.search(first):
+            return True
         if first.startswith('{"id":'):
             return _are_results(list(map(load_record, lines)))
         return any(_is_row(next(csv.reader(lines, delimiter=mark), [])) for mark in ",\t")

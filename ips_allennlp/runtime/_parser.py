@@ -1,7 +1,10 @@
 """Documents in, documents out: the one way through the package."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Origin, Sentence
@@ -14,6 +17,10 @@ from ips_allennlp.runtime._backend import Backend, Tasks, checked_tasks
 from ips_allennlp.runtime._windows import Batching
 from ips_allennlp.runtime.steps import ErrorHandler, Step
 from ips_allennlp.text import ENGLISH, TextSplitter
+
+if TYPE_CHECKING:
+    from ips_allennlp.asking import Answer, Query, Table
+    from ips_allennlp.index import Index
 
 # A string, the words of each of its sentences, or a document that a reader gave.
 Text = str | Sequence[Sequence[str]] | Document
@@ -126,6 +133,59 @@ class Parser:
         ]
         for part in steps.chained(chain, (Document("", [one]) for one in sentences)):
             yield from part
+
+    def ask(
+        self,
+        question: "str | Sequence[str] | Table | Query",
+        documents: "Iterable[Text] | Document | Index",
+        *,
+        status: str | Collection[str] = (),
+        since: str | None = None,
+        until: str | None = None,
+        min_confidence: float = 0,
+        exact: bool = False,
+    ) -> "Answer":
+        """A row for each event of the documents that answers a question, or any of several.
+
+        Texts and documents that are not yet parsed are parsed first. `since` and `until` are in ISO
+        8601. With `exact`, no synonym matches.
+        """
+        # Parsing alone needs neither of these, nor SQLite.
+        from ips_allennlp import asking, index
+
+        statuses = [status] if isinstance(status, str) else status
+        filters = asking.Filters(statuses, since, until, min_confidence)
+        query = question if isinstance(question, asking.Query) else self.understand(question)
+        if not isinstance(documents, index.Index):
+            if isinstance(documents, str | os.PathLike):
+                raise TypeError("ask takes several texts, or an index from open_index(path)")
+            texts = [documents] if isinstance(documents, Document) else documents
+            documents = index.TemporaryIndex(self._with_facts(texts))
+        return asking.answer(query, documents, filters, exact, self.aliases)
+
+    def understand(self, question: "str | Sequence[str] | Table") -> "Query":
+        """Parses questions once, for `ask` to put to any number of documents."""
+        from ips_allennlp import asking
+
+        own = copy(self).for_questions()
+
+        def parse(texts: Iterable[str]) -> list[ParsedSentence]:
+            return list(own.parse_sentences((Sentence(text=one) for one in texts), facts=True))
+
+        return asking.Query(parse, asking.as_table(question))
+
+    def for_questions(self) -> "Parser":
+        """Changes this parser, as `running_on` does. A question is English, and is kept whole."""
+        self._language, self._min_confidence = ENGLISH, 0
+        return self
+
+    def _with_facts(self, texts: Iterable[Text]) -> Iterator[Document]:
+        def is_parsed(text: Text) -> bool:
+            return isinstance(text, Document) and any(ROLES in one.graphs for one in text)
+
+        for are_parsed, run in groupby(texts, is_parsed):
+            own: Iterable[Any] = run
+            yield from own if are_parsed else self.pipe(own, facts=True, in_parts=True)
 
     def _split_text(self, language: str | None) -> Step:
         return steps.SplitText(self.splitter, self._limits, language, self._backend.languages or ())

@@ -1,0 +1,74 @@
+"""What someone does, whatever the verb: its subject, and its words."""
+
+from ips_allennlp.asking._events import Event
+from ips_allennlp.asking._fillers import SUBJECT, Filler, filler_at, is_numbered
+from ips_allennlp.asking._patterns import Pattern
+from ips_allennlp.asking._readings import cell_at
+from ips_allennlp.asking._rows import Cell
+from ips_allennlp.index import StoredProposition, StoredSentence
+from ips_allennlp.propositions import FACT, VERB
+
+# A list's lead-in is no further back than this many sentences.
+_FURTHEST_LEAD_IN = 100
+_HELPING = ("aux", "cop", "advmod")
+_LEAD_IN = """
+    SELECT id FROM sentences WHERE document_id = ? AND id BETWEEN ? AND ? AND text LIKE '%:'
+    AND instr(text, ?) ORDER BY id DESC LIMIT 1"""
+
+
+def is_an_action(sentence: StoredSentence, verb: StoredProposition) -> bool:
+    """A verb without a triple only describes, or is a part of another's relation.
+
+    But "must try to pay" is a duty, although the paying is none.
+    """
+    if verb.kind != VERB or verb.subject is not None:
+        return verb.kind == VERB
+    below = sentence.tree.dependents(verb.head, "xcomp")
+    others = (one.status for one in sentence.propositions if one.head in below)
+    return verb.status != FACT and any(one != verb.status for one in others)
+
+
+def subject_of(event: Event) -> Filler | None:
+    """That of its triple, if the sentence has it."""
+    text = event.proposition.subject
+    for one in event.fillers:
+        if text and (is_numbered(one.role) or one.place == SUBJECT):
+            own = event.tree.text(one.start, one.end)
+            if text in own or own in text:
+                return one
+    return next((one for one in event.fillers if one.place == SUBJECT), None)
+
+
+def lead_in(event: Event) -> tuple[StoredSentence, Filler] | None:
+    """The subject that an item has from its list's lead-in, such as "The Tenant must not:"."""
+    own, text = event.sentence, event.proposition.subject
+    places = own.document_id, own.id - _FURTHEST_LEAD_IN, own.id - 1, text
+    for (found,) in own.database.execute(_LEAD_IN, places).fetchall() if text else ():
+        sentence = StoredSentence(own.database, found)
+        for filler in (filler_at(sentence.tree, word) for word in range(sentence.tree.size)):
+            if sentence.tree.text(filler.start, filler.end) == text:
+                return sentence, filler
+    return None
+
+
+def action_of(event: Event, pattern: Pattern) -> Cell:
+    """From its verb to its last phrase. It has its auxiliaries, unless the question has its own."""
+    tree, head, subject = event.tree, event.head, subject_of(event)
+    others = tree.dependents(tree.clause_head(head), "obl", "advmod", "compound", "obj")
+    ends = [one.end for one in (*event.own_fillers, *(filler_at(tree, word) for word in others))]
+    start = head if pattern.statuses else _verb_group_start(event, subject)
+    if pattern.is_whole or (event.is_passive and subject and subject.start > head):
+        start = min([start, *(one.start for one in event.fillers if is_numbered(one.role))])
+    return cell_at(event.sentence, start, max([head + 1, *ends]))
+
+
+def _verb_group_start(event: Event, subject: Filler | None) -> int:
+    tree, head = event.tree, event.head
+    heads = {tree.clause_head(head), *(one.head for one in event.governors)}
+    words = [one for one in heads if tree.upos[one] == "VERB"]
+    words += (one for word in heads for one in tree.dependents(word, "aux", "cop"))
+    floor = subject.end if subject and subject.end <= head else 0
+    start = min([head, *(one for one in words if one >= floor)])
+    while start > floor and tree.relations[start - 1] in _HELPING:
+        start -= 1
+    return start

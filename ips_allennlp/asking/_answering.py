@@ -1,0 +1,109 @@
+"""Puts a query to an index."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+
+from ips_allennlp.asking._events import Event
+from ips_allennlp.asking._filters import Filters, days_of
+from ips_allennlp.asking._hints import hints
+from ips_allennlp.asking._implied import completed
+from ips_allennlp.asking._matching import Matcher
+from ips_allennlp.asking._merging import ASSERTING, DENYING, Match, merged, name_counts
+from ips_allennlp.asking._query import Alternative, Query
+from ips_allennlp.asking._readings import Bound, Reading
+from ips_allennlp.asking._rows import Answer, Cell, Evidence, Row, RowFields
+from ips_allennlp.asking._search import candidates, fixed_phrases, forms_near, names_for, types_of
+from ips_allennlp.core.values import KINDS
+from ips_allennlp.entities.names import Aliases, joined_names
+from ips_allennlp.index import Index, StoredSentence
+
+
+def answer(
+    query: Query, index: Index, filters: Filters, is_exact: bool, aliases: Aliases
+) -> Answer:
+    with index.opened() as database:
+        phrases = [one for own in query.alternatives for one in own.pattern.phrases]
+        names = {
+            text: names_for(database, text) | names_for(database, aliases.name_for(text) or text)
+            for text in {one.text for one in fixed_phrases(phrases)}
+        }
+        matches = list(completed(database, _matches(database, query, names, is_exact)))
+        counts = name_counts(matches)
+        # A short name is another's only if no third entity of the index could have it.
+        short = (name for name, _ in counts if " " not in name)
+        rivals = {name for one in set(short) for _, name in forms_near(database, one)}
+        entities = joined_names({**dict.fromkeys(types_of(database, rivals), 0), **counts}, aliases)
+        rows = merged(matches, query.columns.slots, entities)
+        patterns = [one.pattern for one in query.alternatives if not (rows or query.table.name)]
+        notes = list(
+            dict.fromkeys(hint for one in patterns for hint in hints(database, one, names))
+        )
+    reasons = list(map(filters.why_not, rows))
+    for reason, count in Counter(filter(None, reasons)).items():
+        notes.append(f"Left out {count:,} row{'s' * (count > 1)} with {reason}.")
+    kept = _sorted([row for row, why in zip(rows, reasons, strict=True) if not why], query)
+    understood = [one.described(is_exact) for one in query.alternatives]
+    verdict = None if query.columns.slots else _verdict(kept)
+    return Answer(
+        (Row(one, query.columns) for one in kept), query.columns, understood, notes, verdict
+    )
+
+
+def _matches(
+    database: sqlite3.Connection, query: Query, names: dict[str, set[str]], is_exact: bool
+) -> Iterator[Match]:
+    wanted: dict[int, list[Alternative]] = defaultdict(list)
+    for one in query.alternatives:
+        kinds = [kind for name, kind in one.slots if name in one.required and kind in KINDS]
+        for sentence in candidates(database, one.pattern, names, is_exact, kinds):
+            wanted[sentence].append(one)
+    for sentence in sorted(wanted):
+        matcher = Matcher(StoredSentence(database, sentence), names, is_exact)
+        # Of questions with the same fixed cells, the one that fills most slots takes an event.
+        events: dict[Hashable, list[list[Match]]] = defaultdict(list)
+        for one in wanted[sentence]:
+            for event, found in matcher.matches(one.pattern):
+                if event.proposition.lemma not in one.group.unless:
+                    key = event.head, event.proposition.sense, *one.group.cells.items()
+                    events[key].append([_match(one, event, own) for own in found])
+        for choices in events.values():
+            yield from max(choices, key=lambda own: (not own[0].unsaid, len(own[0].bound)))
+
+
+def _match(asked: Alternative, event: Event, reading: Reading) -> Match:
+    sentence, own = event.sentence, event.proposition
+    status = asked.group.statuses.get(own.status, own.status)
+    fixed = [Bound(name, Cell(text)) for name, text in asked.group.cells.items()]
+    evidence = Evidence(
+        *(sentence.document, sentence.number, own.start_char, own.end_char, status, sentence.text),
+        *(own.source, sentence.page, sentence.clause, sentence.speaker, sentence.date, sentence.id),
+    )
+    return Match(
+        *([*reading.bound, *fixed], asked.required, reading.confidence, sentence.document_id),
+        *(own.condition, event.date, evidence, next(iter(reading.unsaid), None)),
+    )
+
+
+def _sorted(rows: list[RowFields], query: Query) -> list[RowFields]:
+    """A row that fills no slot only says that the text is silent."""
+    rows.sort(key=lambda one: (not any(one.slots.values()), -one.confidence))
+    if query.table.sort == "text":
+        rows.sort(key=lambda one: (one.evidence[0].sentence_id, one.evidence[0].start_char or 0))
+    elif name := query.table.sort:
+        rows.sort(key=lambda one: _order(one.slots[name]))
+    return rows
+
+
+def _order(cell: Cell | None) -> tuple[int, float, str]:
+    if cell is None or cell.value is None:
+        return 1 + (cell is None), 0, str(cell).casefold()
+    if isinstance(cell.value, str):
+        days = days_of(cell.value)
+        return 0, days[0].toordinal() if days else 0, cell.value
+    return 0, cell.value, ""
+
+
+def _verdict(rows: list[RowFields]) -> str:
+    is_told, is_denied = (any(one.status in own for one in rows) for own in (ASSERTING, DENYING))
+    return ("unsettled", "yes", "no", "disputed")[is_told + 2 * is_denied]

@@ -1,0 +1,96 @@
+"""What a phrase puts into a slot of each type."""
+
+from ips_allennlp.asking import _slots
+from ips_allennlp.asking._fillers import (
+    Filler,
+    filler_at,
+    is_a_clause,
+    is_an_infinitive,
+    values_in,
+    without_asides,
+    without_link,
+)
+from ips_allennlp.asking._naming import is_a_post, members, mention_at, names_in, own_name, typed
+from ips_allennlp.asking._readings import Bound, Reading, cell_at, is_of_kind, of_a_name, of_a_value
+from ips_allennlp.asking._slots import Slot
+from ips_allennlp.asking._words import DOER_ENDINGS, THINGS, kind_of
+from ips_allennlp.index import StoredSentence
+
+_PARTIES = (_slots.PERSON, _slots.ORGANISATION)
+# How far a thing is trusted as the answer to "who".
+_A_THING = 0.7
+
+
+def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list[Reading]:
+    """One for each member of a list. Without a `slot`, the phrase only tells events apart."""
+    tree, kind, head = sentence.tree, slot and slot.type, filler.head
+    if slot and kind in _slots.VALUED:
+        values = [one for one in values_in(sentence, filler) if is_of_kind(one, kind)]
+        return [of_a_value(sentence, slot, one) for one in values[:1]]
+    if kind in _slots.NAMED:
+        found = (typed(one, kind) for one in names_in(sentence, head, filler.words))
+        return [of_a_name(sentence, slot, one) for one in found if one]
+    if is_a_clause(tree, head):
+        return [] if kind == _slots.POST else _of_a_clause(sentence, slot, filler)
+    if not _is_of_type(sentence, head, kind):
+        return []
+    heads = members(sentence, head, filler.words)
+    # A list that has a clause is seldom parsed right.
+    if not heads or any(tree.upos[one] == "VERB" for one in heads):
+        return [_words(sentence, slot, without_link(tree, filler))]
+    own = [filler_at(tree, one) for one in heads[1:]]
+    own = [one._replace(end=min(one.end, filler.end)) for one in own]
+    first = filler._replace(end=filler_at(tree, head, heads[1]).end) if own else filler
+    return [_of_a_noun(sentence, slot, without_link(tree, one)) for one in (first, *own)]
+
+
+def _is_of_type(sentence: StoredSentence, noun: int, kind: str | None) -> bool:
+    if kind == _slots.POST:
+        return is_a_post(sentence.tree, noun)
+    return _is_a_party(sentence, noun) if kind == _slots.PARTY else kind is None
+
+
+def _is_a_party(sentence: StoredSentence, noun: int) -> bool:
+    """A contract's "the Product" is written as a name, and is no party."""
+    tree, named = sentence.tree, own_name(sentence, noun)
+    if tree.upos[noun] == "PRON" and named is None:
+        return tree.words[noun] not in THINGS
+    if kind_of(tree.lemmas[noun]) in _PARTIES or (named and named.type in _PARTIES):
+        return True
+    is_a_term = tree.dependents(noun, "det") and not tree.words[noun].endswith(DOER_ENDINGS)
+    return named is not None and not is_a_term
+
+
+def _of_a_noun(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> Reading:
+    bare = without_asides(sentence.tree, filler)
+    if named := own_name(sentence, filler.head):
+        end = bare.end if named.end <= bare.end else filler.end
+        return of_a_name(sentence, slot, named._replace(start=filler.start, end=end))
+    mention = mention_at(sentence, filler.head)
+    # A pronoun is called by the description that it stands for.
+    name = mention.name if mention and sentence.tree.upos[filler.head] == "PRON" else None
+    cell = cell_at(sentence, bare.start, bare.end, name=name)
+    is_a_thing = slot and slot.is_a_party and not _is_a_party(sentence, filler.head)
+    bound = Bound(slot and slot.name, cell, mention and mention.entity)
+    return Reading((bound,), _A_THING if is_a_thing else 1)
+
+
+def _of_a_clause(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list[Reading]:
+    """Who is allowed in "allows Norvik to decide" is Norvik, and what it may do is the rest."""
+    tree, verb, filler = sentence.tree, filler.head, without_link(sentence.tree, filler)
+    subjects = [
+        word
+        for word in range(filler.start, verb)
+        if tree.heads[word] not in filler.words or word in tree.dependents(verb, "nsubj")
+    ]
+    is_untensed = is_an_infinitive(tree, verb) or tree.tag(verb) == "VB"
+    subject = filler_at(tree, subjects[0], verb) if subjects and is_untensed else None
+    if slot and slot.is_a_party:
+        return filling(sentence, slot, subject) if subject else []
+    if slot and subject and slot.type == _slots.ACTION:
+        filler = filler._replace(start=min(subject.end, verb))
+    return [_words(sentence, slot, filler)]
+
+
+def _words(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> Reading:
+    return Reading((Bound(slot and slot.name, cell_at(sentence, filler.start, filler.end)),))

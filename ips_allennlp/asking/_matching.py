@@ -1,0 +1,172 @@
+"""Whether an event is what a pattern asks for, and in which ways."""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
+
+from ips_allennlp.asking import _slots
+from ips_allennlp.asking._actions import action_of, is_an_action, lead_in, subject_of
+from ips_allennlp.asking._circumstances import circumstance
+from ips_allennlp.asking._events import Event
+from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, is_a_rate
+from ips_allennlp.asking._fitting import BY_ITS_PLACE, Fitting
+from ips_allennlp.asking._meanings import SAME_ROLES, Link, links_from
+from ips_allennlp.asking._naming import employers, members
+from ips_allennlp.asking._patterns import Part, Pattern
+from ips_allennlp.asking._phrases import PhraseMatcher
+from ips_allennlp.asking._readings import (
+    Bound,
+    Reading,
+    is_of_kind,
+    is_same_value,
+    of_a_name,
+    of_a_value,
+    together,
+)
+from ips_allennlp.asking._words import PAIR_LINKS
+from ips_allennlp.core.values import DATE
+from ips_allennlp.index import StoredProposition, StoredSentence
+from ips_allennlp.propositions.statuses import DENIED
+
+# How far a match is trusted for each of these reasons.
+_IN_ANOTHER_SENSE, _BY_A_POST, _WITHOUT_A_WILDCARD = 0.8, 0.8, 0.8
+
+
+class Matcher:
+    def __init__(
+        self, sentence: StoredSentence, names: Mapping[str, Container[str]], is_exact: bool
+    ) -> None:
+        self._sentence, self._is_exact = sentence, is_exact
+        self._phrases = PhraseMatcher(sentence, names, is_exact, self._in_a_clause)
+
+    def matches(self, pattern: Pattern) -> Iterator[tuple[Event, list[Reading]]]:
+        for proposition in self._sentence.propositions:
+            if _has_status(pattern, proposition) and (link := self._link(pattern, proposition)):
+                event = Event(self._sentence, proposition)
+                found = self._readings(Fitting(pattern, event, link, list(event.fillers)))
+                if not found and link.is_symmetric:
+                    found = self._the_other_way(pattern, event, link)
+                if found := [one.times(link.weight) for one in found if len(one.unsaid) < 2]:
+                    yield event, found
+
+    def _in_a_clause(self, pattern: Pattern, filler: Filler) -> list[Reading]:
+        tree = self._sentence.tree
+        heads = [tree.clause_head(filler.head)]
+        for head in heads:
+            heads += tree.dependents(head, "conj", "xcomp")
+        own = (one for event, one in self.matches(pattern) if tree.clause_head(event.head) in heads)
+        return [one for found in own for one in found if not one.unsaid]
+
+    def _link(self, pattern: Pattern, proposition: StoredProposition) -> Link | None:
+        if pattern.action:
+            return Link(1, SAME_ROLES) if is_an_action(self._sentence, proposition) else None
+        links = links_from(pattern.sense, pattern.lemma, self._is_exact)
+        if (link := links.get(proposition.sense or "")) or proposition.lemma != pattern.lemma:
+            return link
+        own = links.get(pattern.sense or "", Link(1, SAME_ROLES))
+        return own._replace(weight=_IN_ANOTHER_SENSE)
+
+    def _the_other_way(self, pattern: Pattern, event: Event, link: Link) -> list[Reading]:
+        """As in "Keldra merged with Norvik", or "Norvik and Keldra merged"."""
+        ends = [one for one in pattern.parts if one.is_required][:2]
+        if len(ends) < 2:
+            return []
+        rest = [one for one in pattern.parts if one not in ends]
+        turned = [replace(one, phrase=other.phrase) for one, other in (ends, ends[::-1])]
+        ways = [(turned, event.fillers)]
+        ways += ((parts, own) for own in _parted(event, ends) for parts in (ends, turned))
+        for parts, fillers in ways:
+            own = replace(pattern, parts=parts + rest)
+            if found := self._readings(Fitting(own, event, link, list(fillers))):
+                return found
+        return []
+
+    def _readings(self, fitting: Fitting) -> list[Reading]:
+        pattern, choices = fitting.pattern, []
+        for part in sorted(pattern.parts, key=_urgency):
+            found = self._of_a_part(fitting, part)
+            if part.is_required and not found:
+                if (unsaid := fitting.unsaid(part)) is None:
+                    return []
+                choices.append([Reading(unsaid=(unsaid,))])
+            elif part.phrase.is_anything and not found:
+                choices.append([Reading((), _WITHOUT_A_WILDCARD)])
+            elif part.is_required or (
+                found and part.phrase.slot and not pattern.has_required_slots
+            ):
+                choices.append(found)
+            elif found:
+                # Doubt about a slot that may be empty is no doubt about a row that has others.
+                choices.append([Reading(one.bound) for one in found])
+        if pattern.action:
+            action = Bound(pattern.action.name, action_of(fitting.event, pattern))
+            choices.append([Reading((action,))] * fitting.event.is_stated)
+        return together(choices)
+
+    def _of_a_part(self, fitting: Fitting, part: Part) -> list[Reading]:
+        slot, (pattern, event, _, free) = part.phrase.slot, fitting
+        if slot and slot.type in (*_slots.CIRCUMSTANCES, DATE):
+            return circumstance(slot, event, free)
+        for trust, filler in fitting.fillers(part):
+            if found := self._phrases.readings(part.phrase, filler):
+                if filler in free and not part.is_a_value:
+                    free.remove(filler)
+                return [one.times(trust * filler.confidence) for one in found]
+        if part.is_a_value:
+            return self._value_anywhere(pattern, part, event)
+        if pattern.action and part.place == SUBJECT and not pattern.is_whole:
+            return self._from_a_lead_in(part, event)
+        return self._by_a_post(part, event) if fitting.is_an_employer(part) else []
+
+    def _value_anywhere(self, pattern: Pattern, part: Part, event: Event) -> list[Reading]:
+        """A sum that has another slot's preposition is that slot's."""
+        slot, wanted = part.phrase.slot, part.phrase.value
+        others = {one.link for one in pattern.parts if one.is_a_value} - {part.link}
+        for value, filler in sorted(event.values(), key=lambda one: is_a_rate(event.tree, one[0])):
+            if wanted and is_same_value(value, wanted):
+                return [Reading()]
+            is_taken = filler and (filler.role == TIME_ROLE or filler.link in others)
+            if slot and is_of_kind(value, slot.type) and not is_taken:
+                return [of_a_value(self._sentence, slot, value).times(BY_ITS_PLACE)]
+        return []
+
+    def _by_a_post(self, part: Part, event: Event) -> list[Reading]:
+        slot, wanted = part.phrase.slot, self._phrases.names.get(part.phrase.text, ())
+        if slot and slot.type not in (None, _slots.ORGANISATION, _slots.NAME):
+            return []
+        for filler in sorted(event.fillers, key=lambda one: one.place == SUBJECT):
+            own = employers(self._sentence, filler.head)
+            if own := [one for one in own if not part.phrase.text or one.name in wanted]:
+                return [of_a_name(self._sentence, slot, one).times(_BY_A_POST) for one in own]
+        return []
+
+    def _from_a_lead_in(self, part: Part, event: Event) -> list[Reading]:
+        if subject_of(event) is not None or (found := lead_in(event)) is None:
+            return []
+        sentence, filler = found
+        return self._phrases._replace(sentence=sentence).readings(part.phrase, filler)
+
+
+def _has_status(pattern: Pattern, proposition: StoredProposition) -> bool:
+    """Both "will not" and "did not" are denials, and only their modals differ."""
+    is_denied = proposition.negated and DENIED in pattern.statuses and not pattern.action
+    if pattern.statuses and proposition.status not in pattern.statuses and not is_denied:
+        return False
+    return not (pattern.needs_its_modal and proposition.modal != pattern.modal)
+
+
+def _urgency(part: Part) -> tuple[bool, ...]:
+    """Fixed words choose their phrases first, then the slots, and "something" last."""
+    return part.phrase.is_anything, not part.is_required, not part.phrase.text
+
+
+def _parted(event: Event, ends: list[Part]) -> Iterator[list[Filler]]:
+    """The phrases, with a list of two as the two parties."""
+    for one in event.fillers:
+        heads = members(event.sentence, one.head, one.words)
+        if len(heads) == 2 and (one.place in (SUBJECT, OBJECT) or one.link in PAIR_LINKS):
+            halves = filler_at(event.tree, heads[0], heads[1]), filler_at(event.tree, heads[1])
+            own = [
+                half._replace(role=end.role, link=end.link, place=end.place)
+                for end, half in zip(ends, halves, strict=True)
+            ]
+            yield own + [other for other in event.fillers if other is not one]

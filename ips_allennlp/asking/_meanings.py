@@ -1,0 +1,93 @@
+"""Which senses answer a question about another, and which of their roles are its roles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ips_allennlp.lexicon import senses_of
+from ips_allennlp.lexicon.relatives import related_senses
+
+_SAME = "012345"
+# How far a match is trusted, by how its sense is related.
+_IN_A_FAMILY, _ALIKE, _BY_ANOTHER_SENSE = 0.95, 0.75, 0.8
+
+
+class Family(NamedTuple):
+    """`members` has each sense with its roles, and whether it is narrower than the others."""
+
+    members: list[tuple[str, str, bool]]
+    is_symmetric: bool
+    role_of_a_post: int | None
+
+
+class Link(NamedTuple):
+    """From a question's sense to a text's. `roles` has the text's role for each of its own."""
+
+    weight: float
+    roles: Mapping[str, str]
+    is_symmetric: bool = False
+    # The question's role that the owner of a post may fill.
+    post: str | None = None
+
+    @property
+    def keeps_places(self) -> bool:
+        """Whether the two have their parties in the same places, as "buy" and "sell" do not."""
+        return all(self.roles.get(role, role) == role for role in ("ARG0", "ARG1"))
+
+
+def _roles(own: str, theirs: str) -> dict[str, str]:
+    pairs = zip(own, theirs, strict=False)
+    return {f"ARG{one}": f"ARG{other}" for one, other in pairs if "-" not in (one, other)}
+
+
+SAME_ROLES = _roles(_SAME, _SAME)
+
+
+@cache
+def _families() -> dict[str, list[Family]]:
+    found = defaultdict(list)
+    for line in Path(__file__).with_name("families.tsv").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            name, *entries = line.split()
+            parted = (entry.removeprefix(">").partition("=") for entry in entries)
+            members = [
+                (sense, roles or _SAME, entry.startswith(">"))
+                for entry, (sense, _, roles) in zip(entries, parted, strict=True)
+            ]
+            post = int(name[-1]) if "@" in name else None
+            family = Family(members, name.endswith("~"), post)
+            for sense in {sense for sense, *_ in members}:
+                found[sense].append(family)
+    return found
+
+
+@lru_cache(1 << 10)
+def links_from(sense: str | None, lemma: str, is_exact: bool) -> dict[str, Link]:
+    """A parser may mistake the question's sense, so its word's commonest counts too, for less."""
+    word, *particles = lemma.split()
+    usual = [one for one in senses_of(word, "VERB", particles) if ("_" in one) == bool(particles)]
+    found: dict[str, Link] = {}
+    for own, trust in ((sense, 1), *((one, _BY_ANOTHER_SENSE) for one in usual[:1])):
+        for other, link in _links(own) if own else ():
+            link = link._replace(weight=link.weight * trust)
+            if (other == own or not is_exact) and link.weight > found.get(other, (0,))[0]:
+                found[other] = link
+    return found
+
+
+def _links(sense: str) -> Iterator[tuple[str, Link]]:
+    families, itself = _families().get(sense, []), Link(1, SAME_ROLES)
+    for family in families:
+        for own, is_narrower in (one[1:] for one in family.members if one[0] == sense):
+            number = family.role_of_a_post
+            post = None if number is None else f"ARG{own.ljust(6, '-')[number]}"
+            itself = Link(1, SAME_ROLES, family.is_symmetric, post or itself.post)
+            for other, theirs, _ in () if is_narrower else family.members:
+                yield other, Link(_IN_A_FAMILY, _roles(own, theirs), family.is_symmetric, post)
+    yield sense, itself
+    for other, _, theirs in (entry.partition("=") for entry in related_senses(sense)):
+        # A sense with a family of its own is known to mean something else.
+        if not (families and other in _families()):
+            yield other, Link(_ALIKE, _roles(_SAME, theirs))

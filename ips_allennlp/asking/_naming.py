@@ -1,0 +1,168 @@
+"""The names that a phrase stands for: its own, a pronoun's, or one that it holds."""
+
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from ips_allennlp.asking._fillers import filler_at
+from ips_allennlp.asking._slots import NAME, ORGANISATION, PERSON
+from ips_allennlp.asking._words import (
+    BODIES,
+    FORMER,
+    KIN,
+    OFFICES,
+    ORGANS,
+    OWNING_LINKS,
+    PART_LINKS,
+    PARTS,
+    UNITS,
+    kind_of,
+)
+from ips_allennlp.core.values import DATE
+from ips_allennlp.index import StoredMention, StoredSentence
+from ips_allennlp.propositions import Tree
+
+# How far a name is trusted that is only inside the phrase, or whose type is not known.
+_INSIDE, _UNTYPED = 0.9, 0.9
+_OF_A_NAME = ("compound", "flat", "nummod")
+_TITLE = "nmod:desc"
+
+
+class Named(NamedTuple):
+    """The tokens from `start` up to `end` stand for `name`, which is `entity` in their document."""
+
+    name: str
+    type: str | None
+    entity: int | None
+    start: int
+    end: int
+    confidence: float
+
+
+def mention_at(sentence: StoredSentence, head: int) -> StoredMention | None:
+    return next((one for one in sentence.mentions if one.head == head and not one.is_group), None)
+
+
+def members(sentence: StoredSentence, head: int, within: range) -> list[int]:
+    """The heads of a list, such as "Kim and Lee". The name "Marks and Spencer" is no list.
+
+    "Kim or Lee" says nothing of either, and so has none.
+    """
+    tree = sentence.tree
+    others = [one for one in tree.dependents(head, "conj") if one in within]
+    if mention := others and mention_at(sentence, head):
+        others = [one for one in others if one >= mention.end]
+    is_a_choice = any(tree.lexicon.choices.any_of(tree.words_under(one, "cc")) for one in others)
+    return [] if is_a_choice else [head, *others]
+
+
+def own_name(sentence: StoredSentence, head: int) -> Named | None:
+    """That of the thing itself, by coreference, by its own words or by an apposition."""
+    tree = sentence.tree
+    dates = [range(one.start, one.end) for one in sentence.values if one.kind == DATE]
+    for word in (one for one in _of_one_thing(tree, head) if not any(one in own for own in dates)):
+        mention, is_proper = mention_at(sentence, word), tree.upos[word] == "PROPN"
+        start, end = _name_span(tree, word)
+        if mention and mention.is_named and (name := mention.name):
+            is_cut = name in tree.text(mention.start, mention.end) and name not in tree.text(
+                start, end
+            )
+            start, end = (mention.start, mention.end) if is_cut or not is_proper else (start, end)
+            return Named(name, mention.type, mention.entity, start, end, mention.confidence)
+        if is_proper:
+            return Named(tree.text(start, end), None, None, start, end, _UNTYPED)
+    return None
+
+
+def _of_one_thing(tree: Tree, head: int) -> list[int]:
+    """The words that may name what it stands for, the likeliest first."""
+    after = [one for one in tree.dependents(head, "dep", "parataxis", "nmod") if one > head]
+    beside = tree.dependents(head, "appos", "flat")
+    beside += (one for one in after if not tree.dependents(one, "case"))
+    if tree.labels[head] == _TITLE:
+        return [tree.heads[head], head, *beside]
+    return [head, *[tree.heads[head]] * (tree.relations[head] in ("flat", "appos")), *beside]
+
+
+def _name_span(tree: Tree, head: int) -> tuple[int, int]:
+    own = [head]
+    for word in own:
+        own += (one for one in tree.dependents(word, *_OF_A_NAME) if tree.upos[one] != "NOUN")
+    return min(own), max(own) + 1
+
+
+def names_in(sentence: StoredSentence, head: int, within: range) -> list[Named]:
+    """Of each member of a list. "A stake in Keldra" and "the Keldra chain" give Keldra."""
+    found = []
+    for member in members(sentence, head, within):
+        if own := own_name(sentence, member):
+            found.append(own)
+            continue
+        inner = (names_in(sentence, one, within) for one in held_by(sentence.tree, member))
+        held = next(filter(None, inner), [])
+        found += (one._replace(confidence=one.confidence * _INSIDE) for one in held)
+    return found
+
+
+def held_by(tree: Tree, head: int) -> Iterator[int]:
+    """The phrases that a word such as "half", "board" or "firm" only gives a part or a kind of."""
+    lemma, owners = tree.lemmas[head], tree.labelled(head, "nmod:poss")
+    is_a_part = lemma in PARTS or lemma in ORGANS
+    if is_a_part or tree.upos[head] in ("NUM", "SYM"):
+        yield from _linked(tree, head, PART_LINKS)
+    if lemma in ORGANS:
+        yield from owners
+    # "A UK firm" says only where it is from.
+    is_a_body = lemma in BODIES and not tree.lexicon.indefinite.any_of(
+        tree.words_under(head, "det")
+    )
+    if is_a_part or is_a_body or (lemma in UNITS and owners):
+        yield from _names_before(tree, head)
+
+
+def _linked(tree: Tree, head: int, links: Container[str]) -> list[int]:
+    nouns = tree.dependents(head, "nmod")
+    return [one for one in nouns if any(word in links for word in tree.words_under(one, "case"))]
+
+
+def _names_before(tree: Tree, head: int) -> list[int]:
+    return [one for one in tree.dependents(head, "compound") if tree.upos[one] == "PROPN"]
+
+
+def typed(named: Named, wanted: str | None) -> Named | None:
+    """None if it is known to be of another type."""
+    if wanted in (None, NAME, named.type):
+        return named
+    return None if named.type else named._replace(confidence=named.confidence * _UNTYPED)
+
+
+def is_a_post(tree: Tree, head: int) -> bool:
+    """A form of address is none, and nor is a surname such as "Baker"."""
+    is_a_noun = tree.upos[head] == "NOUN" or tree.labels[head] == _TITLE
+    lemma = tree.lemmas[head]
+    is_one = (kind_of(lemma) == PERSON and lemma not in KIN) or lemma in OFFICES
+    return (
+        is_a_noun and is_one and tree.words[head].rstrip(".") not in tree.lexicon.forms_of_address
+    )
+
+
+def posts_of(tree: Tree, head: int) -> list[int]:
+    """Those that a phrase names, or by which it describes a person."""
+    words = [head, *tree.dependents(head, "appos", "compound"), *tree.labelled(head, _TITLE)]
+    words += [tree.heads[head]] * (tree.relations[head] in ("appos", "flat"))
+    words += tree.dependents(head, "conj") * (tree.upos[head] == "NOUN")
+    return [one for one in words if is_a_post(tree, one)]
+
+
+def employers(sentence: StoredSentence, head: int) -> list[Named]:
+    """The owner of a phrase's post, as in "head of Keldra" and "Keldra's head"."""
+    tree = sentence.tree
+    for post in posts_of(tree, head):
+        if not FORMER.isdisjoint(tree.words_under(post, "amod")):
+            continue
+        owners = [*_linked(tree, post, OWNING_LINKS), *tree.labelled(post, "nmod:poss")]
+        for owner in (*owners, *_names_before(tree, post), *tree.labelled(head, "nmod:poss")):
+            names = names_in(sentence, owner, filler_at(tree, owner).words)
+            found = [own for one in names if (own := typed(one, ORGANISATION))]
+            if found and not is_a_post(tree, owner):
+                return found
+    return []

@@ -1,0 +1,72 @@
+"""What a question asks for: a predicate, and a phrase for each of its parts."""
+
+from dataclasses import dataclass, field
+
+from ips_allennlp.asking._slots import AMOUNTS_AND_DURATIONS, Slot
+from ips_allennlp.core.values import Value
+
+
+@dataclass
+class Phrase:
+    """A slot, a value, a clause, or a `noun` with its `modifiers`, which may be a name."""
+
+    slot: Slot | None = None
+    value: Value | None = None
+    clause: "Pattern | None" = None
+    text: str = ""
+    noun: str = ""
+    modifiers: tuple[str, ...] = ()
+    is_a_name: bool = False
+    # Whether it stands where "to do something" does.
+    is_an_action: bool = False
+    # The phrases that hang from it, each with its preposition.
+    inner: list[tuple[str, "Phrase"]] = field(default_factory=list)
+
+    @property
+    def is_anything(self) -> bool:
+        """Whether it is "something", which a text need not have."""
+        return not (self.slot or self.text or self.clause or self.inner)
+
+    @property
+    def slots(self) -> list[Slot]:
+        nested = [*(one for _, one in self.inner), *(self.clause.phrases if self.clause else ())]
+        return [*filter(None, [self.slot]), *(slot for one in nested for slot in one.slots)]
+
+
+@dataclass
+class Part:
+    """Its role, preposition and place are as a `Filler` has them."""
+
+    role: str
+    link: str
+    place: str
+    phrase: Phrase
+    is_required: bool = False
+
+    @property
+    def is_a_value(self) -> bool:
+        slot = self.phrase.slot
+        return bool(self.phrase.value or (slot and slot.type in AMOUNTS_AND_DURATIONS))
+
+
+@dataclass
+class Pattern:
+    """With an `action`, any verb matches, and fills that slot. `statuses` are empty for any."""
+
+    sense: str | None
+    lemma: str
+    parts: list[Part]
+    statuses: tuple[str, ...] = ()
+    modal: str | None = None
+    action: Slot | None = None
+    # Whether the action's slot has its subject too, as in "What happened?".
+    is_whole: bool = False
+    needs_its_modal: bool = False
+
+    @property
+    def has_required_slots(self) -> bool:
+        return bool(self.action) or any(one.is_required and one.phrase.slots for one in self.parts)
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [*[Phrase(self.action)] * bool(self.action), *(one.phrase for one in self.parts)]

@@ -1,0 +1,131 @@
+"""Whether a text's phrase has the words, the name or the value that a question's has."""
+
+from collections.abc import Callable, Container, Iterator, Mapping
+from typing import NamedTuple
+
+from ips_allennlp.asking import _slots
+from ips_allennlp.asking._fillers import COMPOUND, OWNER, Filler, filler_at, values_in
+from ips_allennlp.asking._filling import filling
+from ips_allennlp.asking._naming import held_by, members, mention_at, names_in
+from ips_allennlp.asking._patterns import Pattern, Phrase
+from ips_allennlp.asking._readings import (
+    Reading,
+    is_of_kind,
+    is_same_value,
+    of_a_name,
+    of_a_value,
+    together,
+)
+from ips_allennlp.asking._slots import Slot
+from ips_allennlp.asking._words import NEAR_LINKS, OWNING_LINKS, PARTS, synonyms
+from ips_allennlp.index import StoredSentence, words_of
+
+_BELONGING = {*OWNING_LINKS, OWNER, COMPOUND}
+_BY_A_SYNONYM, _BY_ANOTHER_LINK = 0.9, 0.7
+
+
+class PhraseMatcher(NamedTuple):
+    """`names` has the entities' names that each of a question's fixed phrases stands for."""
+
+    sentence: StoredSentence
+    names: Mapping[str, Container[str]]
+    is_exact: bool
+    clauses: Callable[[Pattern, Filler], list[Reading]]
+
+    def readings(self, phrase: Phrase, filler: Filler) -> list[Reading]:
+        if phrase.clause:
+            return self.clauses(phrase.clause, filler)
+        if phrase.value:
+            found = values_in(self.sentence, filler)
+            return [Reading()] * any(is_same_value(one, phrase.value) for one in found)
+        if phrase.noun:
+            return self._by_name(phrase, filler) or self._by_words(phrase, filler)
+        slot = phrase.slot
+        if slot and phrase.is_an_action:
+            slot = Slot(slot.name, _slots.ACTION)
+        inner = [self._inner(*one, [filler.head]) for one in phrase.inner]
+        own = filling(self.sentence, slot, self._bare(filler) if inner else filler)
+        return together([own, *inner]) if inner else own
+
+    def _bare(self, filler: Filler) -> Filler:
+        """Without the phrases that fill other slots."""
+        tree, head = self.sentence.tree, filler.head
+        taken = [*tree.labelled(head, "nmod:poss"), *tree.dependents(head, "nummod")]
+        start = max([filler.start, *(tree.last[one] + 1 for one in taken if one < head)])
+        end = max([head, *tree.dependents(head, "flat")]) + 1
+        return filler._replace(start=min(start, head), end=end)
+
+    def _by_name(self, phrase: Phrase, filler: Filler) -> list[Reading]:
+        wanted = self.names.get(phrase.text)
+        found = names_in(self.sentence, filler.head, filler.words) if wanted else []
+        return [of_a_name(self.sentence, None, one) for one in found if one.name in (wanted or ())]
+
+    def _by_words(self, phrase: Phrase, filler: Filler) -> list[Reading]:
+        for heads, trust in self._nouns(phrase, filler.head, filler.words):
+            if found := together(self._inner(*one, heads) for one in phrase.inner):
+                return [one.times(trust) for one in found]
+        return []
+
+    def _nouns(self, phrase: Phrase, head: int, within: range) -> Iterator[tuple[list[int], float]]:
+        """Each word that is the phrase's noun, with those that count it: "2,000 of its jobs"."""
+        tree = self.sentence.tree
+        for member in members(self.sentence, head, within):
+            if trust := self._likeness(phrase, member):
+                yield [member], trust
+            elif tree.lemmas[member] in PARTS or tree.upos[member] in ("NUM", "SYM"):
+                for noun in held_by(tree, member):
+                    for heads, own in self._nouns(phrase, noun, within):
+                        yield [*heads, member], own
+
+    def _likeness(self, phrase: Phrase, head: int) -> float:
+        tree, mention = self.sentence.tree, mention_at(self.sentence, head)
+        near = [head, *tree.dependents(head, "compound", "amod", "flat", "nummod")]
+        near += [one for word in near[1:] for one in tree.children[word]]
+        noun, own = tree.lemmas[head], {word for one in near for word in words_of(tree.lemmas[one])}
+        if tree.upos[head] == "PRON" and mention and (words := words_of(mention.name or "")):
+            noun, own = words[-1], set(words)
+        has_modifiers = own.issuperset(words_of(" ".join(phrase.modifiers)))
+        is_the_noun = words_of(noun) == words_of(phrase.noun)
+        if phrase.is_a_name:
+            # Where no entities were found, a name is known only by its words.
+            is_bare = tree.upos[head] == "PROPN" and not (mention and mention.is_named)
+            is_in_it = is_bare and own.issuperset(words_of(phrase.noun))
+            return has_modifiers and (is_the_noun or is_in_it)
+        if (has_modifiers and is_the_noun) or self.is_exact:
+            return has_modifiers and is_the_noun
+        alike = synonyms(" ".join([*phrase.modifiers, phrase.noun]))
+        others = map(str.split, alike | synonyms(phrase.noun) if has_modifiers else alike)
+        return _BY_A_SYNONYM * any(one[-1] == noun and own.issuperset(one) for one in others)
+
+    def _inner(self, link: str, phrase: Phrase, heads: list[int]) -> list[Reading]:
+        """A phrase that hangs from one of `heads`. "Of", "'s" and a compound are alike."""
+        tree, slot = self.sentence.tree, phrase.slot
+        if slot and slot.type in _slots.VALUED and link in ("", COMPOUND):
+            return self._counting(slot, heads)
+        # In "Norvik's chairman Keller", either noun may have the owner.
+        named = [tree.heads[one] for one in heads if tree.labels[one] == "nmod:desc"]
+        found: list[tuple[float, list[Reading]]] = []
+        for word in (one for head in heads + named for one in tree.children[head]):
+            if word in heads or tree.relations[word] in ("det", "case", "punct", "flat", "nsubj"):
+                continue
+            filler = filler_at(tree, word)
+            own = filler.link or COMPOUND * (tree.relations[word] == "amod")
+            # The "chief" of "chief executive" says what kind, and not whose.
+            if own == COMPOUND and tree.upos[word] != "PROPN" and slot:
+                continue
+            is_alike = own == link or {own, link} <= _BELONGING
+            is_near = own in NEAR_LINKS and link in _BELONGING
+            if (is_alike or is_near) and (readings := self.readings(phrase, filler)):
+                found.append((1 if is_alike else _BY_ANOTHER_LINK, readings))
+        trust, best = max(found, key=lambda one: one[0], default=(0, []))
+        return [one.times(trust) for one in best]
+
+    def _counting(self, slot: Slot, heads: list[int]) -> list[Reading]:
+        """The number of "400 jobs", and of "400 job cuts"."""
+        tree = self.sentence.tree
+        words = {*heads, *(one for head in heads for one in tree.children[head])}
+        words.update(tree.heads[one] for one in heads if tree.relations[one] == "compound")
+        for value in self.sentence.values:
+            if is_of_kind(value, slot.type) and not words.isdisjoint(range(value.start, value.end)):
+                return [of_a_value(self.sentence, slot, value)]
+        return []

@@ -1,0 +1,116 @@
+"""Finds in an index the sentences that may answer a pattern, and the names that it means."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from ips_allennlp.asking._meanings import links_from
+from ips_allennlp.asking._patterns import Pattern, Phrase
+from ips_allennlp.asking._words import PARTS, synonyms
+from ips_allennlp.entities.names import acronyms_of, joined_names, name_key, short_keys
+from ips_allennlp.index import words_of
+from ips_allennlp.propositions import FACT
+
+# Any number of values as one parameter, which is a JSON list.
+_ANY = "(SELECT value FROM json_each(?))"
+_OF_NAMES = f"""
+    SELECT sentence_id FROM entities CROSS JOIN mentions
+    ON mentions.document_id = entities.document_id AND entity = number
+    WHERE is_named AND name IN {_ANY}"""
+_OF_NOUNS = f"""
+    SELECT sentence_id FROM arguments CROSS JOIN propositions ON id = proposition_id
+    WHERE arguments.lemma IN {_ANY}"""
+_OF_PREDICATES = f"""
+    SELECT sentence_id FROM propositions WHERE sense IN {_ANY}
+    UNION ALL SELECT sentence_id FROM propositions WHERE lemma = ?"""
+_HAS_PREDICATE = f"""
+    SELECT 1 FROM propositions INDEXED BY propositions_by_sentence
+    WHERE sentence_id = own.sentence_id AND (sense IN {_ANY} OR lemma = ?)"""
+_OF_STATUSES = f"SELECT sentence_id FROM propositions WHERE status != '{FACT}' AND status IN {_ANY}"
+_OF_KINDS = f"SELECT sentence_id FROM typed_values WHERE kind IN {_ANY}"
+
+
+def fixed_phrases(phrases: Iterable[Phrase]) -> Iterator[Phrase]:
+    """Those of a question that are words, at any depth."""
+    for phrase in phrases:
+        if phrase.noun:
+            yield phrase
+        yield from fixed_phrases(one for _, one in phrase.inner)
+        yield from fixed_phrases(phrase.clause.phrases if phrase.clause else ())
+
+
+def names_for(database: sqlite3.Connection, typed: str) -> set[str]:
+    """The entities that have this name, or a longer or a shorter form of it."""
+    key, words = name_key(typed), words_of(typed)
+    forms = forms_near(database, typed)
+    found = {name for form, name in forms if key == name_key(form) or key in short_keys(form)}
+    shorter = {name for form, name in forms if name_key(name) in set(short_keys(typed))}
+    if shorter:
+        rivals = {own for name in shorter for _, own in forms_near(database, name)}
+        types = types_of(database, {*found, *shorter, *rivals})
+        joined = joined_names(dict.fromkeys({(typed, None), *types}, 1))
+        found.update(pair[0] for pair in types if joined[pair] == joined[typed, None])
+    return found or {name for form, name in forms if words_of(form)[: len(words)] == words}
+
+
+def forms_near(database: sqlite3.Connection, typed: str) -> set[tuple[str, str]]:
+    """Each form of a name that has all of these words, or is short and has one, with its name."""
+    words, query = words_of(name_key(typed)), "SELECT form, name FROM names WHERE word"
+    whole = " INTERSECT ".join([f"{query} = ?"] * len(words[:10]))
+    short = f"{query} IN {_ANY} AND length(form) < ?"
+    parts = json.dumps([*words, *acronyms_of(typed)])
+    found = set(database.execute(short, [parts, len(typed)]))
+    return found.union(database.execute(whole, words[:10]) if words else ())
+
+
+def types_of(database: sqlite3.Connection, names: Iterable[str]) -> list[tuple[str, str | None]]:
+    query = f"SELECT DISTINCT name, type FROM entities WHERE is_named AND name IN {_ANY}"
+    return database.execute(query, [json.dumps(list(names))]).fetchall()
+
+
+def candidates(
+    database: sqlite3.Connection,
+    pattern: Pattern,
+    names: dict[str, set[str]],
+    is_exact: bool,
+    kinds: list[str],
+) -> list[int]:
+    """It starts from a name, or else a noun, and only then from the verb.
+
+    `kinds` are those of the values that a row must have.
+    """
+    senses = json.dumps(list(links_from(pattern.sense, pattern.lemma, is_exact)))
+    if (anchor := _anchor(pattern, names)) is not None:
+        query = f"{_OF_NAMES} UNION ALL {_OF_NOUNS}"
+        values = [json.dumps(list(names[anchor.text])), json.dumps(_lemmas(anchor, is_exact))]
+        if not pattern.action:
+            query = f"SELECT sentence_id FROM ({query}) AS own WHERE EXISTS ({_HAS_PREDICATE})"
+            values += [senses, pattern.lemma]
+    elif not pattern.action:
+        query, values = _OF_PREDICATES, [senses, pattern.lemma]
+    elif pattern.statuses:
+        query, values = _OF_STATUSES, [json.dumps(pattern.statuses)]
+    elif kinds:
+        query, values = _OF_KINDS, [json.dumps(kinds)]
+    else:
+        query, values = "SELECT id FROM sentences", []
+    return sorted({sentence for (sentence,) in database.execute(query, values)})
+
+
+def _anchor(pattern: Pattern, names: dict[str, set[str]]) -> Phrase | None:
+    """An item of a list may have its subject in another sentence."""
+    if pattern.action and pattern.statuses:
+        return None
+    required = [one.phrase for one in pattern.parts if one.is_required]
+    named = (one for one in fixed_phrases(required) if one.is_a_name and names[one.text])
+    if (found := next(named, None)) or pattern.lemma != "be":
+        return found
+    # Every text has "be", so its noun is by far the rarer.
+    return next((one for one in required if one.noun and one.noun not in PARTS), None)
+
+
+def _lemmas(phrase: Phrase, is_exact: bool) -> list[str]:
+    if is_exact or phrase.is_a_name:
+        return [phrase.noun, *phrase.modifiers[: phrase.is_a_name]]
+    alike = synonyms(phrase.noun) | synonyms(" ".join([*phrase.modifiers, phrase.noun]))
+    return [one.split()[-1] for one in alike]

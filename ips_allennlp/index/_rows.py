@@ -1,0 +1,153 @@
+"""From a parsed document to its rows in each table."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from typing import Any
+
+from ips_allennlp.core.lines import without_surrogates
+from ips_allennlp.core.values import DATE
+from ips_allennlp.documents import Document, ParsedSentence
+from ips_allennlp.index._clauses import Clauses
+from ips_allennlp.index._names import filing_words
+from ips_allennlp.index._parse import characters_of, encoded
+from ips_allennlp.propositions import AUXILIARY, Mention, Proposition, Tree, Triple
+
+# Enough to hold the indent of a list's item.
+_MARGIN = 64
+_LARGEST_INTEGER = 2**63 - 1
+_NOUNS = ("NOUN", "PROPN")
+Rows = dict[str, list[tuple[Any, ...]]]
+
+
+class DocumentRows:
+    """Takes one document's parts in order, inside a transaction that the caller has begun."""
+
+    def __init__(self, database: sqlite3.Connection, file: int, first: Document) -> None:
+        self._database, self._clauses, self._count, self._before = database, Clauses(), 0, ""
+        fields = json.dumps(dict(first.fields)) if first.fields else None
+        self.id = database.execute(
+            "INSERT INTO documents (file_id, name, fields) VALUES (?, ?, ?)",
+            (file, first.name and without_surrogates(first.name), fields),
+        ).lastrowid
+        self._entities: dict[int, tuple[Mention, int]] = {}
+        self._forms: set[tuple[int, str]] = set()
+
+    def add(self, part: Document) -> None:
+        last = "SELECT (SELECT max(seq) FROM sqlite_sequence), (SELECT max(id) FROM propositions)"
+        self._sentence, self._proposition = (
+            one or 0 for one in self._database.execute(last).fetchone()
+        )
+        rows: Rows = defaultdict(list)
+        text, shift = self._before + part.text, len(self._before) - part.start
+        for sentence in part.with_facts():
+            self._count += 1
+            if sentence.tokens:
+                at = max(0, (characters_of(sentence)[0] or 0) + shift)
+                clause = self._clauses(sentence, text[max(0, at - _MARGIN) : at])
+                self._add_sentence(rows, sentence, part.language, clause)
+        self._before = text[-_MARGIN:]
+        self._insert(rows)
+
+    def finish(self) -> None:
+        rows: Rows = defaultdict(list)
+        for number, (last, count) in self._entities.items():
+            kind = getattr(last, "type", None)
+            rows["entities"].append((self.id, number, last.name, kind, last.is_named, count))
+            if last.is_named and last.name:
+                self._forms.add((number, last.name))
+        for number, form in self._forms:
+            name = self._entities[number][0].name
+            rows["names"] += [(word, form, name) for word in filing_words(form)]
+        self._insert(rows)
+
+    def _add_sentence(
+        self, rows: Rows, sentence: ParsedSentence, language: str | None, clause: str | None
+    ) -> None:
+        self._sentence = own = self._sentence + 1
+        tree, block = Tree(sentence, language), sentence.block
+        text = sentence.readable_text or " ".join(sentence.tokens)
+        rows["sentences"].append(
+            (
+                *(own, self.id, self._count, text, *characters_of(sentence), tree.language),
+                *(block.kind, block.start, clause, block.page, block.speaker, block.date),
+                *(block.title, encoded(tree)),
+            )
+        )
+        for mention in sentence.mentions or ():
+            self._add_mention(rows, tree, mention)
+        for one in sentence.values:
+            value = (None, one.value) if one.kind == DATE else (_storable(one.value), None)
+            rows["typed_values"].append(
+                (
+                    *(own, one.kind, one.text, *value, one.unit, _storable(one.upper), one.bound),
+                    *(one.start, one.end, one.start_char, one.end_char),
+                )
+            )
+        # What an apposition states has a triple, and is not among the sentence's propositions.
+        triples = {_key(one.proposition): one for one in reversed(sentence.triples)}
+        for proposition in sentence.propositions:
+            if proposition.kind != AUXILIARY:
+                self._add_proposition(rows, tree, proposition, triples.pop(_key(proposition), None))
+        for triple in triples.values():
+            self._add_proposition(rows, tree, triple.proposition, triple)
+
+    def _add_mention(self, rows: Rows, tree: Tree, one: Mention) -> None:
+        _, count = self._entities.get(one.entity, (None, 0))
+        self._entities[one.entity] = one, count + 1
+        if one.is_named and one.name and not one.is_group and tree.upos[one.head] == "PROPN":
+            words = [one.head, *tree.dependents(one.head, "compound", "flat")]
+            words = [word for word in words if tree.upos[word] == "PROPN"]
+            self._forms.add((one.entity, tree.text(min(words), max(words) + 1)))
+        rows["mentions"].append(
+            (
+                *(self._sentence, self.id, one.entity, one.text, getattr(one, "confidence", None)),
+                *(one.is_group, one.head, one.start, one.end, one.start_char, one.end_char),
+            )
+        )
+
+    def _add_proposition(
+        self, rows: Rows, tree: Tree, one: Proposition, triple: Triple | None
+    ) -> None:
+        self._proposition = own = self._proposition + 1
+        wording = (triple.subject, triple.relation, triple.object) if triple else (None,) * 3
+        rows["propositions"].append(
+            (
+                *(own, self._sentence, one.text, one.lemma, one.sense, one.kind, one.status),
+                *(one.source, one.condition, one.negated, one.modal, one.date),
+                *(_storable(one.amount), one.unit, one.confidence, *wording),
+                *(one.predicate, one.start_char, one.end_char),
+            )
+        )
+        rows["arguments"] += [
+            (
+                *(own, part.role, part.text),
+                tree.lemmas[part.head] if tree.upos[part.head] in _NOUNS else None,
+                *(part.entity, part.confidence, part.head, part.start, part.end),
+                *(part.start_char, part.end_char),
+            )
+            for part in one.arguments
+        ]
+
+    def _insert(self, tables: Rows) -> None:
+        for table, rows in filter(lambda item: item[1], tables.items()):
+            command = "INSERT OR IGNORE" if table == "names" else "INSERT"
+            command += f" INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
+            before = self._database.total_changes
+            try:
+                self._database.executemany(command, rows)
+            except UnicodeEncodeError:
+                rest = rows[self._database.total_changes - before :]
+                self._database.executemany(command, [list(map(_encodable, row)) for row in rest])
+
+
+def _key(proposition: Proposition) -> tuple[int, str | None]:
+    return proposition.predicate, proposition.sense
+
+
+def _storable(number: Any) -> Any:
+    return float(number) if isinstance(number, int) and abs(number) > _LARGEST_INTEGER else number
+
+
+def _encodable(cell: Any) -> Any:
+    return without_surrogates(cell) if isinstance(cell, str) else cell

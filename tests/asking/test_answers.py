@@ -1,0 +1,220 @@
+"""Which rows a question gets."""
+
+import pickle
+
+import pytest
+
+from ips_allennlp import InputError
+from ips_allennlp.asking import read_table
+from ips_allennlp.asking._meanings import _families
+from ips_allennlp.documents import Document
+from ips_allennlp.lexicon import roleset
+from tests.asking.replay import replaying
+from tests.support import ROOT
+
+DEAL = "{buyer:name} bought {target:name} for {price:money}"
+
+
+def table(answer, *more):
+    return [tuple(row[name] for name in (*answer.slots, *more)) for row in answer]
+
+
+@pytest.mark.parametrize(
+    "text, price, status",
+    [
+        ("Norvik bought Keldra for $5m.", 5e6, "fact"),
+        ("Keldra was acquired by Norvik.", None, "fact"),
+        ("Orion sold Keldra to Norvik for $5m.", 5e6, "fact"),
+        ("Norvik paid $5m for Keldra.", 5e6, "fact"),
+        ("Norvik completed its purchase of Keldra.", None, "fact"),
+        ("Norvik agreed to buy Keldra for $5m.", 5e6, "planned"),
+        ("Norvik bought a 20% stake in Keldra.", None, "fact"),
+        ("Norvik bought its rival Keldra in a deal worth $5m.", 5e6, "fact"),
+        ("Norvik never bought Keldra.", None, "denied"),
+    ],
+)
+def test_one_template_finds_many_wordings(text, price, status):
+    answer = replaying("Norvik its", language="en").ask(DEAL, [text])
+    assert table(answer, "status") == [("Norvik", "Keldra", price, status)]
+    for cell in filter(None, answer[0].slots.values()):
+        assert text[cell.start_char : cell.end_char] == cell.text
+
+
+@pytest.mark.parametrize(
+    "question, text, rows",
+    [
+        ("Who bought what?", "Kim and Lee bought a boat.", [("Kim", "a boat"), ("Lee", "a boat")]),
+        ("Who bought what?", "Kim or Lee bought a boat.", [("Kim or Lee", "a boat")]),
+        ("What did Keldra buy?", "Norvik bought Keldra.", []),
+        ("What did Keldra buy?", "Keldra sold a ship to Norvik.", []),
+        ("What rose?", "Profits fell, but sales climbed.", [("sales",)]),
+        (
+            "Who bought Keldra in 2019?",
+            "Kim bought Keldra in 2018. Lee bought Keldra in May 2019.",
+            [("Lee",)],
+        ),
+        ("Who was fined how much?", "The court fined Norvik $3m.", [("Norvik", 3e6)]),
+        ("How many jobs did Norvik cut?", "Norvik will cut 400 posts and its costs.", [(400,)]),
+        (
+            "Who is the CEO of Norvik?",
+            "Dana Keller, the chief executive of Norvik, spoke.",
+            [("Dana Keller",)],
+        ),
+        ("Who did Norvik merge with?", "Keldra merged with Norvik.", [("Keldra",)]),
+        ("Who did Norvik merge with?", "Norvik and Keldra merged.", [("Keldra",)]),
+        (
+            "Who left which company?",
+            "Keller resigned as chairman of Norvik.",
+            [("Keller", "Norvik")],
+        ),
+        ("When did Keller leave?", "Keller left on 3 May 2020.", [("2020-05-03",)]),
+        (
+            "Why did Keller leave?",
+            "Keller left because of the losses.",
+            [("because of the losses",)],
+        ),
+        ("Where does Keller live?", "Keller lives in Oslo.", [("in Oslo",)]),
+        ("Who must pay?", "Kim paid. Lee must pay. Ana must not pay.", [("Lee",)]),
+        ("Who did not pay?", "Kim paid. Lee did not pay.", [("Lee",)]),
+        ("What did Keller do?", "Keller opened the door.", [("opened the door",)]),
+        (
+            "Who agreed to buy what?",
+            "Kim agreed to buy a boat. Lee bought a car.",
+            [("Kim", "a boat")],
+        ),
+        ("What did GM buy?", "General Motors bought Keldra. Ford bought Lumio.", [("Keldra",)]),
+        ("What did Dana Keller buy?", "Tom Keller bought a boat.", []),
+        ("What did Keldra buy?", "Keldra rival Lumio bought a ship.", []),
+    ],
+)
+def test_rows(parser, question, text, rows):
+    assert sorted(table(parser.ask(question, [text]))) == rows
+
+
+def test_a_price_for_each_share_is_no_total(parser):
+    (row,) = parser.ask(DEAL, ["Norvik bought Keldra for $7 a share."])
+    assert (row["price"], row["price_unit"], row.slots["price"].text) == (
+        7,
+        "USD/share",
+        "$7 a share",
+    )
+    (row,) = parser.ask(DEAL, ["Norvik bought Keldra for $7 a share, or $5 million."])
+    assert row["price"] == 5e6
+
+
+def test_exact_keeps_to_the_words(parser):
+    texts = ["Norvik acquired Keldra. Orion bought Lumio."]
+    assert table(parser.ask("Who bought what?", texts, exact=True)) == [("Orion", "Lumio")]
+
+
+def test_a_pronoun_gives_its_name_and_keeps_its_words():
+    text = "Dana Keller spoke. She bought a boat."
+    (row,) = replaying("Dana Keller She").ask("Who bought what?", [text])
+    assert (row["who"], row.slots["who"].text) == ("Dana Keller", "She")
+
+
+def test_an_event_that_is_told_twice_is_one_row_and_its_end_outranks_its_plan(parser):
+    texts = [
+        "In January 2020 Norvik Holdings agreed to buy Keldra for $5m.",
+        "Norvik bought Keldra in March 2020.",
+    ]
+    (row,) = parser.ask(DEAL, texts)
+    assert (row["buyer"], row["price"], row["price_unit"]) == ("Norvik Holdings", 5e6, "USD")
+    assert (row.status, row.date) == ("fact", "2020-03")
+    assert [one.status for one in row.evidence] == ["fact", "planned"]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Norvik bought Keldra for $5m.", "Norvik bought Keldra for $9m."],
+        ["Norvik bought Keldra in March 2020.", "Norvik bought Keldra in 2011."],
+        [
+            "Norvik bought Keldra in 2011.",
+            "In January 2020 Norvik Holdings agreed to buy Keldra for $5m.",
+        ],
+        ["Norvik bought a boat.", "Norvik bought a boat."],
+    ],
+)
+def test_other_sums_dates_or_things_are_other_events(parser, texts):
+    assert len(parser.ask("{buyer} bought {target} for {price:money}", texts)) == 2
+
+
+def test_a_denial_stands_beside_its_assertion(parser):
+    texts = ["Norvik bought Keldra for $5m.", "Norvik never bought Keldra."]
+    answer = parser.ask("Did Norvik buy Keldra?", texts)
+    assert sorted(table(answer, "status", "disputed")) == [("denied", True), ("fact", True)]
+    assert table(parser.ask(DEAL, texts, status="fact"), "disputed")[0][-1] is True
+    plan = "Norvik agreed to buy Keldra for $5m."
+    verdicts = [
+        parser.ask("Did Norvik buy Keldra?", one).verdict for one in (texts[:1], texts[1:], [plan])
+    ]
+    assert [answer.verdict, *verdicts] == ["disputed", "yes", "no", "unsettled"]
+
+
+def test_a_party_that_is_left_unsaid_is_marked_as_implied(parser):
+    text = "Norvik made a loss. Norvik blamed the weather. Norvik will cut 400 posts and its costs."
+    (row,) = parser.ask(read_table("jobs"), [f"{text} Chairman Tomas Ruiz resigned."])
+    assert (row["person"], row["change"], row["organisation"]) == ("Tomas Ruiz", "left", "Norvik")
+    assert row["implied"] == "organisation" and row.confidence < 0.6
+    assert not parser.ask(read_table("jobs"), [f"{text} Tomas Ruiz left."])
+
+
+def test_duties_with_their_clauses(parser):
+    answer = parser.ask(read_table("duties"), [(ROOT / "examples/lease.md").read_text("utf-8")])
+    assert [
+        (row["party"], row["action"].split()[0], row.status, row["clause"]) for row in answer
+    ] == [
+        ("The Tenant", "pay", "required", "1"),
+        ("The Tenant", "sublet", "forbidden", "2(a)"),
+        ("The Tenant", "store", "forbidden", "2(b)"),
+        ("The Landlord", "repair", "required", "3"),
+        ("The Landlord", "enter", "forbidden", "3"),
+    ]
+    assert answer[3]["deadline"] == "within 30 days of a written notice"
+
+
+def test_filters_say_what_they_left_out(parser):
+    texts = ["Kim bought Keldra in 2018. Lee bought Keldra in May 2019. Orion bought Lumio."]
+    texts.append(Document("Norvik bought a boat.", date="2019-07-01"))
+    answer = parser.ask("Who bought what?", texts, since="2019", until="2019-Q3")
+    assert sorted(row["who"] for row in answer) == ["Lee", "Norvik"]
+    assert sorted(answer.notes) == [
+        "Left out 1 row with another date.",
+        "Left out 1 row with no date.",
+    ]
+    assert not parser.ask("Who bought what?", texts, min_confidence=1)
+    with pytest.raises(InputError, match="'2019-13' is no date"):
+        parser.ask("Who bought what?", texts, since="2019-13")
+
+
+def test_no_rows_come_with_what_is_near(parser):
+    texts = ["Norvik bought Keldra."]
+    assert parser.ask("What did Norvk buy?", texts).notes == [
+        "No name 'Norvk' is in the documents. The nearest are Norvik."
+    ]
+    assert "The commonest verbs of 'Norvik' are buy." in parser.ask("Who sued Norvik?", texts).notes
+
+
+def test_an_english_question_finds_a_german_sentence():
+    text = "Norvik hat die Firma Keldra im Jahr 2019 für 5 Millionen Euro gekauft."
+    answer = replaying(model="multilingual").ask(DEAL, [text])
+    assert table(answer, "price_unit", "status") == [("Norvik", "Keldra", 5e6, "EUR", "fact")]
+
+
+def test_parsed_documents_are_not_parsed_again_and_rows_go_into_pandas(parser):
+    pandas = pytest.importorskip("pandas")
+    documents = list(parser.pipe(["Norvik bought Keldra for $5m."]))
+    query = parser.understand(DEAL)
+    parser._backend.parsed.clear()
+    answer = pickle.loads(pickle.dumps(parser.ask(query, documents)))
+    frame = pandas.DataFrame(answer)
+    assert not parser._backend.parsed and list(frame.columns) == answer.columns
+    assert frame.price.sum() == answer[0].slots["price"].value == 5e6
+
+
+def test_the_families_have_only_senses_and_roles_that_exist():
+    for sense, families in _families().items():
+        written = {roles for one in families for own, roles, _ in one.members if own == sense}
+        numbers = set("".join(written - {"012345"})) - {"-"}
+        assert {f"ARG{one}" for one in numbers} - {"ARG0"} <= set(roleset(sense).roles), sense
