@@ -1,9 +1,10 @@
-"""Serve a JSON API, and a page to try texts in."""
+"""Serve a JSON API, and a page to ask an index or to try texts in."""
 
 import argparse
 import sys
 from pathlib import PurePath
 
+from ips_allennlp import open_index
 from ips_allennlp.cli import _model_options, _options
 
 
@@ -15,7 +16,14 @@ def _port(text: str) -> int:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add("index", nargs="?", metavar="INDEX", help="a file from `ips index`, for the page to ask")
     add("--host", default="127.0.0.1", help="default: 127.0.0.1, which only this computer reaches")
+    add(
+        "--allow-host",
+        action="append",
+        metavar="NAME",
+        help="another name by which an index may be reached, as through a proxy; can be repeated",
+    )
     add("--port", type=_port, default=8000, help="0 takes a free one; default: 8000")
     add(
         "--max-request-bytes",
@@ -40,8 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from ips_allennlp import server
 
-    # Both checks come before the model is loaded, which can be slow.
+    # These checks come before the model is loaded, which can be slow.
     server.check_installed()
+    index = None if options.index is None else open_index(options.index)
     with server.listen(options.host, options.port) as listener:
         parsers = {
             name: _model_options.load_parser(
@@ -49,7 +58,10 @@ def run(options: argparse.Namespace) -> None:
             )
             for name, model in _by_name(options.model or ["starter"]).items()
         }
-        app = server.create_app(parsers, options.max_request_bytes, options.max_file_bytes)
+        limits = options.max_request_bytes, options.max_file_bytes
+        app = server.create_app(
+            parsers, *limits, index, [options.host, *(options.allow_host or ())]
+        )
         print(f"ips: serving on {server.url_of(listener)} (stop with Ctrl-C)", file=sys.stderr)
         server.run(app, listener)
 

@@ -1,6 +1,6 @@
 """The routes under /api: what each takes, does and gives."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -24,7 +24,6 @@ from ips_allennlp.formats import json_line
 from ips_allennlp.lexicon import glossary
 from ips_allennlp.propositions import STATUSES, whole_words
 from ips_allennlp.reading import EXTENSIONS
-from ips_allennlp.runtime import Parser
 from ips_allennlp.server import _shapes
 from ips_allennlp.server._jobs import Job, Jobs
 from ips_allennlp.server._notes import Notes
@@ -36,6 +35,7 @@ DOWNLOADS = {
     "triples": ("text/tab-separated-values", "triples.tsv"),
     "graphml": ("application/graphml+xml", "facts.graphml"),
     "turtle": ("text/turtle", "facts.ttl"),
+    "answer": ("text/csv", "answer.csv"),
 }
 
 
@@ -48,7 +48,7 @@ class Answer(NamedTuple):
 
 
 class Route(NamedTuple):
-    """One with a `body` is posted to, and takes a file's bytes in its place too.
+    """One with a `body` is posted to. If its query is an `Upload`, the body may be a file.
 
     `act` takes the query, the body and an `IsAbandoned`.
     """
@@ -59,11 +59,13 @@ class Route(NamedTuple):
     query: type
     body: type | None = None
 
+    @property
+    def takes_files(self) -> bool:
+        return issubclass(self.query, _shapes.Upload)
 
-def routes(
-    parsers: Mapping[str, Parser], max_request_bytes: int, max_file_bytes: int
-) -> list[Route]:
-    jobs = Jobs(parsers, max_request_bytes)
+
+def routes(jobs: Jobs, max_request_bytes: int, max_file_bytes: int) -> list[Route]:
+    parsers = jobs.parsers
 
     async def extract(query: _shapes.Format, body: Any, is_abandoned: IsAbandoned) -> Answer:
         """Who did what: each sentence's predicates, with their arguments as phrases."""
@@ -111,14 +113,14 @@ def routes(
             _shapes.Meaning(one.name, one.title, one.meaning, one.example, dict(one.parts))
             for one in glossary.explain(query.name)
         ]
-        return _json(_shapes.Explanation(meanings))
+        return as_answer(_shapes.Explanation(meanings))
 
     async def model(query: _shapes.Choice, *_: Any) -> Answer:
         """The model's tasks and the size limits. It does not wait for the parser."""
         own = jobs.parser(query.model)
         halves = {code: _halves(code) for code in own.languages or [ENGLISH]}
         about = own.tasks, max_request_bytes, max_file_bytes, own.languages, [*parsers], halves
-        return _json(_shapes.Model(__version__, *about, EXTENSIONS))
+        return as_answer(_shapes.Model(__version__, *about, EXTENSIONS))
 
     return [
         Route("/api/extract", extract, _shapes.Extraction, _shapes.Format, _shapes.Text),
@@ -162,5 +164,5 @@ def _listed(parts: list[list[str]], job: Job, notes: Notes, **others: Any) -> An
     return Answer(f'{{"sentences": [{",".join(chain.from_iterable(parts))}], {rest}')
 
 
-def _json(record: Struct) -> Answer:
+def as_answer(record: Struct) -> Answer:
     return Answer(json_line(msgspec.to_builtins(record)))

@@ -1,7 +1,7 @@
 """The application: the API's routes, the pages, and how a request is refused."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.formats import json_line
+from ips_allennlp.index import Index
 from ips_allennlp.runtime import Parser
-from ips_allennlp.server import _api
+from ips_allennlp.server import _api, _asking
 from ips_allennlp.server._description import description
-from ips_allennlp.server._guards import BrowserHeaders, QuietStop, SizeLimit
-from ips_allennlp.server._jobs import in_the_api_s_terms
+from ips_allennlp.server._guards import BrowserHeaders, OwnHosts, QuietStop, SizeLimit
+from ips_allennlp.server._jobs import Jobs, in_the_api_s_terms
 from ips_allennlp.server._requests import body_of, query_of
 from ips_allennlp.server._running import check_installed
 
@@ -38,10 +39,13 @@ def create_app(
     parser: Parser | Mapping[str, Parser],
     max_request_bytes: int = MAX_REQUEST_BYTES,
     max_file_bytes: int = MAX_FILE_BYTES,
+    index: Index | None = None,
+    hosts: Collection[str] = (),
 ) -> "Starlette":
     """An ASGI application, which can also be mounted in another.
 
-    Of several parsers by name, the first answers a request that names none.
+    Of several parsers by name, the first answers a request that names none. With an `index`, it
+    answers only to `localhost`, to an IP address, and to the names in `hosts`.
     """
     check_installed()
     from starlette.applications import Starlette
@@ -51,16 +55,18 @@ def create_app(
     from starlette.routing import Route
 
     parsers = parser if isinstance(parser, Mapping) else {"default": parser}
-    api = _api.routes(parsers, max_request_bytes, max_file_bytes)
+    jobs = Jobs(parsers, max_request_bytes)
+    api = _api.routes(jobs, max_request_bytes, max_file_bytes) + _asking.routes(jobs, index)
     routes = [
         Route(one.path, _endpoint(one), methods=["POST" if one.body else "GET"]) for one in api
     ]
     routes.append(Route("/openapi.json", lambda _: JSONResponse(description(api))))
-    routes += (Route(path, _file(file)) for path, file in _files().items())
+    routes += (Route(path, _file(file)) for path, file in _files(index is not None).items())
     return Starlette(
         routes=routes,
         middleware=[
             Middleware(BrowserHeaders),
+            *[Middleware(OwnHosts, hosts=hosts)] * (index is not None),
             Middleware(QuietStop),
             Middleware(SizeLimit, max_bytes=max_request_bytes, max_file_bytes=max_file_bytes),
         ],
@@ -68,12 +74,14 @@ def create_app(
     )
 
 
-def _files() -> dict[str, Path]:
+def _files(has_an_index: bool) -> dict[str, Path]:
     """All that is served, by its path. Swagger UI comes from its package, so it works offline."""
     spec = find_spec("swagger_ui")
     viewer = Path(str(spec and spec.origin)).with_name("static")
     own = [*_STATIC.iterdir(), viewer / "swagger-ui.css", viewer / "swagger-ui-bundle.js"]
     pages = {"/": _STATIC / "index.html", "/docs": _STATIC / "docs.html"}
+    if has_an_index:
+        pages |= {"/": _STATIC / "ask.html", "/text": pages["/"]}
     return {**pages, **{f"/static/{file.name}": file for file in own}}
 
 
@@ -88,7 +96,8 @@ def _endpoint(route: _api.Route) -> Any:
 
     async def answer(request: "Request") -> Response:
         query = query_of(request.query_params.multi_items(), route.query)
-        body = route.body and await body_of(request, route.body, query.file is not None)
+        is_a_file = route.takes_files and query.file is not None
+        body = route.body and await body_of(request, route.body, is_a_file)
         content, table, notes = await route.act(query, body, request.is_disconnected)
         if table is None:
             return Response(content, media_type="application/json")

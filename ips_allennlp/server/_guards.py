@@ -1,6 +1,10 @@
 """Middleware that limits what comes in, and what a browser may do with what goes out."""
 
 import asyncio
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qs
 
@@ -57,6 +61,30 @@ class SizeLimit:
                     raise refusal
 
         await self._app(scope, counted, send)
+
+
+class OwnHosts:
+    """A site can point its name at this computer, and its page could then read an index."""
+
+    def __init__(self, app: "ASGIApp", hosts: Collection[str]) -> None:
+        self._app, self._hosts = app, {"localhost", *map(str.lower, hosts)}
+
+    async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
+        from starlette.responses import JSONResponse
+
+        host = dict(scope.get("headers", ())).get(b"host", b"localhost").decode("latin-1")
+        name = re.sub(r":\d*$", "", host).lower()
+        if scope["type"] != "http" or name in self._hosts or _is_an_address(name):
+            await self._app(scope, receive, send)
+            return
+        cause = "the server does not answer to this name; start it with --allow-host NAME"
+        await JSONResponse({"detail": cause}, 421)(scope, receive, send)
+
+
+def _is_an_address(name: str) -> bool:
+    with suppress(ValueError):
+        return bool(ip_address(name.strip("[]")))
+    return False
 
 
 class QuietStop:

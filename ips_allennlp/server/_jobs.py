@@ -50,14 +50,14 @@ class Jobs:
     """A file may hold as many characters of text, `most_characters`, as a request's JSON can."""
 
     def __init__(self, parsers: Mapping[str, Parser], most_characters: int) -> None:
-        self._parsers, self._most_characters = parsers, most_characters
+        self.parsers, self._most_characters = parsers, most_characters
         # A long PDF is read in one turn, for which no text should have to wait.
         self._parsing, self._reading = Turns("ips-parser"), Turns("ips-reader")
 
     def parser(self, name: str | None) -> Parser:
-        if name is not None and name not in self._parsers:
-            raise InputError(f"unknown model '{name}'; this server has {', '.join(self._parsers)}")
-        return self._parsers[name or next(iter(self._parsers))]
+        if name is not None and name not in self.parsers:
+            raise InputError(f"unknown model '{name}'; this server has {', '.join(self.parsers)}")
+        return self.parsers[name or next(iter(self.parsers))]
 
     async def job(self, query: Upload, body: Text | bytes, is_abandoned: IsAbandoned) -> Job:
         if isinstance(body, Text):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.formats import checked
@@ -28,17 +28,26 @@ def query_of(pairs: Iterable[tuple[str, str]], shape: type) -> Any:
     given: dict[str, Any] = {}
     for name, value in pairs:
         if name not in fields:
-            raise InputError(f"unknown parameter '{name[:50]}'; there are {', '.join(fields)}")
+            raise InputError(
+                f"unknown parameter '{name[:50]}'; there are {', '.join(fields) or 'none'}"
+            )
         if get_origin(fields[name]) is tuple:
             given.setdefault(name, []).append(value)
         elif name in given:
             raise InputError(f"the parameter '{name}' may be given only once")
         else:
-            given[name] = _TRUTHS.get(value, value) if fields[name] is bool else value
+            given[name] = _typed(value, fields[name])
     if "file" in fields and "file" not in given:
         for name in filter(UploadAndTasks.__struct_fields__.__contains__, given):
             raise InputError(f"the parameter '{name}' is for a file; a text's are in its JSON")
     return checked(given, shape)
+
+
+def _typed(value: str, kind: Any) -> Any:
+    if kind is bool:
+        return _TRUTHS.get(value, value)
+    is_a_number = int in (kind, *get_args(kind)) and value.isdecimal() and len(value) < 30
+    return int(value) if is_a_number else value
 
 
 async def body_of(request: "Request", shape: type, is_a_file: bool) -> Any:

@@ -21,3 +21,9 @@ export function byId(...ids) {
 export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
+
+export function saveFile(file, name) {
+  const link = Object.assign(element("a"), { href: URL.createObjectURL(file), download: name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -1,6 +1,6 @@
 // The form: sends the text or the file, shows what comes back, and saves the CSV.
 
-import { byId, counted, element } from "./elements.js";
+import { byId, counted, element, saveFile } from "./elements.js";
 import { showFacts } from "./facts.js";
 import { currentInput, isCurrent, watchInput } from "./input.js";
 import { STATUSES } from "./propositions.js";
@@ -95,9 +95,7 @@ async function save(event) {
   try {
     const table = await (await post("extract", shown.input, { to: "csv", status: wanted.value }, signal)).blob();
     signal.throwIfAborted();
-    const link = Object.assign(element("a"), { href: URL.createObjectURL(table), download: "propositions.csv" });
-    link.click();
-    URL.revokeObjectURL(link.href);
+    saveFile(table, "propositions.csv");
   } catch (failure) {
     if (signal.aborted) return;
     error.textContent = failure.message;

@@ -1,8 +1,8 @@
 // Requests to the server, whose failures become messages that say whose fault they are.
 
-async function request(path, options) {
+export async function request(path, options) {
   const response = await fetch(path, options).catch((failure) => {
-    throw options?.signal.aborted ? failure : new Error("The server does not answer. Is ips serve still running?");
+    throw options?.signal?.aborted ? failure : new Error("The server does not answer. Is ips serve still running?");
   });
   if (response.ok) return response;
   if (response.status >= 500) {
