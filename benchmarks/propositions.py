@@ -17,15 +17,11 @@ from pathlib import Path
 
 from benchmarks.measuring import ips, print_table
 from recipes.json_lines import Record, read_records
-from recipes.measures import calibration_error, senses, spans
+from recipes.measures import calibration_error, is_right, numbered_spans, senses, spans
 
 Items = Callable[[Record], Iterator[tuple[object, ...]]]
 
 _CONFIDENCE_BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01))
-
-
-def numbered_spans(proposition: Record) -> Iterator[tuple[object, ...]]:
-    return (span for span in spans(proposition) if str(span[1])[3:].isdigit())
 
 
 def negations(proposition: Record) -> Iterator[tuple[object, ...]]:
@@ -48,14 +44,6 @@ def scores(gold: Sequence[Record], found: Sequence[Record], items: Items) -> lis
     )
     sizes = (len(given), len(wanted), (len(given) + len(wanted)) / 2)
     return [100 * len(wanted & given) / size if size else 0.0 for size in sizes]
-
-
-def is_right(proposition: Record, gold: Record) -> bool:
-    """Whether its sense and the phrases of its numbered arguments are exactly a gold one's."""
-    return any(
-        {*senses(one), *numbered_spans(one)} == {*senses(proposition), *numbered_spans(proposition)}
-        for one in gold["propositions"]
-    )
 
 
 def verb_outcomes(gold: Sequence[Record], found: Sequence[Record]) -> list[tuple[float, bool]]:

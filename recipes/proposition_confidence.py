@@ -18,11 +18,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 import ips_allennlp
-from benchmarks.propositions import is_right
 from ips_allennlp import Sentence
 from ips_allennlp.propositions._confidence import WEIGHTS_PATH, features, regime
 from ips_allennlp.propositions.tree import Tree
-from recipes.measures import calibration_error
+from recipes.measures import calibration_error, is_right
 
 
 class _Example(NamedTuple):

@@ -65,13 +65,17 @@ class FactFinder:
 
 def _with_values(tree: Tree, facts: Facts, arguments: Mapping[int, Sequence[Argument]]) -> Facts:
     """A verb has the date and amount of its triple's `arguments`, which may be another verb's."""
+    # The "is" of an apposition may stand at a noun's position, but never with that noun's sense.
     valued = {
-        id(one): _valued(tree, one, arguments.get(one.predicate, one.arguments), facts.values)
+        (one.predicate, one.sense): _valued(
+            tree, one, arguments.get(one.predicate, one.arguments), facts.values
+        )
         for one in facts.propositions
     }
     triples = [
-        replace(one, proposition=valued.get(id(one.proposition), one.proposition))
+        replace(one, proposition=valued.get((own.predicate, own.sense), own))
         for one in facts.triples
+        for own in [one.proposition]
     ]
     return facts._replace(propositions=tuple(valued.values()), triples=tuple(triples))
 
