@@ -5,12 +5,12 @@
 `gap`, `gum` and the names are scored on what `ips extract` gives, and for `gum` without entities
 of one mention, which it does not mark. `litbank` marks even lone mentions, but only of people,
 places and the like, so it is scored on the links and kinds that the model finds before any are left
-out. It has no raw text, so its words are joined. A pronoun's name is right if a mention of the
-pronoun's gold entity holds the name's last word. Examples are as in `benchmarks.facts`.
+out. It has no raw text, so its words are joined. The name of a form of "he", "she", "it" or "they"
+is right if a proper name of its gold entity has all of its words. Examples are as in
+`benchmarks.facts`.
 """
 
 import argparse
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -21,48 +21,25 @@ import msgspec
 import ips_allennlp
 from benchmarks import facts
 from benchmarks.measuring import print_table
-from ips_allennlp import entities, formats, models
+from ips_allennlp import entities, models
 from ips_allennlp.documents import Document
 from ips_allennlp.propositions import Tree
 from ips_allennlp.runtime import Parser, open_coreference
 from ips_allennlp.scoring import CoreferenceScorer, precision_recall_f
+from recipes.marked import Marked, Span, marked
+from recipes.measures import calibration_error
 
-Span = tuple[int, int]
-_ATTACHED = re.compile(r"[.,;:!?)”]|['’](s|d|m|ll|re|ve)?|n['’]t")
-
-
-class Marked(NamedTuple):
-    text: str
-    entities: list[set[Span]]
-    # The characters of the one pronoun that a passage of GAP asks about.
-    pronoun: Span | None
+_PRONOUNS = frozenset(
+    """he him his himself she her hers herself it its itself they them their theirs
+    themselves""".split()
+)
 
 
-def marked(path: Path) -> list[Marked]:
-    found = []
-    for document in entities.read_marked(formats.resolve_one(path)):
-        text, offsets = "", []
-        for sentence in document.sentences:
-            is_new = any("newpar" in line for line in sentence.origin.comments)
-            text += "\n\n" if is_new else " "
-            own = sentence.text or "".join(
-                one if _ATTACHED.fullmatch(one) else f" {one}" for one in sentence.tokens
-            )
-            offsets.append(list(_spans(sentence.tokens, text + own, len(text))))
-            text += own
-
-        def span(mark: formats.Mark, offsets: list[list[Span]] = offsets) -> Span:
-            return offsets[mark.sentence][mark.start][0], offsets[mark.sentence][mark.end - 1][1]
-
-        pronoun = span(entities.pronoun_of(document)) if document.scheme == entities.PAIRS else None
-        found.append(Marked(text, [set(map(span, own)) for own in document.entities], pronoun))
-    return found
-
-
-def _spans(tokens: Sequence[str], text: str, end: int) -> Iterator[Span]:
-    for token in tokens:
-        start = text.index(token, end)
-        yield start, (end := start + len(token))
+class Pronoun(NamedTuple):
+    has_a_name: bool
+    # That of the name which it was given, if it was given one.
+    confidence: float | None
+    is_right: bool
 
 
 def gap_f1(golds: Sequence[Marked], documents: Sequence[Document]) -> float:
@@ -108,14 +85,15 @@ def actors(document: Document, scorer: entities.WindowScorer) -> list[set[Span]]
     ]
 
 
-def pronoun_names(golds: Sequence[Marked], documents: Sequence[Document]) -> Iterator[bool]:
+def pronouns(golds: Sequence[Marked], documents: Sequence[Document]) -> Iterator[Pronoun]:
     for gold, document in zip(golds, documents, strict=True):
         for sentence in document:
-            for one in sentence.mentions or ():
-                if one.name and sentence.upos[one.head] == "PRON" and one.end - one.start == 1:
-                    own = (own for own in gold.entities if (one.start_char, one.end_char) in own)
-                    texts = [gold.text[start:end].lower() for start, end in next(own, ())]
-                    yield any(one.name.lower().split()[-1] in text for text in texts)
+            named = {one.head: one for one in sentence.mentions or () if one.is_named}
+            for word, (start, _) in enumerate(sentence.offsets or ()):
+                if sentence.tokens[word].lower() in _PRONOUNS:
+                    one = named.get(word)
+                    is_right = one is not None and gold.is_right(start, one.name or "")
+                    yield Pronoun(bool(gold.names.get(start)), one and one.confidence, is_right)
 
 
 def missed(parser: Parser, given: Sequence[facts.Example]) -> Iterator[str]:
@@ -139,11 +117,15 @@ def rows(
     yield "`gap` F1", len(golds), 100 * gap_f1(golds, documents)
     golds, documents = parsed("gum/dev.conllu.gz")
     yield "`gum` CoNLL F1", len(golds), 100 * conll_f1(golds, list(map(chains, documents)))
-    names = list(pronoun_names(golds, documents))
-    yield "`gum`: pronouns' names that are right", len(names), 100 * sum(names) / len(names)
+    found = list(pronouns(*parsed("gum/typed.dev.conllu.gz")))
+    given = [(one.confidence, one.is_right) for one in found if one.confidence is not None]
+    right, wanted = sum(one.is_right for one in found), sum(one.has_a_name for one in found)
+    yield "`gum/typed`: pronouns' names that are right", len(given), 100 * right / len(given)
+    yield "`gum/typed`: pronouns of a named entity that get its name", wanted, 100 * right / wanted
+    yield "`gum/typed`: their calibration error", len(given), 100 * calibration_error(given)
     golds, documents = parsed("litbank/dev.conll.gz")
-    found = [actors(one, scorer) for one in documents]
-    yield "`litbank` CoNLL F1", len(golds), 100 * conll_f1(golds, found)
+    marks = [actors(one, scorer) for one in documents]
+    yield "`litbank` CoNLL F1", len(golds), 100 * conll_f1(golds, marks)
 
 
 def main() -> None:

@@ -10,6 +10,13 @@ import random
 from pathlib import Path
 
 import ips_allennlp
+from ips_allennlp.propositions import Triple
+
+
+def _row(triple: Triple) -> str:
+    """As a user reads it: with its entities' names."""
+    further = (text for _, text in triple.further_resolved)
+    return " | ".join((triple.subject_entity, triple.relation, triple.object_entity, *further))
 
 
 def main() -> None:
@@ -21,9 +28,9 @@ def main() -> None:
     options = arguments.parse_args()
     lines = gzip.decompress((options.corpora / "events/news.dev.jsonl.gz").read_bytes())
     texts = (json.loads(line)["text"] for line in lines.splitlines())
-    parser = ips_allennlp.load(options.model, language="en", entities=False)
+    parser = ips_allennlp.load(options.model, language="en")
     rows = [
-        f"{triple}\t{' '.join((sentence.readable_text or '').split())}"
+        f"{_row(triple)}\t{' '.join((sentence.readable_text or '').split())}"
         for document in parser.pipe(texts, facts=True)
         for sentence in document
         for triple in sentence.triples

@@ -5,7 +5,13 @@ from itertools import chain
 
 from ips_allennlp.cli import _input, _model_options, _options, _overwriting
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.documents import FACT_FORMATS, GRAPH_WRITERS, FactGraph, FactWriter
+from ips_allennlp.documents import (
+    FACT_FORMATS,
+    GRAPH_WRITERS,
+    FactGraph,
+    FactWriter,
+    with_joined_names,
+)
 from ips_allennlp.propositions import KINDS, STATUSES
 
 _EXTENSIONS = {".jsonl": "json", ".json": "json", ".csv": "csv", ".tsv": "triples"}
@@ -40,6 +46,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write a table's cells as they are, for a program to read; by default they are made "
         "safe for a spreadsheet",
     )
+    parser.add_argument(
+        "--join-names",
+        action="store_true",
+        help="give an entity one name and id in all documents, as a graph does; nothing is "
+        "written until all are read",
+    )
     _overwriting.add_force(parser)
     _input.add_arguments(parser)
     _model_options.add_entity_arguments(parser)
@@ -49,6 +61,8 @@ def run(options: argparse.Namespace) -> None:
     output_format = _options.output_format(options, _EXTENSIONS, default="json")
     if output_format in GRAPH_WRITERS and options.shard:
         raise InputError("a graph is one whole, so it cannot be written in shards")
+    if options.join_names and (options.shard or options.entities is False):
+        raise InputError("--join-names needs the entities of all documents, in one run")
     given = _input.Input(options)
     # An entity may come back anywhere in its document.
     parts = given.parsed(given.split(cuts_files=not given.parser.finds_entities), None, facts=True)
@@ -57,6 +71,7 @@ def run(options: argparse.Namespace) -> None:
         graph = FactGraph(options.kind or KINDS, options.status or STATUSES, options.explain)
         _options.emit(GRAPH_WRITERS[output_format](graph.of(parts), fields), options)
         return
+    parts = with_joined_names(parts) if options.join_names else parts
     writer = FactWriter(
         output_format,
         kinds=options.kind or KINDS,

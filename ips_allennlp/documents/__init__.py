@@ -12,6 +12,7 @@ from ips_allennlp.documents._fact_writer import (
 )
 from ips_allennlp.documents._given import as_document
 from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
+from ips_allennlp.documents._joining import with_joined_names
 from ips_allennlp.documents._opening import read_bytes, read_documents
 from ips_allennlp.documents._results import holds_results
 from ips_allennlp.documents._shards import Shard, numbered
@@ -41,4 +42,5 @@ __all__ = [
     "read_bytes",
     "read_documents",
     "safe_cell",
+    "with_joined_names",
 ]

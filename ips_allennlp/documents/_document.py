@@ -23,6 +23,7 @@ from ips_allennlp.propositions import (
     Triple,
     record_of,
 )
+from ips_allennlp.propositions.naming import named_pronouns
 from ips_allennlp.reading import RawDocument
 
 _FIELDS = [own.name for own in fields(Sentence)]
@@ -35,6 +36,14 @@ class Entity(NamedTuple):
     number: int
     name: str | None
     mentions: tuple[Mention, ...]
+
+    @property
+    def type(self) -> str | None:
+        return self.mentions[-1].type
+
+    @property
+    def id(self) -> str | None:
+        return self.mentions[-1].id
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,6 +197,17 @@ class Document(RawDocument, Sequence[ParsedSentence]):
         for mention in (one for sentence in self for one in sentence.mentions or ()):
             mentions.setdefault(mention.entity, []).append(mention)
         return tuple(Entity(key, own[-1].name, tuple(own)) for key, own in sorted(mentions.items()))
+
+    @property
+    def resolved_text(self) -> str:
+        """`text` with each pronoun that has a name replaced by it."""
+        pieces, at = list[str](), 0
+        for sentence in self:
+            tree = Tree(sentence, self.language, sentence.mentions) if sentence.mentions else None
+            for start, end, words in named_pronouns(tree) if tree else ():
+                pieces += self.text[at : start - self.start], words
+                at = end - self.start
+        return "".join(pieces) + self.text[at:]
 
     def to_networkx(self) -> Any:
         """A `MultiDiGraph` with a node for each entity and an edge for each triple."""

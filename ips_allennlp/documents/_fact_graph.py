@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.documents._columns import BLOCK_FIELDS, REASONS, VALUE_FIELDS, further_names
+from ips_allennlp.documents._joining import NameCounts, Spool
+from ips_allennlp.entities.names import Joined, Typed
 from ips_allennlp.propositions import KINDS, STATUSES, Argument, Mention, Triple
 
 NAME, PHRASE, NOTHING = "name", "phrase", "nothing"
@@ -36,7 +40,7 @@ class Part(Protocol):
 
 
 class Node(Struct, frozen=True):
-    """The `id` of a `name` is that name, so it is one node in all documents.
+    """The `id` of a `name` is that name, and its `type` too where a namesake has another.
 
     Any other belongs to its document: a `phrase`, or `nothing` for a missing subject or object.
     """
@@ -44,6 +48,7 @@ class Node(Struct, frozen=True):
     id: str
     name: str
     kind: str
+    type: str | None = None
 
 
 class FactEdge(Struct, frozen=True):
@@ -100,21 +105,45 @@ class FactGraph:
         recipients: list[Recipient] | None = None,
     ) -> None:
         self._kinds, self._statuses, self._explains = kinds, statuses, explains
-        self._names: set[str] = set()
+        # A placeholder for each name, until it is known which are one entity.
+        self._names: dict[Typed, str] = {}
+        self._counts = NameCounts()
         self._own: dict[int, str] = {}
         self._recipients = recipients
         self._nodes = self._edges = self._sentences = 0
 
     def of(self, parts: Iterable[Part]) -> Iterator[Node | FactEdge]:
-        """Each node comes once, before its first edge."""
+        """Each node comes once, before its first edge. None comes before all parts are read."""
+        counts, spool = self._counts, Spool()
         for part in parts:
+            items: list[Node | FactEdge] = []
             for sentence in part.sentences:
                 self._sentences += 1
-                yield from self._of_sentence(
-                    part, sentence, sentence.triples, sentence.mentions or ()
-                )
+                counts.add(mentions := sentence.mentions or ())
+                items += self._of_sentence(part, sentence, sentence.triples, mentions)
+            spool.add(items)
             if not part.is_continued:
                 self._own, self._sentences = {}, 0
+        yield from self._with_names((item for items in spool for item in items), counts.joined())
+
+    def _with_names(
+        self, items: Iterable[Node | FactEdge], joined: Mapping[Typed, Joined]
+    ) -> Iterator[Node | FactEdge]:
+        """Gives each name's placeholder the node of its entity."""
+        whole = _nodes_of(set(joined.values()))
+        nodes = {place: whole[joined[pair]] for pair, place in self._names.items()}
+        ids, seen = {place: node.id for place, node in nodes.items()}, set[str]()
+        for item in items:
+            if isinstance(item, FactEdge):
+                subject, object_ = (ids.get(end, end) for end in (item.subject, item.object))
+                yield replace(item, subject=subject, object=object_)
+            elif item.kind != NAME:
+                yield item
+            elif ids[item.id] not in seen:
+                seen.add(ids[item.id])
+                yield nodes[item.id]
+        for at, one in enumerate(self._recipients or ()):
+            (self._recipients or [])[at] = replace(one, node=ids.get(one.node, one.node))
 
     def _of_sentence(
         self, part: Part, sentence: Sentence, triples: Iterable[Triple], mentions: Sequence[Mention]
@@ -135,7 +164,9 @@ class FactGraph:
             if self._recipients is not None:
                 for argument, mention in _recipients_of(triple, mentions):
                     node, is_new = self._node(
-                        (mention and mention.name) or argument.text, mention, phrases
+                        (mention and mention.name) or argument.resolved or argument.text,
+                        mention,
+                        phrases,
                     )
                     self._recipients.append(
                         Recipient(self._edges, node.id, argument.gloss or argument.role)
@@ -147,11 +178,10 @@ class FactGraph:
     def _node(
         self, text: str, mention: Mention | None, phrases: dict[str, str]
     ) -> tuple[Node, bool]:
-        name = _as_a_name(text) if mention is not None and mention.is_named else ""
-        if name and not UNNAMED.fullmatch(name):
-            is_new = name not in self._names
-            self._names.add(name)
-            return Node(name, name, NAME), is_new
+        if mention and mention.is_named and mention.name:
+            is_new = (pair := (mention.name, mention.type)) not in self._names
+            self._counts.add([mention] * is_new)
+            return Node(self._names.setdefault(pair, str(len(self._names))), text, NAME), is_new
         known: dict[Any, str] = self._own if mention else phrases if text else {}
         key = mention.entity if mention else text
         if is_new := key not in known:
@@ -170,6 +200,19 @@ def _recipients_of(
             mention = next((one for one in mentions if one.entity == argument.entity), None)
             if mention or _RECEIVES.search(argument.gloss or ""):
                 yield argument, mention
+
+
+def _nodes_of(entities: Collection[Joined]) -> dict[Joined, Node]:
+    names = {one: _as_a_name(one.name) for one in entities}
+    uses, taken, nodes = Counter(names.values()), set[str](), {}
+    for one in sorted(entities, key=repr):
+        name = names[one]
+        own = f"{name} ({one.type})" if uses[name] > 1 and one.type else name
+        while own in taken or UNNAMED.fullmatch(own):
+            own += "'"
+        taken.add(own)
+        nodes[one] = Node(own, name, NAME, one.type)
+    return nodes
 
 
 def _as_a_name(text: str) -> str:
@@ -223,6 +266,10 @@ def edge_attributes(fields: tuple[str, ...]) -> dict[str, str | None]:
     return dict(zip(names, [*first, *[None] * len(fields), *_LATER], strict=True))
 
 
+def node_attributes(node: Node) -> dict[str, str]:
+    return {"name": node.name, "kind": node.kind} | ({"type": node.type} if node.type else {})
+
+
 def attributes_of(edge: FactEdge, fields: Sequence[str]) -> dict[str, Any]:
     """With these of its kept `fields`, and without None, which files of graphs cannot hold."""
     kept = map(edge.fields.get, fields)
@@ -234,13 +281,13 @@ def attributes_of(edge: FactEdge, fields: Sequence[str]) -> dict[str, Any]:
 
 
 def as_networkx(documents: Iterable[Part]) -> Any:
-    """A `MultiDiGraph` of their triples. The same name in two documents is one node."""
+    """A `MultiDiGraph` of their triples. One entity is one node in all of them."""
     import networkx
 
     graph = networkx.MultiDiGraph()
     for item in FactGraph().of(documents):
         if isinstance(item, Node):
-            graph.add_node(item.id, name=item.name, kind=item.kind)
+            graph.add_node(item.id, **node_attributes(item))
         else:
             attributes = attributes_of(item, list(item.fields))
             graph.add_edges_from([(item.subject, item.object, attributes)])

@@ -16,11 +16,13 @@ from ips_allennlp.documents._document import Document, ParsedSentence
 from ips_allennlp.formats import NameRecord, json_line
 from ips_allennlp.propositions import (
     ENTITY_FIELDS,
+    ID_FIELDS,
     KINDS,
     RECORD_FIELDS,
     STATUSES,
     TRIPLE_ENTITY_FIELDS,
     TRIPLE_FIELDS,
+    TRIPLE_ID_FIELDS,
     Mention,
     Proposition,
     shift_to_document,
@@ -104,6 +106,7 @@ class FactWriter:
             *["time"] * (format != "csv"),
             *VALUE_FIELDS,
             *BLOCK_FIELDS,
+            *(ID_FIELDS if format == "csv" else TRIPLE_ID_FIELDS),
             *[REASONS] * explains,
         )
         columns += further_names(columns, fields, self._later)

@@ -18,6 +18,7 @@ from ips_allennlp.documents._fact_graph import (
     Node,
     attributes_of,
     edge_attributes,
+    node_attributes,
 )
 from ips_allennlp.formats import CONTROLS, with_controls_escaped
 from ips_allennlp.propositions import FACT
@@ -28,7 +29,7 @@ _NUMBERS = {
     **dict.fromkeys(("confidence", "amount"), "double"),
     **dict.fromkeys(("sentence", "start_char", "end_char", "page"), "long"),
 }
-_NODE_KEYS = {"node_label": "label", "name": "name", "kind": "kind"}
+_NODE_KEYS = {"node_label": "label", "name": "name", "kind": "kind", "node_type": "type"}
 # XML has no way to write these.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Editions of XML differ on which other letters an NMTOKEN may have.
@@ -61,7 +62,8 @@ def graphml(items: Items, fields: Sequence[str] = ()) -> Iterator[str]:
     kinds = _Kinds()
     for item in items:
         if isinstance(item, Node):
-            data = _data(zip(_NODE_KEYS, (item.name, item.name, item.kind), strict=True))
+            given = {"label": item.name, **node_attributes(item)}
+            data = _data((key, given[name]) for key, name in _NODE_KEYS.items() if name in given)
             yield f'<node id="{_id(item.id)}">{data}</node>\n'
         else:
             attributes = {"label": item.relation, **attributes_of(item, fields)}
@@ -125,7 +127,8 @@ def turtle(items: Items, fields: Sequence[str] = ()) -> Iterator[str]:
     for item in items:
         if isinstance(item, Node):
             if item.kind != NOTHING:
-                yield f"\n{_term(item.id)} rdfs:label {_literal(item.name)} .\n"
+                kind = f" ; ips:entity_type {_literal(item.type)}" * bool(item.type)
+                yield f"\n{_term(item.id)} rdfs:label {_literal(item.name)}{kind} .\n"
             continue
         terms = _term(item.subject), _iri("relation", item.relation), _term(item.object)
         lines = [

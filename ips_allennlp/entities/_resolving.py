@@ -1,233 +1,267 @@
-"""From a document's links to its numbered, named entities."""
+"""From a document's windows to its entities: first the sieves, and then the weighing."""
 
-from collections import Counter, OrderedDict, deque
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Iterator
 
-from ips_allennlp.entities import references
+from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._batches import Scores
-from ips_allennlp.entities._linking import Link, Linker
-from ips_allennlp.entities._pairs import NUMBER
+from ips_allennlp.entities._clashes import Judge
+from ips_allennlp.entities._context import Context
+from ips_allennlp.entities._entity import (
+    APPOSITION,
+    DESCRIPTION,
+    DROPPED,
+    NAME,
+    SPEAKER,
+    THIRD_PERSON,
+    VOICES,
+    Entity,
+    Reference,
+)
+from ips_allennlp.entities._firms import owner_of
+from ips_allennlp.entities._linking import Antecedents, Opinion
+from ips_allennlp.entities._only_person import dropped_subjects
+from ips_allennlp.entities._pairs import NUMBER, QUOTATION
+from ips_allennlp.entities._proper_names import names_in
+from ips_allennlp.entities._settling import Settler
+from ips_allennlp.entities._sieves import LAST_SIEVES, SIEVES, Sieve
+from ips_allennlp.entities._spans import description_span
+from ips_allennlp.entities._weighing import (
+    SURELY_NEW,
+    Option,
+    Weights,
+    chances_by_entity,
+    fitted_weights,
+    kind_of,
+    options_for,
+)
 from ips_allennlp.entities._windows import Candidate, Window
+from ips_allennlp.entities._words import folded, words_of
 from ips_allennlp.entities.names import Aliases
+from ips_allennlp.languages import ENGLISH
 from ips_allennlp.propositions import Mention, Tree
 
-# A wrong name is worse than none. This is chosen on the dev part of `gum`.
-LEAST_CHANCE = 0.65
-_MOST_NAMES = 5_000
+# A wrong name is worse than none. This is chosen on the dev parts of `gum/typed` and `gap`.
+LEAST_CONFIDENCE = 0.65
+_SURE_LINK = 0.9
+COMPLEMENT = "complement"
 
-
-@dataclass(eq=False, slots=True)
-class _Entity:
-    mentions: int = 0
-    name: str | None = None
-    is_named: bool = False
-    is_a_person: bool = False
-    # As its latest pronoun or form of address gives it.
-    sex: str | None = None
-    # Its first mention that is no pronoun. It gives the name if no other does.
-    description: tuple[Tree, Candidate, Link] | None = None
-    # Given when its first mention is settled. Its name stays as it is from then on.
-    number: int = 0
-
-
-# A candidate, its link, and its own number, which is its link's entity if it begins one.
-_Found = tuple[Candidate, Link, int]
-
-
-class _Sentence(NamedTuple):
-    """What the sieves work on. By word, `keys` has its entity's first candidate."""
-
-    tree: Tree
-    names: dict[int, str]
-    keys: dict[int, int]
-    replaced: dict[int, _Entity]
+# A candidate with the model's opinion of it, its number and its quotation.
+_Found = tuple[Candidate, Opinion | None, int, int]
 
 
 class Resolver:
     """Takes one document's windows in order. A sentence is settled later, in the same order.
 
-    What is added in between can still give an entity a second mention, or a fuller name.
+    What is added in between can still give an entity a second mention, or a fuller name. `watch`
+    is shown each reference once it is placed, with the options that were weighed for it.
     """
 
-    def __init__(self, least_chance: float = LEAST_CHANCE, aliases: Aliases | None = None) -> None:
-        self._aliases = aliases or Aliases()
-        self._least_chance = least_chance
-        self._linker = Linker(least_chance)
-        self._open: dict[int, _Entity] = {}
-        # The linker forgets, but a name means the same however long ago it was last seen.
-        self._by_name: OrderedDict[str, _Entity] = OrderedDict()
-        # None for a surname that several people have.
-        self._by_surname: OrderedDict[str, _Entity | None] = OrderedDict()
-        self._unsettled: deque[tuple[Tree, list[tuple[Candidate, Link, _Entity]]]] = deque()
-        self._count = 0
-        # For the latest few sentences, the named subjects that may be firms.
-        self._firms: deque[list[_Entity]] = deque(maxlen=3)
+    def __init__(
+        self,
+        least_confidence: float = LEAST_CONFIDENCE,
+        aliases: Aliases | None = None,
+        weights: Weights | None = None,
+        watch: Callable[[Reference, list[Option]], None] = lambda one, options: None,
+    ) -> None:
+        self._least, self._weights = least_confidence, weights or fitted_weights()
+        self._watch, self._aliases = watch, aliases or Aliases()
+        self._settler = Settler(least_confidence, self._aliases)
+        self._antecedents, self._context = Antecedents(), Context(self._aliases)
+        # By their numbers, the candidates that the model can still refer to.
+        self._open: dict[int, Reference] = {}
+        self._unsettled: deque[tuple[list[Reference], Context]] = deque()
+        self._sentences = 0
 
     def add(self, window: Window, scores: Scores) -> None:
+        """Without `scores`, as for a language that the model lacks, only the sieves apply."""
         if window.begins_a_document:
-            self._linker, self._open, self._by_name = Linker(self._least_chance), {}, OrderedDict()
-            self._firms.clear()
-            self._by_surname.clear()
+            self._antecedents, self._context = Antecedents(), Context(self._aliases)
+            self._open = {}
+        count = len(window.candidates)
+        opinions = self._antecedents.opinions(window, scores) if scores else [None] * count
         by_sentence: list[list[_Found]] = [[] for _ in window.trees]
-        links, numbers = self._linker.links(window, scores), window.keys[:, NUMBER].tolist()
-        for found in zip(window.candidates, links, numbers, strict=True):
+        keys = window.keys[:, NUMBER].tolist(), window.keys[:, QUOTATION].tolist()
+        for found in zip(window.candidates, opinions, *keys, strict=True):
             by_sentence[found[0].sentence].append(found)
         for tree, own in zip(window.trees, by_sentence, strict=True):
-            self._unsettled.append((tree, self._entities(tree, own)))
-        self._open = {
-            key: self._open[key] for key in self._linker.open_entities if key in self._open
-        }
+            references = sorted(self._references(tree, own), key=lambda one: one.word)
+            self._resolve(references)
+            self._unsettled.append((references, self._context))
+            self._sentences += 1
+        kept = self._antecedents.forget(self._entity_of)
+        self._open = {number: self._open[number] for number in kept if number in self._open}
 
     def settle(self) -> tuple[Mention, ...]:
         """The mentions of the earliest sentence that has not been settled."""
-        tree, found = self._unsettled.popleft()
-        mentions, spans = [], Counter(link[:2] for _, link, _ in found)
-        for (_, word, head), link, entity in found:
-            if entity.mentions > 1 or entity.is_named:
-                if not entity.number:
-                    self._number(entity)
-                start, end = link.start, link.end
-                # Where the model gives two words one phrase, the tree tells theirs apart.
-                if spans[start, end] > 1 and word == head:
-                    start, end = references.description_span(tree, head)
-                place = head, start, end, tree.text(start, end), *tree.characters(start, end)
-                name = self._aliases.name_for(entity.name or "") or entity.name
-                mentions.append(Mention(*place, entity.number, name, entity.is_named, word != head))
-        return tuple(mentions)
+        return self._settler.mentions(*self._unsettled.popleft())
 
-    def _number(self, entity: _Entity) -> None:
-        entity.number = self._count = self._count + 1
-        if entity.description is not None and not entity.is_named:
-            tree, (_, word, head), link = entity.description
-            entity.name = tree.text(
-                *references.description_span(tree, head) if word == head else link[:2]
-            )
-        entity.description = None
+    def _entity_of(self, number: int) -> tuple[Entity | None, int]:
+        entity = self._open[number].entity if number in self._open else None
+        return entity, entity.mentions if entity else 0
 
-    def _entities(self, tree: Tree, found: list[_Found]) -> list[tuple[Candidate, Link, _Entity]]:
-        """The model's links, which each of the sieves then overrules in turn."""
-        found = [one for one in found if references.is_a_mention(tree, one[0].head)]
-        names = {
-            word: tree.text(*references.name_span(tree, word))
-            for (_, word, head), _, _ in found
-            if word == head and (tree.upos[word] == "PROPN" or self._is_an_acronym(tree, word))
-        }
-        own = _Sentence(tree, names, {one.word: link.entity for one, link, _ in found}, {})
-        for sieve in (self._by_its_name, self._as_the_firm, self._as_the_same):
-            for (_, word, _), link, number in found:
-                sieve(own, word, link.entity, number)
-        entities = [(one, link, self._at(own.keys[one.word])) for one, link, _ in found]
-        for one, link, entity in entities:
-            self._add(entity, tree, one, link, names.get(one.word))
-        # The linker holds both names for one entity. A pronoun most likely means the later.
-        self._open.update(own.replaced)
-        named = ((one.word, entity) for one, _, entity in entities if one.word in names)
-        self._firms.append([one for word, one in named if references.may_be_a_firm(tree, word)])
-        return entities
-
-    def _by_its_name(self, own: _Sentence, word: int, linked: int, number: int) -> None:
-        """A name leaves an entity whose name is at odds with it, and joins one that has had it."""
-        if word not in own.names:
-            return
-        name = own.names[word]
-        fellows = (own.names[one] for one in own.names if one < word and own.keys[one] == linked)
-        if self._is_at_odds(name, linked, fellows):
-            own.keys[word] = number
-            self._open[number] = own.replaced[linked] = self._known(name) or _Entity()
-        elif linked == number and (known := self._known(name)):
-            self._open[number] = known
-
-    def _as_the_firm(self, own: _Sentence, word: int, linked: int, number: int) -> None:
-        """A bare "the company" is the only one that has lately been a subject."""
-        if linked == number and number not in self._open and references.is_the_firm(own.tree, word):
-            firms = {one for recent in self._firms for one in recent if not one.is_a_person}
-            self._open.update({number: firms.pop()} if len(firms) == 1 else {})
-
-    def _as_the_same(self, own: _Sentence, word: int, linked: int, number: int) -> None:
-        """An apposition is its noun, and the "I" of a quotation is its speaker."""
-        tree, keys = own.tree, own.keys
-        if (other := _same_as(tree, word)) not in keys:
-            return
-        if linked == number and number not in self._open:
-            self._open[number] = self._at(keys[other])
-        elif tree.relations[word] == "appos" and keys[other] not in self._open:
-            self._open[keys[other]] = self._at(linked)
-        else:
-            keys[word] = keys[other]
-
-    def _add(
-        self, entity: _Entity, tree: Tree, one: Candidate, link: Link, name: str | None
-    ) -> None:
-        entity.mentions += 1
-        first = (name or tree.words[one.word]).split()[0].lower().rstrip(".")
-        entity.sex = references.SEX_OF.get(first, entity.sex)
-        if name is not None:
-            self._name(entity, name, bool(tree.dependents(one.word, "flat")))
-        elif entity.description is None and not entity.number and tree.upos[one.word] != "PRON":
-            entity.description = tree, one, link
-
-    def _is_at_odds(self, name: str, key: int, fellows: Iterable[str]) -> bool:
-        """`fellows` are the entity's names in this sentence, which it has not been given yet."""
-        entity = self._open.get(key)
-        given = [entity.name or ""] if entity and entity.is_named else []
-        return any(references.are_at_odds(name, other) for other in (*given, *fellows))
-
-    def _known(self, name: str) -> _Entity | None:
-        """The entity that has had this name, or else the only person with this surname."""
-        if named := self._by_name.get(_key(name)):
-            return named
-        if not (parts := references.surname_of(name)):
-            return None
-        address, surname = parts
-        person, sex = self._by_surname.get(surname), references.SEX_OF.get(address)
-        return None if person and person.sex and sex and person.sex != sex else person
-
-    def _is_an_acronym(self, tree: Tree, word: int) -> bool:
-        """One that spells a word may be tagged as that word."""
-        token = tree.sentence.tokens[word]
-        return token.isupper() and token in self._by_name and not tree.text(0, tree.size).isupper()
-
-    def _at(self, key: int) -> _Entity:
-        if key not in self._open:
-            self._open[key] = _Entity()
-        return self._open[key]
-
-    def _name(self, entity: _Entity, name: str, is_a_person: bool) -> None:
-        is_fuller = not entity.is_named or references.fullness(name) > references.fullness(
-            entity.name or name
+    def _references(self, tree: Tree, found: list[_Found]) -> Iterator[Reference]:
+        names = names_in(
+            tree, [one.word for one, *_ in found if one.word == one.head], self._context.keys
         )
-        # An entity that has been given out without a proper name still gains one.
-        if not entity.is_named or (is_fuller and not entity.number):
-            entity.name, entity.is_named = name, True
-        entity.is_a_person |= is_a_person
-        initials = "".join(word[0] for word in name.split() if word.istitle())
-        # People do not go by their initials.
-        for key in (_key(name), *[initials] * (len(initials) > 1 and not is_a_person)):
-            self._by_name[key] = entity
-            self._by_name.move_to_end(key)
-        if is_a_person and not references.surname_of(name):
-            surname = name.split()[-1].lower()
-            is_shared = self._by_surname.pop(surname, entity) is not entity
-            self._by_surname[surname] = None if is_shared else entity
-        for known in (self._by_name, self._by_surname):
-            while len(known) > _MOST_NAMES:
-                known.popitem(last=False)
+        owners = {word: head for head, one in names.items() for word in range(one.start, one.end)}
+        pronouns, here = words_of(tree.language).pronouns, dict[int, Reference]()
+        for (_, word, head), opinion, number, quotation in found:
+            is_its_own = owners.get(word, word) == word
+            if word not in names and not (is_its_own and _syntax.is_a_mention(tree, head)):
+                continue
+            is_a_pronoun = tree.upos[word] == "PRON" and word not in names
+            form = NAME if word in names else DESCRIPTION
+            form = pronouns.get(folded(tree.words[word]), form) if is_a_pronoun else form
+            name = names.get(word)
+            own = opinion or Opinion(
+                *((name.start, name.end) if name else description_span(tree, head)), 0, 1, []
+            )
+            one = Reference(tree, word, head, form, own, self._sentences, quotation, name)
+            yield self._open.setdefault(number, here.setdefault(word, one))
+        # The model may refer to a name by any of its words.
+        for (_, word, _), _, number, _ in found:
+            if word not in here and owners.get(word) in here:
+                self._open[number] = here[owners[word]]
+        for verb in dropped_subjects(tree):
+            alone = Opinion(verb, verb + 1, 0, 1, [])
+            yield Reference(tree, verb, verb, DROPPED, alone, self._sentences, -1)
+
+    def _resolve(self, references: list[Reference]) -> None:
+        """Names come first, since they need no pronoun. "I" comes last, since its speaker may."""
+        self._context.here = {one.word: one for one in references}
+        for one in references:
+            if one.form == DESCRIPTION and one.opinion.alone > SURELY_NEW:
+                continue
+            pairs = one.opinion.antecedents
+            one.antecedents += [
+                (self._open[at], chance) for at, chance in pairs if at in self._open
+            ]
+            # In "after her speech, Ruiz left", it is the name that the model links to the pronoun.
+            for other, chance in one.antecedents if one.name else ():
+                if other.tree is one.tree and not other.name:
+                    other.antecedents.append((one, chance))
+        for one in references:
+            if one.name:
+                self._context.with_alias(one.name)
+                self._place(one)
+        for one in sorted(references, key=lambda one: one.form == SPEAKER):
+            if not one.name:
+                self._place(one)
+            self._context.notice(one)
+        quoted = next((one for one in reversed(references) if one.quotation >= 0), None)
+        if quoted and (speaker := self._context.speaker_of(quoted)):
+            self._context.speaker = quoted.quotation, speaker
+        for one in references:
+            # Or each would keep all the sentences before it.
+            one.antecedents = []
+            if one.word != one.head and not one.entity.members:
+                heads = one.head, *one.tree.dependents(one.head, "conj")
+                members = tuple(filter(None, map(self._context.entity_at, heads)))
+                one.entity.members = members if len(members) == len(heads) else ()
+
+    def _place(self, one: Reference) -> None:
+        if _is_plainly_new(one):
+            self._watch(one, [])
+            one.joined = Entity()
+            one.joined.learn(one)
+            return
+        judge, options = Judge(self._context, one), list[Option]()
+        is_placed = self._as_a_complement(one) or self._by_a_sieve(judge, SIEVES)
+        if not is_placed and one.tree.language == ENGLISH:
+            options = options_for(judge)
+            self._by_weighing(one, options)
+            if one.form in THIRD_PERSON and not (one.joined and one.confidence >= self._least):
+                self._by_a_sieve(judge, LAST_SIEVES)
+        self._watch(one, options)
+        if one.joined and one.confidence < self._least_for(one):
+            if one.form not in (NAME, DESCRIPTION):
+                # It keeps its own words, and still leads later pronouns to its likely entities.
+                one.is_shown = False
+                return
+            one.joined, one.is_shown = None, True
+        if not one.joined:
+            one.joined = options[0].entity if options else Entity()
+            one.sieve, one.confidence = "", 1.0
+            one.joined.owner = owner_of(judge) if one.form == DESCRIPTION else None
+        elif one.name and not one.entity.names:
+            self._name_the_described(one)
+        elif one.sieve == APPOSITION or one.name:
+            self._absorb_earlier(judge)
+        one.entity.learn(one)
+        if one.name:
+            self._context.remember(one.name, one.entity)
+
+    def _name_the_described(self, one: Reference) -> None:
+        """The name is sure of itself. It is the earlier mentions that depend on the link."""
+        described, one.joined = one.entity, Entity()
+        if not described.number:
+            one.joined.absorb(described, one.confidence)
+        one.confidence = 1.0
+
+    def _least_for(self, one: Reference) -> float:
+        """What gives a reference no new words needs only to be likelier than not."""
+        entity = one.entity
+        if one.name:
+            is_harmless = entity.has_key(one.name.key)
+        else:
+            is_repeated = one.form == DESCRIPTION and one.noun in entity.nouns
+            is_harmless = not (entity.names or entity.members) and (is_repeated or not entity.nouns)
+        return min(0.5, self._least) if is_harmless else self._least
+
+    def _as_a_complement(self, one: Reference) -> bool:
+        """ "The mayor" of "Ruiz became the mayor" tells of Ruiz, and must keep its own words."""
+        if one.form != DESCRIPTION or (subject := _syntax.described_by(one.tree, one.head)) is None:
+            return False
+        other = self._context.here.get(subject)
+        is_known = other and other.joined and other.is_shown and other.form not in VOICES
+        if other and is_known and one.word == one.head and other.is_plural == one.is_plural:
+            one.joined, one.sieve, one.confidence = other.entity, COMPLEMENT, other.confidence
+            one.is_shown = False
+        return True
+
+    def _by_a_sieve(self, judge: Judge, sieves: tuple[Sieve, ...]) -> bool:
+        one = judge.reference
+        for name, forms, place in sieves:
+            if one.form in forms and (placed := place(judge)):
+                one.beliefs = None
+                self._join(one, name, *placed)
+                return True
+        return False
+
+    def _by_weighing(self, one: Reference, options: list[Option]) -> None:
+        if not options:
+            return
+        chances = self._weights.chances(kind := kind_of(one), options)
+        if one.form not in (NAME, DESCRIPTION):
+            one.beliefs = [(own.entity, share) for own, share in zip(options, chances, strict=True)]
+        if place := chances.index(max(chances)):
+            best = options[place].entity
+            self._join(one, f"{kind}, named" if best.names else kind, best, max(chances))
+
+    def _join(self, one: Reference, sieve: str, entity: Entity, chance: float) -> None:
+        one.joined, one.sieve, one.chance = entity, sieve, chance
+        one.confidence = self._weights.calibrated(sieve, chance)
+
+    def _absorb_earlier(self, judge: Judge) -> None:
+        """ "Their child, Gloria" may name someone who so far was only described."""
+        entity = judge.reference.entity
+        for other, chance in chances_by_entity(judge.reference).items():
+            is_free = other is not entity and not (other.names or other.number or other.part_of)
+            agrees = is_free and chance >= _SURE_LINK and other.is_plural == entity.is_plural
+            if agrees and entity.names and judge.allows(other):
+                entity.absorb(other, chance)
 
 
-def _key(name: str) -> str:
-    """An acronym keeps its capitals, and loses its full stops."""
-    return (
-        name.replace(".", "")
-        if name.isupper() and " " not in name and len(name) < 9
-        else name.lower()
-    )
-
-
-def _same_as(tree: Tree, word: int) -> int:
-    """The word that this one surely stands for, or -1."""
-    if tree.words[word] in references.FIRST_PERSON:
-        speaker = references.speaker_of(tree, word)
-        return -1 if speaker is None else speaker
-    return tree.heads[word] if references.is_the_same(tree, word) else -1
+def _is_plainly_new(one: Reference) -> bool:
+    """Most nouns are, and so need no judge."""
+    if one.form != DESCRIPTION or one.antecedents or one.relation == "appos":
+        return False
+    tree = one.tree
+    if (
+        one.noun_type
+        or tree.dependents(one.word, "appos")
+        or one.noun in words_of(tree.language).belongings
+    ):
+        return False
+    return _syntax.described_by(tree, one.head) is None

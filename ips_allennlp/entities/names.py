@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.entities._words import folded, words_of
+from ips_allennlp.entities._words import folded, listed, words_of
 from ips_allennlp.lexicon import is_word
 
 PERSON, ORGANISATION, PLACE, OTHER = TYPES = ("person", "organisation", "place", "other")
@@ -53,7 +53,7 @@ def _words(name: str) -> list[str]:
     """Initials in a row are one word, so that "U. N." is "UN"."""
     words: list[str] = []
     follows_an_initial = False
-    for word in _WORD.findall(folded(name)) or name.split():
+    for word in _WORD.findall(folded(name)) or name.split() or [name or " "]:
         is_an_initial = len(word) == 1 and word.isascii() and word.isalpha()
         if is_an_initial and follows_an_initial:
             words[-1] += word
@@ -63,9 +63,19 @@ def _words(name: str) -> list[str]:
     return words
 
 
+@lru_cache(1 << 14)
 def name_key(name: str) -> str:
-    """The same for every spelling: without form of address, legal form, case, accents or stops."""
-    return " ".join(parts_of(name).words)
+    """The same for every spelling: without form of address, legal form, case, accents or stops.
+
+    A country or a large city has the key of its English name.
+    """
+    key = " ".join(parts_of(name).words)
+    return words_of().same_as.get(key) or listed("places").get(key, key)
+
+
+def is_a_place(name: str) -> bool:
+    """Whether it is a country, a region or a large city."""
+    return name_key(name) in listed("places")
 
 
 class Aliases:
@@ -115,7 +125,7 @@ def joined_names(
     Spellings of one key are one entity, unless their types or legal forms differ. A short form or
     an acronym is the only entity that could have it, and stays alone if several could.
     """
-    users = {pair: aliases and aliases.name_for(pair[0]) for pair in counts}
+    users = {pair: aliases.name_for(pair[0]) if aliases else None for pair in counts}
     groups = _groups(counts, users)
     spellings: dict[_Group, Counter[str]] = defaultdict(Counter)
     types: dict[_Group, Counter[str]] = defaultdict(Counter)
@@ -146,13 +156,13 @@ def _groups(pairs: Iterable[Typed], users: Mapping[Typed, str | None]) -> dict[T
     """A spelling without a type, or without a mark, takes the only one that its key has."""
     groups = {pair: _group(*pair, users[pair]) for pair in pairs}
     for field, width in (("type", 1), ("mark", 2)):
-        known = defaultdict(set)
+        known: dict[object, set[Any]] = defaultdict(set)
         for group in groups.values():
             known[group[:width]].update(filter(None, [getattr(group, field)]))
         for pair, group in groups.items():
             own = known[group[:width]]
             if len(own) == 1 and not group.is_the_users and own.isdisjoint(words_of().by_marriage):
-                groups[pair] = group._replace(**{field: min(own)})  # type: ignore[arg-type]
+                groups[pair] = group._replace(**{field: min(own)})
     return groups
 
 

@@ -52,7 +52,7 @@ class DocumentRows:
     def finish(self) -> None:
         rows: Rows = defaultdict(list)
         for number, (last, count) in self._entities.items():
-            kind = getattr(last, "type", None)
+            kind = last.type
             rows["entities"].append((self.id, number, last.name, kind, last.is_named, count))
             if last.is_named and last.name:
                 self._forms.add((number, last.name))
@@ -101,7 +101,7 @@ class DocumentRows:
             self._forms.add((one.entity, tree.text(min(words), max(words) + 1)))
         rows["mentions"].append(
             (
-                *(self._sentence, self.id, one.entity, one.text, getattr(one, "confidence", None)),
+                *(self._sentence, self.id, one.entity, one.text, one.confidence),
                 *(one.is_group, one.head, one.start, one.end, one.start_char, one.end_char),
             )
         )

@@ -6,9 +6,11 @@ The modules without an underscore are what `facts/` builds on.
 from ips_allennlp.lexicon.glosses import role_gloss, role_name
 from ips_allennlp.propositions._records import (
     ENTITY_FIELDS,
+    ID_FIELDS,
     RECORD_FIELDS,
     TRIPLE_ENTITY_FIELDS,
     TRIPLE_FIELDS,
+    TRIPLE_ID_FIELDS,
     record_of,
     triple_record,
 )
@@ -33,6 +35,7 @@ __all__ = [
     "AUXILIARY",
     "ENTITY_FIELDS",
     "FACT",
+    "ID_FIELDS",
     "KINDS",
     "NOUN",
     "RECORD_FIELDS",
@@ -40,6 +43,7 @@ __all__ = [
     "STATUSES",
     "TRIPLE_ENTITY_FIELDS",
     "TRIPLE_FIELDS",
+    "TRIPLE_ID_FIELDS",
     "VERB",
     "Argument",
     "Facts",

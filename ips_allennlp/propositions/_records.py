@@ -22,6 +22,9 @@ TRIPLE_FIELDS = (
 ENTITY_FIELDS = tuple(f"{role}_entity" for role in _ROLES[:6])
 TRIPLE_ENTITY_FIELDS = ("subject_entity", "object_entity")
 
+ID_FIELDS = tuple(f"{role}_id" for role in _ROLES[:6])
+TRIPLE_ID_FIELDS = ("subject_id", "object_id", "subject_type", "object_type", "further_entity")
+
 
 def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
     """One of `facts`, with the keys `RECORD_FIELDS`, `ENTITY_FIELDS` and a few more.
@@ -32,7 +35,8 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
     roles: dict[str, str | None] = dict(_NO_ROLES)
     others = []
     entities: dict[str, str | None] = dict.fromkeys(ENTITY_FIELDS)
-    names = {one.entity: one.name for one in facts.mentions or ()}
+    ids: dict[str, str | None] = dict.fromkeys(ID_FIELDS)
+    mentions = {one.entity: one for one in facts.mentions or ()}
     glosses: dict[str, str | None] = {}
     for argument in proposition.arguments:
         role, text = argument.role.removeprefix("C-").removesuffix("-DSP"), argument.text
@@ -41,14 +45,21 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
         if role not in roles:
             others.append(f"{role}: {text}")
             continue
+        resolved = argument.resolved
         if role == "ARG0":
             text = _without_marker(text, facts.language)
+            resolved = resolved and _without_marker(resolved, facts.language)
         link = " … " if argument.role.startswith("C-") else "; "
         if not role.startswith("ARGM"):
             glosses.setdefault(role, argument.gloss)
-            name, before = names.get(argument.entity or 0) or text, entities[f"{role}_entity"]
+            mention, before = mentions.get(argument.entity or 0), entities[f"{role}_entity"]
+            name = (mention and mention.name) or resolved or text
+            ids[f"{role}_id"] = mention.id if mention and before is None else None
             entities[f"{role}_entity"] = name if before is None else f"{before}{link}{name}"
         roles[role] = text if roles[role] is None else f"{roles[role]}{link}{text}"
+    for one in (facts.mentions or ()) if roles["ARG0"] is None else ():
+        if one.is_dropped and one.head == proposition.predicate:
+            entities["ARG0_entity"], ids["ARG0_id"] = one.name, one.id
     return {
         "predicate": proposition.text,
         "sense": proposition.sense,
@@ -69,6 +80,7 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
         **entities,
         "condition": proposition.condition,
         **_values(proposition),
+        **ids,
     }
 
 
@@ -86,12 +98,16 @@ def _without_marker(doer: str, language: str) -> str:
 
 def triple_record(triple: Triple) -> dict[str, Any]:
     """A flat record with the keys `TRIPLE_FIELDS`, `TRIPLE_ENTITY_FIELDS` and a few more."""
-    proposition = triple.proposition
+    proposition, subject, object_ = (
+        triple.proposition,
+        triple.subject_mention,
+        triple.object_mention,
+    )
     return {
         "subject": triple.subject,
         "relation": triple.relation,
         "object": triple.object,
-        "further": "; ".join(f"{role}: {text}" for role, text in triple.further),
+        "further": _listed(triple.further),
         "negated": proposition.negated,
         "context": proposition.context,
         "confidence": proposition.confidence,
@@ -103,4 +119,13 @@ def triple_record(triple: Triple) -> dict[str, Any]:
         "condition": triple.condition,
         "time": triple.time,
         **_values(proposition),
+        "subject_id": subject and subject.id,
+        "object_id": object_ and object_.id,
+        "subject_type": subject and subject.type,
+        "object_type": object_ and object_.type,
+        "further_entity": _listed(triple.further_resolved),
     }
+
+
+def _listed(further: tuple[tuple[str, str], ...]) -> str:
+    return "; ".join(f"{role}: {text}" for role, text in further)

@@ -19,7 +19,10 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
 
     The entity's `name` is its fullest mention, or None if it has only pronouns. `is_named` says
     that this is a proper name, which means the same in another document. It `is_group` if it is all
-    of "Kim and Lee", whose `head` is also that of the mention "Kim".
+    of "Kim and Lee", whose `head` is also that of the mention "Kim". `confidence` is the chance
+    that it stands for the entity. `id` is the same for all spellings of a proper name. `members`
+    are the names of a group. A name `is_aliased` if it is the user's own. A subject that
+    `is_dropped` has the words of its verb.
     """
 
     head: int
@@ -32,6 +35,12 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
     name: str | None
     is_named: bool
     is_group: bool = False
+    type: str | None = None
+    confidence: float = 1.0
+    id: str | None = None
+    members: tuple[str, ...] = ()
+    is_aliased: bool = False
+    is_dropped: bool = False
 
 
 class Phrase(msgspec.Struct, frozen=True, gc=False):
@@ -45,7 +54,10 @@ class Phrase(msgspec.Struct, frozen=True, gc=False):
 
 
 class Argument(msgspec.Struct, frozen=True, gc=False):
-    """A phrase with its role. `gloss` describes the role, and `conjuncts` are empty or several."""
+    """A phrase with its role. `gloss` describes the role, and `conjuncts` are empty or several.
+
+    `resolved` is its text with its pronouns named, or None if it has none that has a name.
+    """
 
     role: str
     gloss: str | None
@@ -58,6 +70,7 @@ class Argument(msgspec.Struct, frozen=True, gc=False):
     confidence: float
     conjuncts: tuple[Phrase, ...] = ()
     entity: int | None = None
+    resolved: str | None = None
 
 
 class Reason(msgspec.Struct, frozen=True, gc=False):
@@ -132,15 +145,24 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     subject_mention: Mention | None = None
     object_mention: Mention | None = None
     time: str | None = None
+    # Each with its pronouns named, if it has any that have a name.
+    subject_resolved: str | None = None
+    object_resolved: str | None = None
 
     @property
     def subject_entity(self) -> str:
-        """The name of the subject's entity, or else the subject itself."""
-        return (self.subject_mention and self.subject_mention.name) or self.subject
+        """The name of the subject's entity, or else the subject with its pronouns named."""
+        return _named(self.subject_mention, self.subject_resolved, self.subject)
 
     @property
     def object_entity(self) -> str:
-        return (self.object_mention and self.object_mention.name) or self.object
+        return _named(self.object_mention, self.object_resolved, self.object)
+
+    @property
+    def further_resolved(self) -> tuple[tuple[str, str], ...]:
+        """`further`, with its pronouns named."""
+        own = {(one.role, one.text): one.resolved for one in self.proposition.arguments}
+        return tuple((role, own.get((role, text)) or text) for role, text in self.further)
 
     @property
     def status(self) -> str:
@@ -157,6 +179,10 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         parts = (self.subject, self.relation, self.object, *(text for _, text in self.further))
         return " | ".join(parts).rstrip(" |").lstrip()
+
+
+def _named(mention: Mention | None, resolved: str | None, text: str) -> str:
+    return (mention and mention.name) or resolved or text
 
 
 class Facts(NamedTuple):

@@ -17,6 +17,7 @@ from ips_allennlp.propositions._types import (
 )
 from ips_allennlp.propositions.conjuncts import conjuncts_of
 from ips_allennlp.propositions.halves import whole_text
+from ips_allennlp.propositions.naming import with_names
 from ips_allennlp.propositions.slots import Slot, slots_of
 from ips_allennlp.propositions.spans import spans_of
 from ips_allennlp.propositions.tree import Tree
@@ -95,6 +96,7 @@ def argument_at(
         chance,
         conjuncts,
         mention.entity if mention else None,
+        with_names(tree, start, end),
     )
 
 

@@ -41,7 +41,9 @@ class Tree:
         self.writing, self.grammar = language_for(self.language)
         self.lexicon = self.grammar.lexicon
         self.mentions = mentions
-        self._mentions = {(one.head, one.is_group): one for one in mentions or ()}
+        self._mentions = {
+            (one.head, one.is_group): one for one in mentions or () if not one.is_dropped
+        }
         self._shift = shift_to_document(sentence)
         self.words = [token.lower().replace("’", "'") for token in sentence.tokens]
         self.size = size = len(self.words)
@@ -119,7 +121,19 @@ class Tree:
         self._measure(top_down)
 
     def mention(self, head: int, is_group: bool = False) -> Mention | None:
-        return self._mentions.get((head, is_group))
+        if (found := self._mentions.get((head, is_group))) or not is_group:
+            return found
+        return self._mentions.get((head, False)) if self.is_one_name(head) else None
+
+    def is_one_name(self, head: int) -> bool:
+        """Whether the model takes a word and all its conjuncts for one name, "Hale and Lund"."""
+        last = max(self.dependents(head, "conj"), default=-1)
+        return any(one.start <= head < last < one.end for one in self.sentence.names or ())
+
+    def dropped_subject(self, verb: int) -> Mention | None:
+        return next(
+            (one for one in self.mentions or () if one.is_dropped and one.head == verb), None
+        )
 
     def tag(self, word: int) -> str:
         """The Penn Treebank's tag, if the sentence has such tags."""

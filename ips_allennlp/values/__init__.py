@@ -2,5 +2,6 @@
 
 from ips_allennlp.values._events import amount_of, date_of
 from ips_allennlp.values._finding import ValueFinder
+from ips_allennlp.values._vocabulary import is_in_the_calendar
 
-__all__ = ["ValueFinder", "amount_of", "date_of"]
+__all__ = ["ValueFinder", "amount_of", "date_of", "is_in_the_calendar"]

@@ -51,3 +51,9 @@ class Vocabulary:
 @cache
 def vocabulary_of(language: str) -> Vocabulary:
     return Vocabulary(language)
+
+
+def is_in_the_calendar(word: str, language: str) -> bool:
+    """Whether a word in lower case may be a month or a day of the week."""
+    classes = vocabulary_of(language).phrases.get((word.rstrip(".").replace("days", "day"),), ())
+    return "month" in classes or "weekday" in classes

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy
 
-from ips_allennlp.entities import EDGE_OFFSETS, PAIR_KINDS
+from ips_allennlp.entities import EDGE_OFFSETS, PAIR_KINDS, Weights
 from ips_allennlp.runtime import Parser
 from tests.propositions.made import StandInBackend
 
 _WIDTH = 16
+# With these, a test of a rule does not depend on what was last fitted.
+THE_MODELS = Weights({}, {}, {})
 
 
 class Scripted:

@@ -1,6 +1,8 @@
 """The graph of facts, as NetworkX and rdflib read it."""
 
+import csv
 import io
+from collections import Counter
 from dataclasses import replace
 
 import networkx
@@ -8,8 +10,20 @@ import pytest
 import rdflib
 from msgspec.structs import replace as changed
 
-from ips_allennlp.documents import GRAPH_WRITERS, Document, FactGraph, as_networkx
-from tests.entities.scripted import parser_with
+import ips_allennlp
+from ips_allennlp.core.names import Name
+from ips_allennlp.documents import (
+    GRAPH_WRITERS,
+    Document,
+    FactGraph,
+    Reading,
+    as_networkx,
+    read_documents,
+)
+from ips_allennlp.entities.names import Aliases
+from ips_allennlp.runtime._windows import Batching
+from ips_allennlp.runtime.steps import FindEntities, FindFacts
+from tests.entities.scripted import Scripted, parser_with
 
 TEXTS = {"a": "Eva sold Lumio\n\nShe sold hats", "b": "Orion sold Lumio\n\nEva sold hats"}
 IPS = rdflib.Namespace("urn:ips:")
@@ -99,5 +113,48 @@ def test_the_command_writes_both_by_their_extensions(ips, tmp_path):
         ("denied", None),
     ]
     facts = rdflib.Graph().parse(tmp_path / "facts.ttl").predicates(IPS["name:Dana%20Keller"])
-    assert set(facts) == {rdflib.RDFS.label, IPS["relation:founded"]}
+    assert set(facts) == {rdflib.RDFS.label, IPS.entity_type, IPS["relation:founded"]}
     assert "in shards" in ips("extract", text, "--to", "turtle", "--shard", "1/2")[2]
+
+
+def test_spellings_and_acronyms_are_one_node_and_namesakes_are_two():
+    texts = ["Eva sold Orwin Motors Corp", "Eva sold OM", "Eva sold Orwin Motors", "Eva sold Eva"]
+    documents = parsed(dict(zip("abcd", texts, strict=True)))
+    assert set(as_networkx(documents[:3])) == {"Eva", "Orwin Motors"}
+    names = (Name(0, 1, "person"), Name(2, 3, "place"))
+    (last,) = FindEntities(Scripted(), Batching(100, 1), Aliases())(
+        [replace(documents[3], sentences=[replace(documents[3][0], names=names)])]
+    )
+    graph = as_networkx(FindFacts()([last]))
+    assert dict(graph.nodes(data="type")) == {"Eva (person)": "person", "Eva (place)": "place"}
+
+
+def test_rows_have_ids_and_may_be_joined_as_the_graph_is(ips, tmp_path):
+    texts = ("General Motors Corp. sold a plant.", "General Motors sold a van.", "GM sold a car.")
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(text)
+    (aliases := tmp_path / "names.csv").write_text("alias,name\nGM,Greater Manchester\n")
+
+    def subjects(*options):
+        output = ips("extract", *sorted(tmp_path.glob("*.txt")), "--to", "triples", *options)[1]
+        return [row["subject_id"] for row in csv.DictReader(io.StringIO(output), delimiter="\t")]
+
+    assert subjects() == ["general motors", "general motors", "gm"]
+    assert subjects("--join-names") == ["general motors"] * 3
+    assert subjects("--join-names", "--aliases", aliases)[1:] == [
+        "general motors",
+        "greater manchester",
+    ]
+    assert (
+        "also an input"
+        in ips("extract", tmp_path / "0.txt", "--aliases", aliases, "-o", aliases)[2]
+    )
+
+
+def test_a_biography_is_about_its_subject_and_not_her_husband(shared):
+    path = shared / "corpora/samples/documents/hopper.md"
+    (document,) = ips_allennlp.load().pipe(read_documents(path, Reading()), facts=True)
+    hers = [one for one in document.triples if one.subject in ("She", "she", "Hopper")]
+    names = Counter(one.subject_entity for one in hers)
+    assert names["Grace Brewster Murray Hopper"] > 0.9 * len(hers) > 100
+    assert "Vincent Foster Hopper" not in names

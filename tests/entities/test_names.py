@@ -4,16 +4,22 @@ import tracemalloc
 
 import pytest
 
+from ips_allennlp import Sentence
 from ips_allennlp.documents import Reading, Shard, numbered, read_documents
-from ips_allennlp.entities import Resolver, WindowMaker, references
+from ips_allennlp.entities import Resolver, WindowMaker
+from ips_allennlp.entities._proper_names import names_in
+from ips_allennlp.entities._spelling import are_at_odds
 from ips_allennlp.propositions import Tree
-from tests.entities.scripted import Scripted, parser_with
+from tests.entities.scripted import THE_MODELS, Scripted, parser_with
 from tests.propositions.made import made
 
 
 def names(sentences, *groups):
     """Each mention's head word and name."""
-    trees, resolver = list(map(Tree, map(made, sentences))), Resolver()
+    trees, resolver = (
+        [Tree(one if isinstance(one, Sentence) else made(one)) for one in sentences],
+        Resolver(weights=THE_MODELS),
+    )
     for window in WindowMaker().windows(trees):
         resolver.add(window, *Scripted(*groups).scores([window]))
     return [
@@ -75,7 +81,7 @@ def test_i_outside_a_quotation_gets_no_name_whatever_the_model_says():
 def test_a_repeated_noun_needs_only_to_be_likelier_than_not():
     def is_linked(first, second):
         trees = [Tree(made(f"{word}/NN/nsubj/fell fell/VBD")) for word in (first, second)]
-        resolver, (window,) = Resolver(0.9), WindowMaker().windows(trees)
+        resolver, (window,) = Resolver(0.9, weights=THE_MODELS), WindowMaker().windows(trees)
         resolver.add(window, *Scripted("oak tree", odds=1).scores([window]))
         return bool(resolver.settle())
 
@@ -130,18 +136,18 @@ def test_an_acronym_is_known_though_it_is_tagged_as_the_word_that_it_spells():
             0,
             "Eva",
         ),
-        ("Mrs/NNP/nmod:desc/Lund Lund/NNP", 1, "Mrs Lund"),
+        ("Mrs/NNP/nmod:desc/Lund Lund/NNP", 1, "Lund"),
         ("rival/JJ/amod/Foods Delmar/NNP/compound/Foods Foods/NNP", 2, "Delmar Foods"),
     ],
 )
 def test_where_a_name_begins_and_ends(tree, head, name):
     own = Tree(made(tree))
-    assert own.text(*references.name_span(own, head)) == name
+    assert names_in(own, [head])[head].text == name
 
 
 def test_a_doubtful_link_leaves_the_mention_as_it_is():
     text = "Eva sold hats. She sold caps."
-    sure, doubtful = (parser_with("Eva She", odds=odds).parse(text) for odds in (3, -0.1))
+    sure, doubtful = (parser_with("Eva She", odds=odds).parse(text) for odds in (5, -5))
     assert [one.subject_entity for one in sure.triples] == ["Eva", "Eva"]
     assert [one.subject_entity for one in doubtful.triples] == ["Eva", "She"]
     assert sure.triples[1].subject == "She"
@@ -227,7 +233,8 @@ def test_names_at_odds_stay_apart_whatever_the_model_says():
         "Vega/NNP/nsubj/landed 2/CD/flat/Vega landed/VBD",
     ]
     found = [name for _, name in names(sentences, "Vega It")]
-    assert found == ["Vega 2", "Vega 21", "Vega 21", "Vega 2"]
+    # The model cannot tell which "It" is, so that has no name.
+    assert found == ["Vega 2", "Vega 21", "Vega 2"]
 
 
 def test_names_at_odds_stay_apart_within_a_sentence_too():
@@ -282,7 +289,7 @@ def test_an_entity_keeps_its_gender_whatever_the_model_says():
 
 
 @pytest.mark.parametrize(
-    ("name", "other", "are_at_odds"),
+    ("name", "other", "is_at_odds"),
     [
         ("Ana Ruiz", "Omar Ruiz", True),
         ("Northern Growers Union", "Southern Growers Union", True),
@@ -301,15 +308,15 @@ def test_an_entity_keeps_its_gender_whatever_the_model_says():
         ("West Fife", "West Fife", False),
     ],
 )
-def test_a_shorter_form_of_a_name_is_not_at_odds_with_it(name, other, are_at_odds):
-    assert references.are_at_odds(name, other) == are_at_odds
+def test_a_shorter_form_of_a_name_is_not_at_odds_with_it(name, other, is_at_odds):
+    assert are_at_odds(name, other) == is_at_odds
 
 
-def test_two_dates_in_one_month_are_not_one_entity():
+def test_a_date_is_no_name_and_two_in_one_month_are_not_one_entity():
     sentences = [
         "May/NNP/nmod:unmarked/3 3/CD",
         "May/NNP/nmod:unmarked/9 9/CD",
         "May/NNP 2020/CD/nmod:unmarked/May",
         "May/NNP 2021/CD/nmod:unmarked/May",
     ]
-    assert names(sentences, "May") == [("May", "May 2020"), ("May", "May 2021")]
+    assert names(sentences, "May") == []

@@ -262,6 +262,11 @@ def test_an_entity_is_coloured_by_the_type_of_its_name(browser):
         page.close()
 
 
+def test_a_possessive_shows_its_name_in_the_graph(real):
+    analyse(real, "Ada Orlov founded a firm. Her father lent the money.")
+    assert "Ada Orlov's father" in drawn(real, "cy.nodes().map((one) => one.data('label'))")
+
+
 def test_a_model_that_knows_the_language_is_offered(real):
     analyse(real, GERMAN)
     real.get_by_role("button", name="Analyse it with other").click()

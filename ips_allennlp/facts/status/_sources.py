@@ -4,6 +4,7 @@ from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.phrases import noun_span, past_title
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.propositions.features import ASKING
+from ips_allennlp.propositions.naming import with_names
 from ips_allennlp.propositions.statuses import REQUIRED
 from ips_allennlp.propositions.tree import Tree
 
@@ -19,6 +20,8 @@ def speaker(clause: Clause) -> str | None:
         return None
     own = tree.labelled(head, "nsubj", "obl:agent")
     own += (slot.heads[0] for slot in clause.slots if slot.role == "ARG0")
+    if not own and (dropped := tree.dropped_subject(head)):
+        return dropped.name
     word = tree.words[own[0]] if own else None
     if word is None or word in lexicon.first_person or (word in lexicon.empty and not is_verb):
         return None
@@ -33,8 +36,13 @@ def owner(tree: Tree, noun: int) -> str | None:
 
 
 def named(tree: Tree, noun: int, avoiding: int = -1) -> str:
-    """A noun's phrase, without what a comma or a bracket adds."""
+    """A noun's entity's name, or else its phrase, without what a comma or a bracket adds."""
     noun = past_title(tree, noun)
     start, end = noun_span(tree, noun, avoiding)
-    added = (word for word in range(noun + 1, end) if tree.words[word] in (",", "("))
-    return tree.text(start, next(added, end))
+    end = next((word for word in range(noun + 1, end) if tree.words[word] in (",", "(")), end)
+    return _name_of(tree, noun) or with_names(tree, start, end) or tree.text(start, end)
+
+
+def _name_of(tree: Tree, noun: int) -> str | None:
+    mention = tree.mention(noun, bool(tree.dependents(noun, "conj")))
+    return mention.name if mention and (mention.is_named or tree.upos[noun] == "PRON") else None

@@ -138,9 +138,20 @@ class _Builder:
         shared = [one for one in arguments if is_shared or one.role == "ARGM-TMP"]
         self.arguments[proposition.predicate] = shared
         return [
-            Triple(doer, f"{relation} {to}".rstrip(), thing, further, proposition, who, what, time)
-            for _, doer, who in _subjects(clause, subject, subject in parted)
-            for (to, thing, what), further in things
+            Triple(
+                subject=doer.text,
+                relation=f"{relation} {thing.preposition}".rstrip(),
+                object=thing.text,
+                further=further,
+                proposition=proposition,
+                subject_mention=doer.mention,
+                object_mention=thing.mention,
+                time=time,
+                subject_resolved=doer.resolved,
+                object_resolved=thing.resolved,
+            )
+            for doer in _subjects(clause, subject, subject in parted)
+            for thing, further in things
         ]
 
     def _inherited(self, governors: list[Clause], own: list[Argument], verb: int) -> list[Argument]:
@@ -184,7 +195,8 @@ def _subjects(clause: Clause, subject: Argument | None, is_parted: bool) -> list
     tree = clause.tree
     if subject is None:
         empty = clause.parts["expl"] if tree.grammar.rewords else []
-        return [Member("", tree.text(empty[0], empty[0] + 1) if empty else "")]
+        text = tree.text(empty[0], empty[0] + 1) if empty else ""
+        return [Member("", text, tree.dropped_subject(clause.head))]
     if (
         ASKING in tree.features[tree.first[subject.head]]
         and tree.first[subject.head] < subject.start
@@ -192,7 +204,7 @@ def _subjects(clause: Clause, subject: Argument | None, is_parted: bool) -> list
         return [Member("", subject.text)]
     members = members_of(tree, subject, is_parted)
     if POSSESSIVE in tree.features[subject.head]:
-        return [one._replace(text=as_subject(tree, one.text)) for one in members]
+        return [one._replace(text=as_subject(tree, one.text), resolved=None) for one in members]
     return members
 
 
@@ -219,5 +231,5 @@ def _objects(
     members = members_of(tree, object_, is_parted)
     if object_.head == clause.head:
         # In "Acme is a bank", naming both would say only that Acme is Acme.
-        members = [one if one.preposition else Member("", one.text) for one in members]
+        members = [one if one.preposition else one._replace(mention=None) for one in members]
     return [(one, further) for one in members]

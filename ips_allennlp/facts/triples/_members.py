@@ -10,6 +10,7 @@ from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
 from ips_allennlp.propositions.conjuncts import after_markers, conjuncts_of
 from ips_allennlp.propositions.features import BARE, FINITE, PLURAL, SINGULAR
 from ips_allennlp.propositions.halves import whole_text
+from ips_allennlp.propositions.naming import with_names
 from ips_allennlp.propositions.statuses import FORBIDDEN
 from ips_allennlp.propositions.tree import Tree
 
@@ -20,6 +21,7 @@ class Member(NamedTuple):
     preposition: str = ""
     text: str = ""
     mention: Mention | None = None
+    resolved: str | None = None
 
 
 def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = None) -> str:
@@ -49,22 +51,26 @@ def members_of(tree: Tree, argument: Argument, is_parted: bool) -> list[Member]:
         is_a_share = (
             tree.upos[start] == "NUM" and start < head and tree.upos[tree.heads[head]] == "NUM"
         )
-        text = _name_alone(
+        span = _name_alone(
             tree,
             head,
             start + (is_a_share and start > tree.heads[head]),
             _end_without_aside(tree, argument),
         )
-        return [Member(preposition, text, tree.mention(head, bool(argument.conjuncts)))]
+        return [_member(tree, preposition, span, tree.mention(head, bool(argument.conjuncts)))]
     members: list[Member] = []
     for one in argument.conjuncts:
         # In "is liable and bears the cost", the second is not what anyone is.
         if members and not tree.features[one.head].isdisjoint((FINITE, BARE)):
             continue
         preposition = (members and preposition_of(tree, one, tree.first[one.head])) or preposition
-        text = _name_alone(tree, one.head, one.start, one.end)
-        members.append(Member(preposition, text, tree.mention(one.head)))
+        span = _name_alone(tree, one.head, one.start, one.end)
+        members.append(_member(tree, preposition, span, tree.mention(one.head)))
     return members
+
+
+def _member(tree: Tree, preposition: str, span: tuple[int, int], mention: Mention | None) -> Member:
+    return Member(preposition, whole_text(tree, *span), mention, with_names(tree, *span))
 
 
 def _names_of_a_plural(tree: Tree, argument: Argument) -> tuple[Phrase, ...]:
@@ -77,8 +83,8 @@ def _names_of_a_plural(tree: Tree, argument: Argument) -> tuple[Phrase, ...]:
     return ()
 
 
-def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:
-    """A phrase's text, or only its name if its description has a triple of its own."""
+def _name_alone(tree: Tree, head: int, start: int, end: int) -> tuple[int, int]:
+    """A phrase's span, or only its name if its description has a triple of its own."""
     head = past_title(tree, head)
     for child in tree.labelled(head, "appos", "nmod:desc"):
         if (
@@ -89,8 +95,8 @@ def _name_alone(tree: Tree, head: int, start: int, end: int) -> str:
             first, last = pair[0][1]
             is_all = start >= tree.first[head] and not tree.dependents(head, "conj")
             if start <= first and last <= end and (is_all or end <= tree.last[child] + 1):
-                return tree.text(first, last)
-    return whole_text(tree, start, end)
+                return first, last
+    return start, end
 
 
 def _end_without_aside(tree: Tree, argument: Argument) -> int:
@@ -130,7 +136,7 @@ def _is_one_thing(clause: Clause, first: int, last: int) -> bool:
     """A name with "and" in it, or two descriptions of one person."""
     tree, lexicon = clause.tree, clause.lexicon
     names = [word for word in tree.dependents(first, "appos") if tree.upos[word] == "PROPN"]
-    if tree.labels[first] == "nmod:desc" or (names and names[0] > last):
+    if tree.labels[first] == "nmod:desc" or tree.is_one_name(first) or (names and names[0] > last):
         return True
     shares_article = tree.dependents(first, "det") and not tree.dependents(last, "det")
     is_titled = tree.labelled(last, "nmod:desc", "compound") or tree.upos[first] == "PROPN"

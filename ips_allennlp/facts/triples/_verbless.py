@@ -12,6 +12,7 @@ from ips_allennlp.propositions import VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.conjuncts import after_markers
 from ips_allennlp.propositions.features import SINGULAR
+from ips_allennlp.propositions.naming import with_names
 from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
@@ -39,7 +40,8 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
             *(*tree.characters(what, what + 1), (who, role), stance.status, stance.source),
             reasons=stance.reasons,
         )
-        yield Triple(who.text, verb, role.text, (), proposition, tree.mention(name))
+        named = tree.mention(name), None, None, who.resolved, role.resolved
+        yield Triple(who.text, verb, role.text, (), proposition, *named)
 
 
 def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
@@ -116,13 +118,16 @@ def named_event(tree: Tree, event: Proposition) -> Triple | None:
     verb, *particles = event.sense.partition(".")[0].split("_")
     if event.sense not in lexicon.senses_of(verb, "VERB", particles):
         return None
-    (subject, _), (object_, preposition) = _unmarked(tree, doer), _unmarked(tree, thing)
+    (subject, _, whose), (object_, preposition, whom) = (
+        _unmarked(tree, doer),
+        _unmarked(tree, thing),
+    )
     is_one = is_singular(tree, doer.head) and subject.lower() not in tree.lexicon.plural_pronouns
     relation = " ".join([tree.grammar.present(verb, is_one), *particles, *preposition])
     others = (one for one in event.arguments if one not in (doer, thing) and one.start > noun)
     further, time = tuple((one.role, one.text) for one in others), time_of(tree, event.arguments)
     who, what = (tree.mention(one.head, bool(one.conjuncts)) for one in (doer, thing))
-    return Triple(subject, relation, object_, further, event, who, what, time)
+    return Triple(subject, relation, object_, further, event, who, what, time, whose, whom)
 
 
 def _is_about(tree: Tree, event: Proposition, parties: tuple[int, int]) -> bool:
@@ -139,10 +144,11 @@ def as_subject(tree: Tree, owner: str) -> str:
     return tree.lexicon.owners.get(owner.lower(), owner)
 
 
-def _unmarked(tree: Tree, argument: Argument) -> tuple[str, list[str]]:
-    """Its text without a possessive or a preposition, and a preposition that a verb would keep."""
+def _unmarked(tree: Tree, argument: Argument) -> tuple[str, list[str], str | None]:
+    """Its text without a possessive or a preposition, one that a verb would keep, and its names."""
     start, last = after_markers(tree, argument.head, argument.start), argument.end - 1
     end = argument.end - (tree.relations[last] == "case" and last > start)
     dropped = tree.lexicon.belonging | tree.lexicon.agent_markers
     kept = [one for one in tree.words[argument.start : start] if one not in dropped]
-    return as_subject(tree, tree.text(start, end)), kept
+    resolved = with_names(tree, start, end) if end - start > 1 else None
+    return as_subject(tree, tree.text(start, end)), kept, resolved

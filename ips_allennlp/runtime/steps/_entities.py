@@ -1,8 +1,9 @@
-"""Finds the mentions of each English document's entities."""
+"""Finds the mentions of each document's entities."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from ips_allennlp.core.graph import SYNTAX, Sentence
@@ -18,7 +19,7 @@ _WORDS_AHEAD = 3_000
 
 
 class Trees(NamedTuple):
-    """A part, with the trees of its English sentences by their place in it."""
+    """A part, with the trees of its parsed sentences by their place in it."""
 
     part: Document
     trees: dict[int, Tree]
@@ -26,7 +27,7 @@ class Trees(NamedTuple):
 
 @dataclass(frozen=True)
 class FindEntities:
-    """Gives each English sentence facts that so far have only its mentions."""
+    """Gives each parsed sentence facts that so far have only its mentions."""
 
     scorer: WindowScorer
     batching: Batching
@@ -54,14 +55,17 @@ class FindEntities:
 
 
 def _with_trees(part: Document) -> Trees:
-    """A model that reads English trees knows no other language."""
     parsed = (at for at, one in enumerate(part) if SYNTAX in one.graphs and one.graphs[SYNTAX].tops)
-    trees = ((at, Tree(part[at], part.language)) for at in parsed)
-    return Trees(part, {at: tree for at, tree in trees if tree.language == ENGLISH})
+    return Trees(part, {at: Tree(part[at], part.language) for at in parsed})
 
 
 def _size(own: Trees) -> int:
     return sum(len(one.tokens) + 1 for one in own.part) + 1
+
+
+def _is_for_the_model(window: Window) -> bool:
+    """It reads English trees, and knows no other language."""
+    return bool(window.candidates) and window.trees[0].language == ENGLISH
 
 
 def _scored(
@@ -73,16 +77,17 @@ def _scored(
     def windows() -> Iterator[Window]:
         maker = WindowMaker()
         for own in parts:
-            found = list(maker.windows(list(own.trees.values())))
+            runs = groupby(own.trees.values(), lambda tree: tree.language == ENGLISH)
+            found = [window for _, trees in runs for window in maker.windows(list(trees))]
             waiting.append((own, found))
             # Every part sends something through, so that `waiting` stays short.
             yield from found or maker.windows([Tree(Sentence())])
             maker = maker if own.part.is_continued else WindowMaker()
 
     def score(batch: list[Window]) -> list[Scores]:
-        due = [window for window in batch if window.candidates]
+        due = [window for window in batch if _is_for_the_model(window)]
         scores = iter(scorer.scores(due) if due else ())
-        return [next(scores) if window.candidates else {} for window in batch]
+        return [next(scores) if _is_for_the_model(window) else {} for window in batch]
 
     scores = in_batches(windows(), score, batching)
     for first in scores:

@@ -32,31 +32,18 @@ export function showFacts(answer, status) {
   });
 }
 
-function elementsOf({ graph: { nodes, edges: all, recipients }, sentences }, shown) {
+function elementsOf({ graph: { nodes, edges: all, recipients } }, shown) {
   const ofEdge = Map.groupBy(recipients, ({ edge }) => all[edge]);
   const links = shown.flatMap((fact) => [
     { source: fact.subject, target: fact.object, label: fact.relation, fact },
     ...(ofEdge.get(fact) ?? []).map(({ node, gloss }) => ({ source: fact.subject, target: node, label: `${fact.relation} (${gloss})`, fact })),
   ]);
   const used = new Set(links.flatMap(({ source, target }) => [source, target]));
-  const types = typesOfNames(sentences);
   return {
-    nodes: nodes.filter(({ id }) => used.has(id)).map(({ id, name, kind }) =>
-      ({ data: { id, label: name, type: kind === "name" ? types.get(name) ?? "name" : "phrase" } })),
+    nodes: nodes.filter(({ id }) => used.has(id)).map(({ id, name, kind, type }) =>
+      ({ data: { id, label: name, type: TYPES.includes(type) ? type : kind === "name" ? "name" : "phrase" } })),
     edges: links.map((link) => ({ data: { ...link, status: link.fact.status } })),
   };
-}
-
-// An entity has the type of the first name that is one of its mentions.
-function typesOfNames(sentences) {
-  const types = new Map();
-  for (const { names, mentions } of sentences) {
-    for (const { head, name } of mentions ?? []) {
-      const type = names?.find(({ start, end }) => start <= head && head < end)?.type;
-      if (TYPES.includes(type) && !types.has(name)) types.set(name, type);
-    }
-  }
-  return types;
 }
 
 function showLegend(nodes, edges) {

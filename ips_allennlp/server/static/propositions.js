@@ -74,8 +74,8 @@ function phrases(proposition, { tokens, whole_words: words = tokens, mentions },
 }
 
 // A phrase that has its entity's name in it needs no other.
-function nameOf({ entity, text }, mentions) {
-  const name = mentions.find((mention) => mention.entity === entity)?.name;
+function nameOf({ entity, text, resolved }, mentions) {
+  const name = mentions.find((mention) => mention.entity === entity)?.name ?? resolved;
   return name && !text.toLowerCase().includes(name.toLowerCase()) ? name : null;
 }
 

@@ -1,0 +1,250 @@
+"""Why a reference cannot stand for an entity, whatever the model says. Each judges all of it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from ips_allennlp.entities import _syntax
+from ips_allennlp.entities._context import Context
+from ips_allennlp.entities._entity import (
+    DESCRIPTION,
+    DROPPED,
+    NAME,
+    NEUTER,
+    SPEAKER,
+    THIRD_PERSON,
+    VOICES,
+    Entity,
+    Reference,
+)
+from ips_allennlp.entities._proper_names import SEXES
+from ips_allennlp.entities._spelling import adds_a_kind, are_at_odds
+from ips_allennlp.entities._words import words_of
+from ips_allennlp.entities.names import ORGANISATION, OTHER, PERSON, PLACE, is_a_place
+
+_OF_PEOPLE = (*SEXES, SPEAKER)
+
+
+class Judge:
+    """Judges entities for one reference."""
+
+    def __init__(self, context: Context, reference: Reference) -> None:
+        self.context, self.reference, self.sex = context, reference, reference.sex
+        self.words = words_of(reference.tree.language)
+        self.type = reference.name.likely_type if reference.name else reference.noun_type
+        if reference.form in _OF_PEOPLE:
+            self.type = PERSON
+
+    def allows(self, entity: Entity) -> bool:
+        # This runs for every option, and a generator would double its cost.
+        for clash in _BY_FORM[self.reference.form]:  # noqa: SIM110
+            if clash(self, entity):
+                return False
+        return True
+
+    @cached_property
+    def apart(self) -> list[Entity | None]:
+        one = self.reference
+        if one.word != one.head:
+            return []
+        found = list(map(self.context.entity_at, _syntax.kept_apart_from(one.tree, one.word)))
+        # Nobody is "he" in their own quoted words.
+        if one.form in SEXES and one.quotation >= 0 and (speaker := self.context.speaker_of(one)):
+            found += [speaker.entity] * speaker.is_shown
+        return found
+
+    @cached_property
+    def subject_after(self) -> Entity | None:
+        one = self.reference
+        return self.context.entity_at(_syntax.subject_after(one.tree, one.word))
+
+    @cached_property
+    def nearest_person(self) -> Entity | None:
+        recent = (one.entity for one in self.context.since(self.reference.sentence - 1))
+        return next((one for one in recent if one.likely_type == PERSON and self.allows(one)), None)
+
+    @cached_property
+    def restrictions(self) -> _syntax.Restrictions:
+        return _syntax.restrictions(self.reference.tree, self.reference.head)
+
+
+def _in_type(judge: Judge, entity: Entity) -> bool:
+    """A country may be called a government, and a club a place, but neither is a person."""
+    one, own, other = judge.reference, judge.type, entity.likely_type
+    # Many firms have a person's name, so only what is sure of one keeps "it" or "the firm" away.
+    is_a_firm = one.form == NEUTER or (own == ORGANISATION and one.noun in judge.words.firms)
+    if is_a_firm:
+        return entity.type == PERSON
+    # A model may give one name two types, but a text seldom uses it for a person and a firm.
+    if one.name and entity.has_key(one.name.key) and not (one.name.title or entity.sex):
+        return {own, other} == {PERSON, PLACE} and len(one.name.words) == 1
+    if other == PERSON and entity.names and not (entity.type or entity.sex_guess or one.name):
+        return False
+    return None not in (own, other) and own != other and PERSON in (own, other)
+
+
+def _in_kind(judge: Judge, entity: Entity) -> bool:
+    """A city is not "the country", and "the same" or "the rest" is nobody's antecedent."""
+    one, sites = judge.reference, judge.words.sites
+    if one.form != DESCRIPTION:
+        first = entity.description
+        return first is not None and first.tree.upos[first.head] == "ADJ"
+    own = sites.get(one.noun)
+    return bool(own) and any(sites.get(noun) not in (None, "", own) for noun in entity.nouns)
+
+
+def _in_gender(judge: Judge, entity: Entity) -> bool:
+    if not judge.sex:
+        return False
+    return entity.sex not in (None, judge.sex) or (NEUTER in entity.forms and not entity.sex)
+
+
+def _in_number(judge: Judge, entity: Entity) -> bool:
+    one = judge.reference
+    if one.is_plural:
+        # One firm may be "they", but not one person or one thing.
+        is_one_thing = entity.likely_type == OTHER and not entity.is_plural
+        return bool(entity.names) and (entity.type == PERSON or is_one_thing)
+    if entity.names and one.form == DESCRIPTION:
+        return entity.is_plural and not judge.type and one.noun not in entity.nouns
+    is_several = entity.is_plural and not entity.names
+    return is_several and (one.form != DESCRIPTION or judge.type == PERSON or bool(entity.members))
+
+
+def _in_person(judge: Judge, entity: Entity) -> bool:
+    """A text seldom shows who writes it or to whom, so an "I" outside a quotation is only "I"."""
+    one = judge.reference
+    is_a_voice = not (entity.names or entity.nouns or any(map(entity.forms.get, THIRD_PERSON)))
+    if one.form in VOICES and (one.quotation < 0 or is_a_voice):
+        return not is_a_voice or one.form not in entity.forms
+    return is_a_voice
+
+
+def _in_its_clause(judge: Judge, entity: Entity) -> bool:
+    return entity in judge.apart
+
+
+def _in_name(judge: Judge, entity: Entity) -> bool:
+    name = judge.reference.name
+    if name is None or not entity.names or (entity.names[0].text == name.text and not name.title):
+        return False
+    if any(are_at_odds(name.text, one.text) for one in entity.names):
+        return True
+    # What is named after a thing is another thing: "Norvane South America", "Wembley Stadium".
+    fullest = entity.names[0]
+    # "Mrs Hale" is as often the wife of the Hale who was named.
+    if name.is_by_marriage and not entity.sex:
+        return True
+    if _follows_a_joiner(name.words, fullest.words, judge) and not entity.has_key(name.key):
+        return True
+    if not set(fullest.words) < set(name.words) or adds_a_kind(fullest.words, name.words):
+        return False
+    added = [word for word in name.words if word not in fullest.words]
+    if name.likely_type == PERSON or entity.likely_type == PERSON:
+        return name.likely_type != PERSON
+    known = judge.words
+    return len(added) > 1 or any(
+        word.isdigit() or word in known.sites or word in known.regions or is_a_place(word)
+        for word in added
+    )
+
+
+def _follows_a_joiner(short: tuple[str, ...], long: tuple[str, ...], judge: Judge) -> bool:
+    """As "Spain" does in "Bank of Spain"."""
+    before = long[: -len(short)]
+    is_a_person = judge.type == PERSON and len(short) == 1
+    return (
+        long[len(before) :] == short
+        and not is_a_person
+        and any(map(judge.words.joiners.__contains__, before))
+    )
+
+
+def _in_description(judge: Judge, entity: Entity) -> bool:
+    """As "the old bridge" and "the new bridge" do."""
+    one = judge.reference
+    earlier = entity.nouns.get(one.noun)
+    return bool(earlier) and _syntax.rule_each_other_out(judge.restrictions, earlier or {})
+
+
+def _in_definiteness(judge: Judge, entity: Entity) -> bool:
+    """Only a phrase that points at something can stand for what has a name."""
+    one = judge.reference
+    if not entity.names:
+        return False
+    tree = one.tree
+    is_definite = tree.lexicon.definite.any_of(tree.words_under(one.head, "det"))
+    is_owned = bool(tree.labelled(one.head, "nmod:poss"))
+    # "The school of Dr Glennie" says for itself which it is.
+    names = (
+        own
+        for own in tree.labelled(one.head, "nmod", "appos", "compound")
+        if tree.upos[own] == "PROPN"
+    )
+    if one.word != one.head or not (is_definite or is_owned):
+        return True
+    known = {word for name in entity.names for word in name.words}.union(
+        *entity.nouns.get(one.noun, {}).values()
+    )
+    return any(tree.words[own] not in known and not is_a_place(tree.words[own]) for own in names)
+
+
+def _in_being_a_firm(judge: Judge, entity: Entity) -> bool:
+    """ "The company" is not what has a name and has been called something else."""
+    if judge.reference.noun not in judge.words.firms or not entity.names:
+        return False
+    if entity.likely_type == ORGANISATION or not judge.words.bodies.keys().isdisjoint(entity.nouns):
+        return False
+    is_of_a_trade = all(noun.endswith(("er", "or")) for noun in entity.nouns)
+    return (
+        entity.likely_type not in (None, PERSON) or entity.names[0].has_article or not is_of_a_trade
+    )
+
+
+def _in_the_users_names(judge: Judge, entity: Entity) -> bool:
+    """The user's name for a short form is not that of a fuller name which is at odds with it."""
+    name = judge.reference.name
+    if name is None or not entity.names or name.users == entity.users_name:
+        return False
+    if name.users and entity.users_name:
+        return True
+    pair = (name, entity.names[0]) if name.users else (entity.names[0], name)
+    users = name.users or entity.users_name or ""
+    return len(pair[0].words) < len(pair[1].words) and are_at_odds(users, pair[1].text)
+
+
+def _in_having_a_mind(judge: Judge, entity: Entity) -> bool:
+    """An "it" that says or plans something is no year and no deal."""
+    one, known = judge.reference, judge.words
+    if entity.names or not entity.nouns or not _syntax.is_an_actor(one.tree, one.word):
+        return False
+    return not any(
+        noun in known.bodies or noun in known.evidence or noun in known.sites
+        for noun in entity.nouns
+    )
+
+
+class Clash(NamedTuple):
+    name: str
+    forms: tuple[str, ...]
+    holds: Callable[[Judge, Entity], bool]
+
+
+_OTHERS = (NAME, DESCRIPTION, DROPPED, *THIRD_PERSON)
+CLASHES = (
+    Clash("definiteness", (DESCRIPTION,), _in_definiteness),
+    Clash("person", (*_OTHERS, *VOICES), _in_person),
+    Clash("type", (*_OTHERS, SPEAKER), _in_type),
+    Clash("kind", (DESCRIPTION, *THIRD_PERSON), _in_kind),
+    Clash("firm", (DESCRIPTION,), _in_being_a_firm),
+    Clash("mind", (NEUTER,), _in_having_a_mind),
+    Clash("gender", (NAME, DESCRIPTION, *SEXES), _in_gender),
+    Clash("number", (DESCRIPTION, *THIRD_PERSON), _in_number),
+    Clash("clause", _OTHERS, _in_its_clause),
+    Clash("name", (NAME,), _in_name),
+    Clash("alias", (NAME,), _in_the_users_names),
+    Clash("description", (DESCRIPTION,), _in_description),
+)
+_BY_FORM = {
+    form: [one.holds for one in CLASHES if form in one.forms] for form in (*_OTHERS, *VOICES)
+}

@@ -1,0 +1,122 @@
+"""The organisation that a text is about, which news calls "the firm", "the club" or just "it"."""
+
+from overrides import overrides
+
+from ips_allennlp.entities._clashes import Judge
+from ips_allennlp.entities._entity import NEUTER, Entity, Reference
+from ips_allennlp.entities._syntax import is_an_actor
+from ips_allennlp.entities._weighing import chances_by_entity
+from ips_allennlp.entities.names import ORGANISATION
+from ips_allennlp.lexicon import is_common_word
+
+Placed = tuple[Entity, float] | None
+# It is looked for in this many sentences before.
+_REACH = 3
+# Of several, the text is about one that it has mentioned this many times as often as any other.
+DOMINANCE = 3
+
+
+def the_firm(judge: Judge) -> Placed:
+    """ "The company" or "the Dutch bank", unless the model is sure of another name."""
+    one, tree = judge.reference, judge.reference.tree
+    if one.noun not in judge.words.firms or one.is_plural or one.relation == "appos":
+        return None
+    is_definite = judge.words.articles.keys() & tree.words_under(one.word, "det")
+    others = judge.words.others.keys() & tree.words_under(one.word, "amod")
+    if not is_definite or others or tree.dependents(one.word, "nmod", "appos", "conj"):
+        return None
+    is_described = bool(tree.dependents(one.word, "amod", "compound"))
+    firm = _in_focus(judge, must_be_alone=is_described)
+    chances = chances_by_entity(one)
+    rivals = (own for own in chances if own.names and chances[own] > 0.5 and judge.allows(own))
+    return (firm, 1.0) if firm and all(own is firm for own in rivals) else None
+
+
+def acting_it(judge: Judge) -> Placed:
+    """An "it" that says or plans something."""
+    one = judge.reference
+    firm = is_an_actor(one.tree, one.word) and _in_focus(judge)
+    return (firm, 1.0) if firm else None
+
+
+class _AsAnOwner(Judge):
+    """An owner need not agree with what it owns."""
+
+    @overrides
+    def allows(self, entity: Entity) -> bool:
+        return True
+
+
+def owner_of(judge: Judge) -> Entity | None:
+    """Whose the "profits" of "Profits rose" are."""
+    one, tree = judge.reference, judge.reference.tree
+    if one.noun not in judge.words.belongings or one.relation != "nsubj" or one.word != one.head:
+        return None
+    under = range(tree.first[one.word], tree.last[one.word] + 1)
+    is_bare = not tree.dependents(one.word, "det", "nmod", "nummod", "acl", "conj")
+    if not is_bare or any(
+        word and not tree.sentence.tokens[word].islower()
+        for word in under
+        if tree.words[word].isalpha()
+    ):
+        return None
+    firm = _in_focus(_AsAnOwner(judge.context, one))
+    if not (firm and _is_surely_a_firm(judge, firm)) or is_common_word(firm.names[0].key):
+        return None
+    named = (own.entity for own in judge.context.here.values() if own.name)
+    return None if any(own.may_be_a_firm and own is not firm for own in named) else firm
+
+
+def _in_focus(judge: Judge, must_be_alone: bool = False) -> Entity | None:
+    """The one that is spoken of here, unless the document is far more about another."""
+    firm, main = _nearest(judge, must_be_alone), judge.context.main_firm
+    noun = judge.reference.noun
+    if not main or main is firm or not judge.allows(main):
+        return firm
+    if firm and (_is_called(firm, noun, judge) or main.mentions < DOMINANCE * firm.mentions):
+        return firm
+    # Where no other firm is at hand, it is the document's own.
+    recent = judge.context.since(judge.reference.sentence - 1)
+    has_rival = any(own.entity.may_be_a_firm and own.entity is not main for own in recent)
+    is_clear = main.mentions >= DOMINANCE and _is_surely_a_firm(judge, main)
+    return main if is_clear and not (has_rival or firm) else None
+
+
+def _nearest(judge: Judge, must_be_alone: bool) -> Entity | None:
+    """The only one that has lately been a subject, or else one that dominates the others."""
+    one = judge.reference
+    recent = [own for own in judge.context.since(one.sentence - _REACH) if own.is_shown]
+    firms = {own.entity for own in recent if own.entity.may_be_a_firm}
+    firms = set(filter(judge.allows, firms))
+    firms = {own for own in firms if _is_called(own, one.noun, judge)} or firms
+    recent = [own for own in recent if own.entity in firms]
+    if subjects := list(filter(_is_topical, recent)):
+        last = subjects[0].sentence
+        firms = {own.entity for own in subjects if own.sentence >= last - 1}
+        firms |= {own.entity for own in recent if must_be_alone and own.sentence >= last}
+        if len(firms) == 1:
+            return firms.pop()
+    counts = sorted([1, *(own.mentions for own in firms)])
+    if must_be_alone or not firms or counts[-1] < DOMINANCE * counts[-2]:
+        return None
+    return max(firms, key=lambda own: own.mentions)
+
+
+def _is_surely_a_firm(judge: Judge, entity: Entity) -> bool:
+    is_called_one = not judge.words.firms.keys().isdisjoint(entity.nouns)
+    return entity.likely_type == ORGANISATION or is_called_one or entity.forms.get(NEUTER, 0) > 1
+
+
+def _is_called(entity: Entity, noun: str, judge: Judge) -> bool:
+    """A noun such as "bank", unlike "company", tells one firm from another."""
+    is_telling = judge.words.firms.get(noun) == "telling"
+    return is_telling and (noun in entity.nouns or noun in entity.names[0].words)
+
+
+def _is_topical(one: Reference) -> bool:
+    """A subject, or the "Orion" of one such as "shares in Orion" or "Orion's profits"."""
+    tree, head = one.tree, one.tree.heads[one.head]
+    if one.relation in ("nmod", "compound") and tree.upos[head] == "NOUN":
+        is_main = tree.relations[tree.heads[head]] in ("root", "ccomp")
+        return tree.relations[head] == "nsubj" and is_main
+    return one.relation == "nsubj"

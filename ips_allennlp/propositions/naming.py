@@ -1,0 +1,80 @@
+"""A phrase with its pronouns named: "its shares" as "Corvin Energy's shares"."""
+
+from collections.abc import Iterator, Sequence
+
+from ips_allennlp.lexicon import is_common_word
+from ips_allennlp.propositions._types import Mention
+from ips_allennlp.propositions.features import POSSESSIVE, REFLEXIVE
+from ips_allennlp.propositions.halves import whole_word
+from ips_allennlp.propositions.tree import Tree
+
+
+def with_names(
+    tree: Tree, start: int, end: int, mentions: Sequence[Mention] | None = None
+) -> str | None:
+    """None if nothing in it has a name. A pronoun stays if the phrase has named its entity."""
+    text, at, said = "", start, set[int]()
+    for one in tree.mentions or () if mentions is None else mentions:
+        if not at <= one.head < end or one.is_dropped:
+            continue
+        first, last = _replaced(tree, one)
+        if one.entity not in said and at <= first < last <= end:
+            # Each piece is cut from the phrase itself, which keeps its spacing.
+            before = tree.text(at, first + 1).removesuffix(tree.text(first, first + 1))
+            gap = " " * (last < end and not tree.is_glued(last))
+            text, at = text + before + _wording(tree, one) + gap, last
+        said.add(one.entity)
+    if at == start:
+        return None
+    return text + tree.text(at, end) if at < end else text
+
+
+def named_pronouns(tree: Tree) -> Iterator[tuple[int, int, str]]:
+    """The characters of each pronoun that has a name, in order, with the words for it."""
+    offsets = tree.sentence.offsets
+    for one in tree.mentions or () if offsets else ():
+        if offsets and _is_a_named_pronoun(tree, one):
+            word, words = one.head, _wording(tree, one)
+            words = words[0].upper() + words[1:] if word == 0 else words
+            words = (
+                " "
+                * (
+                    tree.is_glued(word)
+                    and tree.words[word - 1].endswith("'")
+                    and tree.words[word - 1][0].isalpha()
+                )
+                + words
+            )
+            # The "'m" of "I'm" cannot follow a name.
+            if tree.is_glued(word + 1) and tree.words[word + 1] in tree.writing.halves:
+                word, words = word + 1, f"{words} {whole_word(tree, word + 1)}"
+            yield offsets[one.head][0], offsets[word][1], words
+
+
+def _is_a_named_pronoun(tree: Tree, one: Mention) -> bool:
+    word = one.head
+    is_reflexive = REFLEXIVE in tree.features[word] or tree.words[word].endswith(("self", "selves"))
+    is_a_pronoun = tree.upos[word] == "PRON" and not (one.is_group or is_reflexive)
+    return is_a_pronoun and one.name is not None and one.name.lower() != tree.words[word]
+
+
+def _replaced(tree: Tree, one: Mention) -> tuple[int, int]:
+    """The words that its name stands for: a pronoun, or an owner such as "the company's"."""
+    if _is_a_named_pronoun(tree, one):
+        return one.head, one.head + 1
+    is_an_owner = tree.labels[one.head] == "nmod:poss" and one.is_named and not one.is_group
+    if is_an_owner and tree.upos[one.head] == "NOUN" and tree.last[one.head] == one.head + 1:
+        return tree.first[one.head], one.head + 2
+    return 0, 0
+
+
+def _wording(tree: Tree, one: Mention) -> str:
+    name, word = one.name or "", one.head
+    first, space, rest = name.partition(" ")
+    # A description may have its capital from the start of its sentence.
+    is_an_article = first.lower() in tree.lexicon.definite | tree.lexicon.indefinite
+    is_plain = is_an_article or (is_common_word(first) and not rest[:1].isupper())
+    if is_plain and first.istitle() and not (one.is_named or one.members):
+        name = first.lower() + space + rest
+    owns = POSSESSIVE in tree.features[word] or tree.labels[word] == "nmod:poss"
+    return tree.grammar.owned(name, "").rstrip() or name if owns else name

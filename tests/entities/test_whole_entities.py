@@ -1,0 +1,286 @@
+"""A link is judged against all of its entity, with the model's names or without them."""
+
+from dataclasses import replace
+
+import pytest
+
+from ips_allennlp.core.blocks import Block
+from ips_allennlp.core.names import Name
+from ips_allennlp.documents import Document
+from ips_allennlp.entities import Resolver, WindowMaker
+from ips_allennlp.entities.names import Aliases
+from ips_allennlp.facts import FactFinder
+from ips_allennlp.propositions import Facts, Tree
+from tests.entities.scripted import THE_MODELS, Scripted
+from tests.propositions.made import made
+
+
+def typed(tree, **types):
+    """Each keyword is a name, with underscores between its words."""
+    sentence = made(tree)
+    spans = [(name.split("_"), kind) for name, kind in types.items()]
+    at = sentence.tokens.index
+    return replace(
+        sentence, names=tuple(Name(at(own[0]), at(own[-1]) + 1, kind) for own, kind in spans)
+    )
+
+
+def resolved(sentences, *groups, aliases=None, language="en"):
+    sentences = [made(one) if isinstance(one, str) else one for one in sentences]
+    resolver = Resolver(weights=THE_MODELS, aliases=Aliases(aliases))
+    for window in WindowMaker().windows([Tree(one, language) for one in sentences]):
+        resolver.add(window, Scripted(*groups).scores([window])[0] if language == "en" else {})
+    found = [replace(one, facts=Facts((), (), resolver.settle())) for one in sentences]
+    return [one.with_facts(FactFinder(), language) for one in found]
+
+
+def named(sentences, *groups, **options):
+    return [
+        (sentence.tokens[one.head], one.name)
+        for sentence in resolved(sentences, *groups, **options)
+        for one in sentence.mentions
+    ]
+
+
+def subject(name, verb="left", tag="NNP"):
+    first, *rest = name.split()
+    flat = "".join(f" {word}/NNP/flat/{first}" for word in rest)
+    return f"{first}/{tag}/nsubj/{verb}{flat} {verb}/VBD"
+
+
+HE, SHE, IT = (subject(word, "fell", "PRP") for word in ("He", "She", "It"))
+
+
+def test_the_models_name_has_its_own_edges_and_type_whatever_the_tree_says():
+    sentence = typed(
+        "Drug/NNP/compound/Giant Giant/NNP/nsubj/grew Norvane/NNP/flat/Giant grew/VBD",
+        Norvane="organisation",
+    )
+    (mention,) = resolved([sentence])[0].mentions
+    assert (mention.name, mention.type, mention.id) == ("Norvane", "organisation", "norvane")
+
+
+def test_a_name_with_a_conjunction_is_one_subject():
+    tree = "Hale/NNP/nsubj/sold and/CC/cc/Lund Lund/NNP/conj/Hale sold/VBD tea/NN/obj/sold"
+    sentence = replace(
+        made(tree, "sold sell.01 ARG0=Hale ARG1=tea"), names=(Name(0, 3, "organisation"),)
+    )
+    (triple,) = resolved([sentence])[0].triples
+    assert (triple.subject_entity, triple.subject_mention.type) == ("Hale and Lund", "organisation")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("person", "Ivo Tessel"), ("place", "Tessel"), ("organisation", "Tessel")]
+)
+def test_a_surname_is_its_person_only_if_it_is_typed_so(kind, name):
+    sentences = [
+        typed(subject("Ivo Tessel"), Ivo_Tessel="person"),
+        typed(subject("Tessel"), Tessel=kind),
+    ]
+    assert dict(named(sentences, "Ivo Tessel"))["Tessel"] == name
+
+
+@pytest.mark.parametrize(
+    ("kind", "pronoun", "is_named"),
+    [("person", HE, True), ("person", IT, False), ("place", HE, False), ("organisation", IT, True)],
+)
+def test_a_pronoun_suits_its_entitys_type_whatever_the_model_says(kind, pronoun, is_named):
+    found = named([typed(subject("Orvo"), Orvo=kind), pronoun], "Orvo He It")
+    assert len(found) == 1 + is_named
+
+
+def test_one_mistaken_type_does_not_part_a_name_from_itself():
+    kinds = ("organisation", "person", "organisation")
+    found = resolved([typed(subject("Orvo"), Orvo=kind) for kind in kinds])
+    assert {(one.entity, one.type) for own in found for one in own.mentions} == {
+        (1, "organisation")
+    }
+
+
+@pytest.mark.parametrize(
+    ("sentences", "kind"),
+    [
+        ([subject("Ivo Tessel")], None),
+        ([subject("Pakistan")], "place"),
+        (["giant/NN/compound/Orvo Orvo/NNP/nsubj/left left/VBD"], "organisation"),
+        ([subject("Ivo Tessel"), HE], "person"),
+        (["Judge/NNP/nmod:desc/Tessel Tessel/NNP/nsubj/left left/VBD"], "person"),
+        (["Tessel/NNP/compound/Ltd Ltd/NNP/nsubj/left left/VBD"], "organisation"),
+    ],
+)
+def test_without_the_models_names_a_type_needs_sure_evidence(sentences, kind):
+    assert resolved(sentences, "Ivo He")[0].mentions[0].type == kind
+
+
+def test_without_them_a_name_after_in_is_no_person():
+    lives = "He/PRP/nsubj/lived lived/VBD in/IN/case/Kent Kent/NNP/obl/lived"
+    found = named([subject("Martin Kent"), lives, subject("Kent", "flooded")], "Martin He Kent")
+    assert [name for _, name in found] == ["Martin Kent", "Martin Kent", "Kent", "Kent"]
+
+
+def test_a_shared_surname_is_the_one_whom_the_text_is_about():
+    sentences = [subject("ANA MARIA RUIZ"), SHE, subject("Omar Ruiz"), subject("Ruiz"), SHE]
+    found = dict(named(sentences, "ANA She", "Omar Ruiz"))
+    assert found["Ruiz"] == found["She"] == "Ana Maria Ruiz"
+
+
+def test_a_later_and_fuller_name_names_the_earlier():
+    judge = "Judge/NNP/nmod:desc/Marlow Marlow/NNP/nsubj/sat sat/VBD"
+    assert dict(named([judge, subject("Edith Marlow")]))["Marlow"] == "Edith Marlow"
+
+
+def test_only_their_forms_of_address_tell_two_people_apart():
+    sentences = [f"{one}/NNP/nmod:desc/Hale {subject('Hale')}" for one in ("Mr", "Ms")]
+    found = [one for own in resolved(sentences, "Hale") for one in own.mentions]
+    assert [(one.name, one.id) for one in found] == [("Mr Hale", "mr hale"), ("Ms Hale", "ms hale")]
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "Kim/NNP/nsubj/became became/VBD the/DT/det/mayor mayor/NN/xcomp/became",
+        "Kim/NNP/nsubj/mayor was/VBD/cop/mayor the/DT/det/mayor mayor/NN",
+        "Kim/NNP/nsubj/served served/VBD as/IN/case/mayor the/DT/det/mayor mayor/NN/obl/served",
+        "Kim/NNP/nsubj/argued argued/VBD with/IN/case/mayor the/DT/det/mayor mayor/NN/obl/argued",
+    ],
+)
+def test_a_complement_or_a_partner_keeps_its_own_words(tree):
+    assert named([tree], "Kim mayor") == [("Kim", "Kim")]
+
+
+def test_an_object_is_not_the_subject_that_its_verb_shares():
+    tree = "Kim/NNP/nsubj/came came/VBD and/CC/cc/hit hit/VBD/conj/came him/PRP/obj/hit"
+    assert named([tree], "Kim him") == [("Kim", "Kim")]
+
+
+def test_the_it_of_it_emerged_that_is_nothing_whatever_the_model_says():
+    tree = "It/PRP/nsubj/emerge emerge/VBD rain/NN/nsubj/fell fell/VBD/ccomp/emerge"
+    assert named([subject("Orvo"), tree], "Orvo It") == [("Orvo", "Orvo")]
+
+
+def test_nobody_is_he_in_their_own_quotation():
+    tree = 'Ivo/NNP/nsubj/said said/VBD "/``/punct/left He/PRP/nsubj/left left/VBD/ccomp/said'
+    assert named([tree], "Ivo He") == [("Ivo", "Ivo")]
+
+
+def test_they_may_be_two_named_people_but_not_beside_another_plural():
+    met = "Jonas/NNP/nsubj/met Feld/NNP/flat/Jonas met/VBD Rita/NNP/obj/met Salo/NNP/flat/Rita"
+    they = subject("They", tag="PRP")
+    (mention,) = resolved([met, they])[1].mentions
+    assert (mention.name, mention.members) == (
+        "Jonas Feld and Rita Salo",
+        ("Jonas Feld", "Rita Salo"),
+    )
+    assert not resolved([f"{met} with/IN/case/pupils pupils/NNS/obl/met", they])[1].mentions
+
+
+@pytest.mark.parametrize(
+    ("block", "name"),
+    [
+        (Block(speaker="Keller, Dana"), "Dana Keller"),
+        (Block(speaker="Dana Keller", quoted=True, quoted_from="Lee Park"), "Lee Park"),
+        (Block(speaker="Dana Keller", quoted=True), None),
+    ],
+)
+def test_i_is_the_sender(block, name):
+    assert dict(named([replace(made(subject("I", tag="PRP")), block=block)])).get("I") == name
+
+
+def test_a_speakers_label_is_no_name_to_join_on():
+    sentence = replace(made(subject("I", tag="PRP")), block=Block(speaker="Speaker 2"))
+    (mention,) = resolved([sentence])[0].mentions
+    assert (mention.name, mention.is_named) == ("Speaker 2", False)
+
+
+CORVIN = "Corvin/NNP/compound/Energy Energy/NNP/nsubj/grew grew/VBD"
+
+
+@pytest.mark.parametrize(
+    ("words", "whose"),
+    [
+        ("Its/PRP$/nmod:poss/shares shares/NNS/nsubj/fell", "Corvin Energy's shares"),
+        (
+            "The/DT/det/firm firm/NN/nmod:poss/shares 's/POS/case/firm shares/NNS/nsubj/fell",
+            "Corvin Energy's shares",
+        ),
+        ("Shares/NNS/nsubj/fell", "Corvin Energy's shares"),
+        ("Leaves/NNS/nsubj/fell", "Leaves"),
+    ],
+)
+def test_a_row_says_whose(words, whose):
+    head = words.split()[-1].partition("/")[0]
+    second = made(f"{words} fell/VBD far/NN/obj/fell", f"fell fall.01 ARG1={head}")
+    second = replace(second, lemmas=tuple(one.removesuffix("s") or one for one in second.lemmas))
+    sentence = resolved([CORVIN, second], "Energy Its")[1]
+    assert sentence.triples[0].subject_entity == sentence.to_records()[0]["ARG1_entity"] == whose
+    assert "Corvin" not in sentence.triples[0].subject
+
+
+def test_a_source_is_a_name():
+    said = made(
+        "She/PRP/nsubj/said said/VBD Lumio/NNP/nsubj/grew grew/VBD/ccomp/said",
+        "said say.01 ARG0=She ARG1=grew",
+        "grew grow.01 ARG1=Lumio",
+    )
+    assert resolved([subject("Ana Ruiz"), said], "Ana She")[1].propositions[1].source == "Ana Ruiz"
+
+
+def test_the_resolved_text_has_its_pronouns_named():
+    second = made(
+        "She/PRP/nsubj/hurt hurt/VBD herself/PRP/obj/hurt on/IN/case/bike "
+        "her/PRP$/nmod:poss/bike bike/NN/obl/hurt"
+    )
+    sentence = resolved([subject("Ana Ruiz"), second], "Ana She herself her")[1]
+    text = Document(sentence.text, [sentence]).resolved_text
+    assert text == "Ana Ruiz hurt herself on Ana Ruiz's bike"
+
+
+def test_aliases_join_and_part_within_a_document():
+    sentences = [CORVIN, subject("Corvin"), subject("CE"), subject("Sparky")]
+    aliases = {"Sparky": "Corvin Energy", "CE": "Church of England"}
+    found = [one for own in resolved(sentences, aliases=aliases) for one in own.mentions]
+    assert [(one.entity, one.name) for one in found] == [
+        *[(1, "Corvin Energy")] * 2,
+        (2, "Church of England"),
+        (1, "Corvin Energy"),
+    ]
+
+
+def foreign(tree, *predicates):
+    """Its verbs are tagged as those of the other languages are."""
+    sentence = made(tree, *predicates)
+    tags = ("VERB|VerbForm=Fin" if tag == "VBD" else tag for tag in sentence.pos)
+    return replace(sentence, pos=tuple(tags))
+
+
+SAW = "Ana/NNP/nsubj/vio Ruiz/NNP/flat/Ana vio/VBD"
+
+
+@pytest.mark.parametrize(
+    ("before", "verb", "name"),
+    [
+        (SAW, "compró", "Ana Ruiz"),
+        (f"{SAW} Luis/NNP/obj/vio Mora/NNP/flat/Luis", "compró", ""),
+        (SAW, "compraron", ""),
+        (SAW, "compré", ""),
+        ("perro/NN/nsubj/vio vio/VBD Ana/NNP/obj/vio Ruiz/NNP/flat/Ana", "compró", ""),
+    ],
+)
+def test_a_dropped_subject_is_the_only_person_who_can_be_meant(before, verb, name):
+    second = foreign(f"{verb}/VBD pan/NN/obj/{verb}", f"{verb} buy.01 ARG1=pan")
+    sentence = resolved([foreign(before), second], language="es")[1]
+    assert [(one.subject, one.subject_entity) for one in sentence.triples] == [("", name)]
+
+
+@pytest.mark.parametrize(
+    ("second", "name"),
+    [
+        ("Er/PRP/nsubj/zahlte zahlte/VBD Geld/NN/obj/zahlte", "Jonas Weber"),
+        ("Er/PRP/nsubj/teuer war/VBD/cop/teuer teuer/JJ", None),
+        ("Sie/PRP/nsubj/zahlte zahlte/VBD Geld/NN/obj/zahlte", None),
+    ],
+)
+def test_so_is_a_pronoun_that_cannot_be_a_thing(second, name):
+    first = foreign(subject("Jonas Weber", "kaufte") + " Wagen/NN/obj/kaufte")
+    found = resolved([first, foreign(second)], language="de")[1].mentions
+    assert [one.name for one in found] == [name] * bool(name)
