@@ -214,13 +214,13 @@ def test_memory_does_not_grow_with_the_input(tmp_path, kind):
         "book": "Kim sold old hats to the very tall gentleman from Lisbon yesterday.\n\n",
         "one paragraph": "Kim sold old hats to the very tall gentleman from Lisbon yesterday.\n",
         "foreign book": "Der Akku ist leider schon nach zwei kurzen Tagen kaputt gegangen.\n\n",
-    }[kind].replace(" ", " " * 80)
+    }[kind].replace(" ", " " * 260)
     parser, peaks = Parser(StandInBackend(), batch_words=50), []
-    for copies in (100, 1300, 4000):
+    for copies in (30, 400, 1200):
         (tmp_path / "file").write_text("text\n" + line * copies)
         reading = Reading("text", quoting="double") if kind == "table" else Reading()
         peaks.append(peak_memory(parser, tmp_path / "file", reading))
-    assert peaks[2] - peaks[1] < 0.4 * 2700 * len(line)
+    assert peaks[2] - peaks[1] < 0.4 * 800 * len(line)
 
 
 @pytest.mark.parametrize("words", ["word, ", "a,\n", "a,"])

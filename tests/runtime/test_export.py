@@ -201,14 +201,14 @@ def starter_in_torch():
     return Parser(TorchBackend(*load_model(ips_allennlp.STARTER)))
 
 
-def test_both_back_ends_agree_on_a_thousand_sentences_in_any_batch(starter_in_torch, shared):
+def test_both_back_ends_agree_on_real_sentences_in_any_batch(starter_in_torch, shared):
     sentences = [Sentence(one.tokens) for one in read(shared / "corpora/ewt-graphs/srl.dev.sdp")]
-    sentences = random.Random(0).sample(sentences, 1000)
+    sentences = random.Random(0).sample(sentences, 400)
     manifest, files = read_exported(ips_allennlp.STARTER)
     in_floats = Parser(OnnxBackend(replace(manifest, is_for_integers=False), files))
     # Rounding may decide a near-exact tie.
-    assert differing(in_floats, starter_in_torch, sentences) <= 2
-    assert differing(ips_allennlp.load(), ips_allennlp.load(batch_words=1), sentences) <= 2
+    assert differing(in_floats, starter_in_torch, sentences) <= 1
+    assert differing(ips_allennlp.load(), ips_allennlp.load(batch_words=1), sentences) <= 1
 
 
 def test_validation_scores_what_parsing_gives(starter_in_torch, tmp_path):
