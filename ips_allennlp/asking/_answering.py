@@ -18,6 +18,8 @@ from ips_allennlp.core.values import KINDS
 from ips_allennlp.entities.names import Aliases, joined_names
 from ips_allennlp.index import Index, StoredSentence
 
+_MOST_NAMES = 8
+
 
 def answer(
     query: Query, index: Index, filters: Filters, is_exact: bool, aliases: Aliases
@@ -39,6 +41,7 @@ def answer(
         notes = list(
             dict.fromkeys(hint for one in patterns for hint in hints(database, one, names))
         )
+    notes += (_taken_for(text, own) for text, own in sorted(names.items()) if rows and len(own) > 1)
     reasons = list(map(filters.why_not, rows))
     for reason, count in Counter(filter(None, reasons)).items():
         notes.append(f"Left out {count:,} row{'s' * (count > 1)} with {reason}.")
@@ -48,6 +51,12 @@ def answer(
     return Answer(
         (Row(one, query.columns) for one in kept), query.columns, understood, notes, verdict
     )
+
+
+def _taken_for(text: str, names: set[str]) -> str:
+    """A question's own name has no column, so nothing else would show who it was taken for."""
+    more = f" and {len(names) - _MOST_NAMES} more" * (len(names) > _MOST_NAMES)
+    return f"'{text}' stands for each of: {'; '.join(sorted(names)[:_MOST_NAMES])}{more}."
 
 
 def _matches(

@@ -57,7 +57,8 @@ class Fitting(NamedTuple):
             sums = [range(one.start, one.end) for one in event.sentence.values if one.kind == MONEY]
             free = [one for one in free if not any(one.head in own for own in sums)]
         role = self.link.roles.get(part.role) if is_numbered(part.role) else part.role
-        has_role = any(one.role == role for one in free)
+        # "From the navy" is no subject or object, whatever its role.
+        has_role = any(one.role == role and not one.link for one in free)
         for one in free:
             if role and one.role == role:
                 yield _AGAINST_ITS_LINK if self._is_against(part, one) else 1, one
