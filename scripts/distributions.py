@@ -92,7 +92,10 @@ EXTRAS = {
 
 FULL_EXTRAS = {
     "dask": ["dask[distributed]"],
-    "recipes": ["mwparserfromhell", "scikit-learn", "simplemma>=2", "wordfreq"],
+    "recipes": [
+        *("babel", "faker", "mwparserfromhell", "scikit-learn", "scipy", "simplemma>=2"),
+        "wordfreq",
+    ],
     "test": [
         *("build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"),
         *("pandas", "playwright", "rdflib", "udtools"),

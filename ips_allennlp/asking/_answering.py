@@ -13,9 +13,16 @@ from ips_allennlp.asking._merging import ASSERTING, DENYING, Match, merged, name
 from ips_allennlp.asking._query import Alternative, Query
 from ips_allennlp.asking._readings import Bound, Reading
 from ips_allennlp.asking._rows import Answer, Cell, Evidence, Row, RowFields
-from ips_allennlp.asking._search import candidates, fixed_phrases, forms_near, names_for, types_of
+from ips_allennlp.asking._search import (
+    candidates,
+    fixed_phrases,
+    forms_near,
+    names_for,
+    types_of,
+    with_recorded,
+)
 from ips_allennlp.core.values import KINDS
-from ips_allennlp.entities.names import Aliases, joined_names
+from ips_allennlp.entities.names import Aliases, Joined, Typed, joined_names
 from ips_allennlp.index import Index, StoredSentence
 
 _MOST_NAMES = 8
@@ -31,12 +38,7 @@ def answer(
             for text in {one.text for one in fixed_phrases(phrases)}
         }
         matches = list(completed(database, _matches(database, query, names, is_exact)))
-        counts = name_counts(matches)
-        # A short name is another's only if no third entity of the index could have it.
-        short = (name for name, _ in counts if " " not in name)
-        rivals = {name for one in set(short) for _, name in forms_near(database, one)}
-        entities = joined_names({**dict.fromkeys(types_of(database, rivals), 0), **counts}, aliases)
-        rows = merged(matches, query.columns.slots, entities)
+        rows = merged(matches, query.columns.slots, _entities(database, matches, aliases))
         patterns = [one.pattern for one in query.alternatives if not (rows or query.table.name)]
         notes = list(
             dict.fromkeys(hint for one in patterns for hint in hints(database, one, names))
@@ -51,6 +53,17 @@ def answer(
     return Answer(
         (Row(one, query.columns) for one in kept), query.columns, understood, notes, verdict
     )
+
+
+def _entities(
+    database: sqlite3.Connection, matches: list[Match], aliases: Aliases
+) -> dict[Typed, Joined]:
+    """A short name is another's only if no third entity of the index could have it."""
+    counts = name_counts(matches)
+    short = {name for name, _ in counts if " " not in name}
+    rivals = {name for one in short for _, name in forms_near(database, one)}
+    aliases = with_recorded(database, aliases, {name for name, _ in counts})
+    return joined_names({**dict.fromkeys(types_of(database, rivals), 0), **counts}, aliases)
 
 
 def _taken_for(text: str, names: set[str]) -> str:

@@ -61,6 +61,11 @@ class Event:
             if not any(head in one.words for one in found):
                 own = filler_at(self.tree, head, self.head)
                 found.append(own._replace(role=role, link="", place=place))
+        dropped = (one.head for one in self.sentence.mentions if one.is_dropped and one.is_named)
+        if self.head in dropped:
+            # A subject that Spanish or Portuguese drops has the words of its verb.
+            role, place = ("ARG1", OBJECT) if self.is_passive else (DOER_ROLE, SUBJECT)
+            found.append(Filler(role, "", place, self.head, self.head, self.head + 1, BY_THE_TREE))
         for governor in self.governors:
             roles = {one.role for one in found}
             found += (

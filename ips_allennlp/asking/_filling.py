@@ -15,6 +15,7 @@ from ips_allennlp.asking._readings import Bound, Reading, cell_at, is_of_kind, o
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.asking._words import DOER_ENDINGS, THINGS, kind_of
 from ips_allennlp.index import StoredSentence
+from ips_allennlp.propositions.naming import with_names
 
 _PARTIES = (_slots.PERSON, _slots.ORGANISATION)
 # How far a thing is trusted as the answer to "who".
@@ -30,13 +31,13 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     if kind in _slots.NAMED:
         found = (typed(one, kind) for one in names_in(sentence, head, filler.words))
         return [of_a_name(sentence, slot, one) for one in found if one]
-    if is_a_clause(tree, head):
+    if is_a_clause(tree, head) and not (len(filler.words) == 1 and mention_at(sentence, head)):
         return [] if kind == _slots.POST else _of_a_clause(sentence, slot, filler)
     if not _is_of_type(sentence, head, kind):
         return []
     heads = members(sentence, head, filler.words)
     # A list that has a clause is seldom parsed right.
-    if not heads or any(tree.upos[one] == "VERB" for one in heads):
+    if not heads or any(tree.upos[one] == "VERB" for one in heads[1:]):
         return [_words(sentence, slot, without_link(tree, filler))]
     own = [filler_at(tree, one) for one in heads[1:]]
     own = [one._replace(end=min(one.end, filler.end)) for one in own]
@@ -67,8 +68,7 @@ def _of_a_noun(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> R
         end = bare.end if named.end <= bare.end else filler.end
         return of_a_name(sentence, slot, named._replace(start=filler.start, end=end))
     mention = mention_at(sentence, filler.head)
-    # A pronoun is called by the description that it stands for.
-    name = mention.name if mention and sentence.tree.upos[filler.head] == "PRON" else None
+    name = with_names(sentence.tree, bare.start, bare.end, sentence.mentions)
     cell = cell_at(sentence, bare.start, bare.end, name=name)
     is_a_thing = slot and slot.is_a_party and not _is_a_party(sentence, filler.head)
     bound = Bound(slot and slot.name, cell, mention and mention.entity)

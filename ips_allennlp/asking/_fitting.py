@@ -83,6 +83,7 @@ class Fitting(NamedTuple):
             return 0
         others = (one for one in self.pattern.parts if one is not part)
         is_free = all(self.link.roles.get(one.role) != filler.role for one in others)
+        is_free |= part.phrase.is_a_name
         if part.link and filler.link == part.link:
             is_a_party = filler.link in THING_LINKS or filler.link in DOER_LINKS
             return _BY_ITS_LINK * (is_free or not is_a_party)

@@ -18,8 +18,8 @@ from ips_allennlp.asking._words import (
     kind_of,
 )
 from ips_allennlp.core.values import DATE
-from ips_allennlp.index import StoredMention, StoredSentence
-from ips_allennlp.propositions import Tree
+from ips_allennlp.index import StoredSentence
+from ips_allennlp.propositions import Mention, Tree
 
 # How far a name is trusted that is only inside the phrase, or whose type is not known.
 _INSIDE, _UNTYPED = 0.9, 0.9
@@ -38,7 +38,7 @@ class Named(NamedTuple):
     confidence: float
 
 
-def mention_at(sentence: StoredSentence, head: int) -> StoredMention | None:
+def mention_at(sentence: StoredSentence, head: int) -> Mention | None:
     return next((one for one in sentence.mentions if one.head == head and not one.is_group), None)
 
 
@@ -92,7 +92,9 @@ def _name_span(tree: Tree, head: int) -> tuple[int, int]:
 
 def names_in(sentence: StoredSentence, head: int, within: range) -> list[Named]:
     """Of each member of a list. "A stake in Keldra" and "the Keldra chain" give Keldra."""
-    found = []
+    found: list[Named] = []
+    if sentence.tree.upos[head] in ("VERB", "AUX") and len(within) > 1:
+        return found
     for member in members(sentence, head, within):
         if own := own_name(sentence, member):
             found.append(own)

@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._words import PARTS, synonyms
-from ips_allennlp.entities.names import acronyms_of, joined_names, name_key, short_keys
+from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
 from ips_allennlp.propositions import FACT
 
@@ -50,7 +51,10 @@ def names_for(database: sqlite3.Connection, typed: str) -> set[str]:
         types = types_of(database, {*found, *shorter, *rivals})
         joined = joined_names(dict.fromkeys({(typed, None), *types}, 1))
         found.update(pair[0] for pair in types if joined[pair] == joined[typed, None])
-    return found or {name for form, name in forms if words_of(form)[: len(words)] == words}
+    # A name's first words stand for it, unless they are all of another.
+    if key not in map(name_key, found):
+        found.update(name for _, name in forms if words_of(name)[: len(words)] == words)
+    return found
 
 
 def forms_near(database: sqlite3.Connection, typed: str) -> set[tuple[str, str]]:
@@ -66,6 +70,16 @@ def forms_near(database: sqlite3.Connection, typed: str) -> set[tuple[str, str]]
 def types_of(database: sqlite3.Connection, names: Iterable[str]) -> list[tuple[str, str | None]]:
     query = f"SELECT DISTINCT name, type FROM entities WHERE is_named AND name IN {_ANY}"
     return database.execute(query, [json.dumps(list(names))]).fetchall()
+
+
+def with_recorded(database: sqlite3.Connection, aliases: Aliases, names: Iterable[str]) -> Aliases:
+    """The user's aliases, with those of these names that were the user's when they were indexed."""
+    query = f"SELECT DISTINCT name FROM entities WHERE is_named AND is_aliased AND name IN {_ANY}"
+    own = deepcopy(aliases)
+    for (name,) in database.execute(query, [json.dumps(list(names))]):
+        if own.name_for(name) is None:
+            own.add("", name)
+    return own
 
 
 def candidates(

@@ -6,7 +6,6 @@ from ips_allennlp.index._names import filing_words, words_of
 from ips_allennlp.index._passages import Passage, passage_at
 from ips_allennlp.index._stored import (
     StoredArgument,
-    StoredMention,
     StoredProposition,
     StoredSentence,
 )
@@ -18,7 +17,6 @@ __all__ = [
     "Index",
     "Passage",
     "StoredArgument",
-    "StoredMention",
     "StoredProposition",
     "StoredSentence",
     "TemporaryIndex",

@@ -52,8 +52,8 @@ class DocumentRows:
     def finish(self) -> None:
         rows: Rows = defaultdict(list)
         for number, (last, count) in self._entities.items():
-            kind = last.type
-            rows["entities"].append((self.id, number, last.name, kind, last.is_named, count))
+            own = last.name, last.type, last.is_named, last.is_aliased, count
+            rows["entities"].append((self.id, number, *own))
             if last.is_named and last.name:
                 self._forms.add((number, last.name))
         for number, form in self._forms:
@@ -102,7 +102,15 @@ class DocumentRows:
         rows["mentions"].append(
             (
                 *(self._sentence, self.id, one.entity, one.text, one.confidence),
-                *(one.is_group, one.head, one.start, one.end, one.start_char, one.end_char),
+                *(
+                    one.is_group,
+                    one.is_dropped,
+                    one.head,
+                    one.start,
+                    one.end,
+                    one.start_char,
+                    one.end_char,
+                ),
             )
         )
 

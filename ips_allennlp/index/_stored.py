@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ips_allennlp.core.values import Value
 from ips_allennlp.index._parse import tree_of
-from ips_allennlp.propositions import Tree
+from ips_allennlp.propositions import Mention, Tree
 
 _OF_A_SENTENCE = """
     SELECT document_id, name, number, text, start_char, language, clause, page, speaker, date, parse
@@ -20,8 +20,8 @@ _PROPOSITIONS = """
         confidence, subject, start_char, end_char
     FROM propositions WHERE sentence_id = ?"""
 _MENTIONS = """
-    SELECT head, start_token, end_token, is_group, coalesce(confidence, 1), entity, name, type,
-        is_named
+    SELECT head, start_token, end_token, text, start_char, end_char, entity, name, is_named,
+        is_group, type, confidence, is_aliased, is_dropped
     FROM mentions JOIN entities ON entities.document_id = mentions.document_id AND number = entity
     WHERE sentence_id = ?"""
 _VALUES = """
@@ -59,18 +59,6 @@ class StoredProposition(NamedTuple):
     arguments: list[StoredArgument]
 
 
-class StoredMention(NamedTuple):
-    head: int
-    start: int
-    end: int
-    is_group: bool
-    confidence: float
-    entity: int
-    name: str | None
-    type: str | None
-    is_named: bool
-
-
 class StoredSentence:
     """Each part is read when it is first needed, so the database must still be open."""
 
@@ -95,8 +83,9 @@ class StoredSentence:
         return [StoredProposition._make([*fields, arguments[own]]) for own, *fields in found]
 
     @cached_property
-    def mentions(self) -> list[StoredMention]:
-        return [StoredMention(*row) for row in self.database.execute(_MENTIONS, [self.id])]
+    def mentions(self) -> list[Mention]:
+        rows = self.database.execute(_MENTIONS, [self.id])
+        return [Mention(*own, is_aliased=aliased, is_dropped=gone) for *own, aliased, gone in rows]  # type: ignore[misc]
 
     @cached_property
     def values(self) -> list[Value]:

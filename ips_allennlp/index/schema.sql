@@ -47,6 +47,7 @@ CREATE TABLE entities (
     name TEXT,
     type TEXT,
     is_named INTEGER NOT NULL,
+    is_aliased INTEGER NOT NULL,
     mentions INTEGER NOT NULL,
     PRIMARY KEY (document_id, number)
 ) WITHOUT ROWID;
@@ -65,8 +66,9 @@ CREATE TABLE mentions (
     document_id INTEGER NOT NULL,
     entity INTEGER NOT NULL,
     text TEXT NOT NULL,
-    confidence REAL,
+    confidence REAL NOT NULL,
     is_group INTEGER NOT NULL,
+    is_dropped INTEGER NOT NULL,
     head INTEGER NOT NULL,
     start_token INTEGER NOT NULL,
     end_token INTEGER NOT NULL,

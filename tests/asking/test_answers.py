@@ -113,6 +113,25 @@ def test_a_pronoun_gives_its_name_and_keeps_its_words():
     assert (row["who"], row.slots["who"].text) == ("Dana Keller", "She")
 
 
+def test_a_cell_says_whose():
+    (row,) = replaying("Norvik Its").ask("What rose?", ["Norvik made a loss. Its shares rose."])
+    assert (row["what"], row.slots["what"].text) == ("Norvik's shares", "Its shares")
+
+
+def test_a_known_place_is_no_company(parser):
+    texts = ["Keller left Norvik. Lee left Portugal."]
+    assert table(parser.ask("Who left which company?", texts)) == [("Keller", "Norvik")]
+
+
+def test_a_name_that_stands_for_several_says_so(parser):
+    answer = parser.ask(
+        "What did Keller buy?", ["Tom Keller bought a boat.", "Dana Keller bought a car."]
+    )
+    assert len(answer) == 2 and answer.notes == [
+        "'Keller' stands for each of: Dana Keller; Tom Keller."
+    ]
+
+
 def test_an_event_that_is_told_twice_is_one_row_and_its_end_outranks_its_plan(parser):
     texts = [
         "In January 2020 Norvik Holdings agreed to buy Keldra for $5m.",
@@ -200,6 +219,12 @@ def test_an_english_question_finds_a_german_sentence():
     text = "Norvik hat die Firma Keldra im Jahr 2019 für 5 Millionen Euro gekauft."
     answer = replaying(model="multilingual").ask(DEAL, [text])
     assert table(answer, "price_unit", "status") == [("Norvik", "Keldra", 5e6, "EUR", "fact")]
+
+
+def test_a_dropped_subject_fills_its_slot():
+    text = "Marta Ruiz llegó a Madrid en 2019. Compró una casa en el centro de la ciudad."
+    (row,) = replaying(model="multilingual").ask("Who bought what?", [text])
+    assert (row["who"], row.slots["who"].text) == ("Marta Ruiz", "Compró")
 
 
 def test_parsed_documents_are_not_parsed_again_and_rows_go_into_pandas(parser):
