@@ -85,6 +85,7 @@ TRAINING = [
 ]
 
 EXTRAS = {
+    "parquet": ["pyarrow>=16"],
     "plots": ["matplotlib>=3.6"],
     "redwoods": ["pydelphin>=1.9"],
     "serve": ["starlette>=0.27", "swagger-ui-py>=23.9.23", "uvicorn>=0.22"],

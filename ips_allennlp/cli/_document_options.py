@@ -28,7 +28,7 @@ def add_arguments(
     add(
         "--text-field",
         metavar="NAME",
-        help="the column of a CSV or TSV file, or the JSON field, that holds each document's text",
+        help="the column of a CSV, TSV or Parquet file, or the JSON field, that holds the text",
     )
     add("--id-field", metavar="NAME", help="the one that names the document; default: id, if any")
     add(

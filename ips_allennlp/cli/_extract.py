@@ -11,11 +11,13 @@ from ips_allennlp.documents import (
     FactGraph,
     FactWriter,
     with_joined_names,
+    write_parquet,
 )
 from ips_allennlp.propositions import KINDS, STATUSES
+from ips_allennlp.reading import shared_types
 
 _EXTENSIONS = {".jsonl": "json", ".json": "json", ".csv": "csv", ".tsv": "triples"}
-_EXTENSIONS |= {".graphml": "graphml", ".ttl": "turtle"}
+_EXTENSIONS |= {".graphml": "graphml", ".ttl": "turtle", _options.PARQUET: "csv"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--to",
         choices=(*FACT_FORMATS, *GRAPH_WRITERS),
         help="a line for each sentence, a row for each proposition, tab-separated subject, "
-        "relation and object, or those as a graph; default: by the output's extension, or json",
+        "relation and object, or those as a graph; default: by the output's extension, or json. "
+        "-o FILE.parquet has the rows of csv or triples, with typed columns",
     )
     parser.add_argument(
         "--kind",
@@ -76,10 +79,16 @@ def run(options: argparse.Namespace) -> None:
         output_format,
         kinds=options.kind or KINDS,
         statuses=options.status or STATUSES,
-        uses_commas=options.output.lower().removesuffix(".gz").endswith(".csv"),
+        uses_commas=_options.output_extension(options) == ".csv",
         has_files=len(given.sources) > 1,
         fields=fields,
         explains=options.explain,
         is_exact=options.exact,
     )
+    if _options.output_extension(options) == _options.PARQUET:
+        types = shared_types([source.path for source in given.sources], fields)
+        columns = writer.columns | {writer.kept[field]: own for field, own in types.items()}
+        rows = chain.from_iterable(map(writer.rows, parts))
+        write_parquet(columns, rows, options.output)
+        return
     _options.emit(chain([writer.header] * given.is_first_shard, map(writer.dumps, parts)), options)

@@ -10,12 +10,14 @@ from typing import TypeVar
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.files import check_writable
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.installing import require
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.formats import READ_FORMATS, SDP_GRAPH, Source, write_text
 
 T = TypeVar("T")
 
 TO_STANDARD_OUTPUT = "default: standard output"
+PARQUET = ".parquet"
 CORPUS_EXTENSIONS = {
     ".jsonl": "json",
     ".json": "json",
@@ -32,7 +34,7 @@ CORPUS_EXTENSIONS = {
 # Names that promise another format. Any other name, such as `run.out`, gets the default format.
 _BINARY_EXTENSIONS = (
     *(".xlsx", ".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf"),
-    *(".pptx", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".parquet", ".feather", ".arrow"),
+    *(".pptx", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", PARQUET, ".feather", ".arrow"),
     *(".avro", ".orc", ".h5", ".hdf5", ".npy", ".npz", ".pkl", ".pickle", ".db", ".sqlite"),
     *(".sqlite3", ".spacy", ".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"),
 )
@@ -97,6 +99,16 @@ def peek(items: Iterator[T]) -> tuple[T, Iterator[T]]:
     return first, chain([first], items)
 
 
+def output_extension(options: argparse.Namespace) -> str:
+    return os.path.splitext(options.output.lower().removesuffix(".gz"))[1]
+
+
+def _check_parquet(chosen: str | None, path: str) -> None:
+    if chosen not in (None, "csv", "tsv", "triples"):
+        raise InputError(f"Parquet holds rows, which --to {chosen} does not give", path)
+    require("pyarrow")
+
+
 def output_format(
     options: argparse.Namespace, by_extension: Mapping[str, str], default: str
 ) -> str:
@@ -105,8 +117,10 @@ def output_format(
     if options.output == "-":
         return chosen or default
     check_writable(options.output)
-    extension = os.path.splitext(options.output.lower().removesuffix(".gz"))[1]
+    extension = output_extension(options)
     if extension in by_extension:
+        if extension == PARQUET:
+            _check_parquet(chosen, options.output)
         return chosen or by_extension[extension]
     if extension in _BINARY_EXTENSIONS or (extension in _TEXT_EXTENSIONS and not chosen):
         cause = f"this command writes no {extension} files; "

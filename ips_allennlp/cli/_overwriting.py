@@ -51,7 +51,7 @@ def _holds_data(options: argparse.Namespace) -> bool:
 
     path = options.output
     with suppress(InputError):
-        if next(read_pieces(path, DEFAULT_LIMITS), None) is None or holds_results(path):
+        if holds_results(path) or next(read_pieces(path, DEFAULT_LIMITS), None) is None:
             return False
         # Parses in such a format look like any corpus.
         found, _ = format_of(read_pieces(path, DEFAULT_LIMITS), path, None, DEFAULT_LIMITS)

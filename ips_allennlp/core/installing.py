@@ -8,13 +8,15 @@ _OPTIONAL = {
     "delphin": ("converting Redwoods", "pydelphin"),
     "matplotlib": ("plotting", "matplotlib"),
     "onnx": ("exporting", "onnx"),
+    "pandas": ("a DataFrame", "pandas"),
+    "pyarrow": ("Parquet", "pyarrow"),
     "spacy": ("a spaCy pipeline", "spacy"),
 }
 _INSTALL_ALLENNLP = "pip install --no-deps allennlp==2.10.1"
 
 
 def require(module: str) -> None:
-    if not _is_installed(module):
+    if not is_installed(module):
         purpose, package = _OPTIONAL[module]
         raise ModuleNotFoundError(
             f"{purpose} needs {package}. Install it with: pip install {package}", name=module
@@ -29,17 +31,17 @@ def require_training() -> None:
 def training_advice() -> str | None:
     """How to get torch and AllenNLP, unless both are there."""
     # Another project may have brought torch, but hardly fairscale, which only AllenNLP uses.
-    if not all(map(_is_installed, ("torch", "fairscale"))):
+    if not all(map(is_installed, ("torch", "fairscale"))):
         return (
             "this needs torch and AllenNLP, which the slim build leaves out. Install the "
             f"full one: in a checkout of ips_allennlp, run: pip install . && {_INSTALL_ALLENNLP}"
         )
-    if not _is_installed("allennlp"):
+    if not is_installed("allennlp"):
         return f"AllenNLP is not installed. Install it with: {_INSTALL_ALLENNLP}"
     return None
 
 
-def _is_installed(module: str) -> bool:
+def is_installed(module: str) -> bool:
     if module in sys.modules:
         return sys.modules[module] is not None
     return find_spec(module) is not None

@@ -19,6 +19,7 @@ Line = tuple[int, str | InputError]
 
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+PARQUET_MAGIC = b"PAR1\x15"
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 # UTF-32's mark begins as UTF-16's does, so it comes first.
@@ -34,7 +35,7 @@ _NOT_TEXT_FILES = {
     b"%PDF-": "a PDF, which only `ips extract`, `parse`, `rank` and `text` read",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), "a picture"),
     b"{\\rtf": "rich text; save it as plain text",
-    b"PAR1\x15": "Parquet; save it as CSV or JSON lines",
+    PARQUET_MAGIC: "Parquet, which is read only as a table of texts, with --text-field",
     **dict.fromkeys(
         (b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"),
         "compressed, but not with gzip; unpack it first",

@@ -1,6 +1,7 @@
 """Documents: what a parser takes and gives, and how results are written."""
 
 from ips_allennlp.documents._aliases import read_aliases
+from ips_allennlp.documents._columns import typed_cells
 from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
 from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, Recipient, as_networkx
 from ips_allennlp.documents._fact_writer import (
@@ -14,6 +15,7 @@ from ips_allennlp.documents._given import as_document
 from ips_allennlp.documents._graph_writers import GRAPH_WRITERS
 from ips_allennlp.documents._joining import with_joined_names
 from ips_allennlp.documents._opening import read_bytes, read_documents
+from ips_allennlp.documents._parquet import write_parquet
 from ips_allennlp.documents._results import holds_results
 from ips_allennlp.documents._shards import Shard, numbered
 from ips_allennlp.reading import Reading
@@ -42,5 +44,7 @@ __all__ = [
     "read_bytes",
     "read_documents",
     "safe_cell",
+    "typed_cells",
     "with_joined_names",
+    "write_parquet",
 ]

@@ -1,6 +1,9 @@
-"""The names under which a result's fields stand, beside those that the user keeps."""
+"""A result's columns: their names, beside those that the user keeps, and their typed cells."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
+
+from ips_allennlp.core.lines import without_surrogates
 
 # What a row or an edge tells of its sentence's block, with the block's own name for each.
 BLOCK_FIELDS = {"page": "page", "speaker": "speaker", "document_date": "date", "title": "title"}
@@ -21,3 +24,11 @@ def further_names(taken: Collection[str], kept: Iterable[str], later: Iterable[s
                 name = prefix + name
             names.append(name)
     return names
+
+
+def typed_cells(cells: Iterable[Any], kind: type) -> list[Any]:
+    """One column's cells, each of that type. What is an empty cell in a CSV file is None."""
+    if kind is str:
+        return [None if one is None else without_surrogates(str(one)) or None for one in cells]
+    # By way of its digits, a whole number past a float's range becomes infinite, and no error.
+    return [one and float(str(one)) for one in cells] if kind is float else list(cells)

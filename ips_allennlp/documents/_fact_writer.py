@@ -1,9 +1,9 @@
-"""Propositions as the text of a file: JSON lines, a CSV table, or a table of triples."""
+"""Propositions as JSON lines, or as the rows of a table of them or of their triples."""
 
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
@@ -32,6 +32,12 @@ from ips_allennlp.propositions import (
 FACT_FORMATS = ("json", "csv", "triples")
 
 _LAST = ("language", "status", "source")
+# Every other column holds text.
+_TYPES: dict[str, type] = {
+    **dict.fromkeys(("sentence", "position", "start_char", "end_char", "page"), int),
+    **dict.fromkeys(("confidence", "amount"), float),
+    "negated": bool,
+}
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 _SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # A spreadsheet that is set for another separator begins a cell after each one of those too.
@@ -74,6 +80,9 @@ class FactWriter:
     file if `has_files` is, and one for each of the documents' `fields`. Only propositions of
     `kinds` and `statuses` are written, and their reasons only if it `explains`. Its cells are made
     safe for a spreadsheet, unless it `is_exact`.
+
+    `columns` has the type of each column, and `kept` the column of each of `fields`, whose cells
+    are text. A writer can be pickled, but one copy must get all the parts of a document.
     """
 
     def __init__(
@@ -91,13 +100,7 @@ class FactWriter:
         self._format, self._kinds, self._has_files, self._fields = format, kinds, has_files, fields
         self._statuses, self._explains = statuses, explains
         self._cell = exact_cell if is_exact else safe_cell
-        self._buffer = io.StringIO()
-        is_csv = format == "csv" or uses_commas
-        self._table = (
-            csv.writer(self._buffer)
-            if is_csv
-            else csv.writer(self._buffer, delimiter="\t", lineterminator="\n")
-        )
+        self._is_csv = format == "csv" or uses_commas
         self._own = own = RECORD_FIELDS if format == "csv" else TRIPLE_FIELDS
         self._last = (*_LAST, *(ENTITY_FIELDS if format == "csv" else TRIPLE_ENTITY_FIELDS))
         columns = ["document", "sentence", *own, "text", *["file"] * has_files, *self._last]
@@ -109,9 +112,15 @@ class FactWriter:
             *(ID_FIELDS if format == "csv" else TRIPLE_ID_FIELDS),
             *[REASONS] * explains,
         )
-        columns += further_names(columns, fields, self._later)
+        further = further_names(columns, fields, self._later)
+        self.kept = dict(zip(fields, further, strict=False))
+        self._kept_cells = slice(len(columns), len(columns) + len(fields))
+        types = [*map(_TYPES.get, columns), *[str] * len(fields), *map(_TYPES.get, self._later)]
+        self.columns = {
+            name: own or str for name, own in zip(columns + further, types, strict=True)
+        }
         # Without a byte order mark, Excel reads a CSV file in a legacy encoding.
-        header = "\ufeff" * is_csv + self._lines([map(self._cell, columns)])
+        header = "\ufeff" * self._is_csv + self._lines([list(self.columns)])
         self.header = "" if format == "json" else header
         # The first part of the document that is being written, until that has had a row.
         self._rowless: Document | None = None
@@ -119,6 +128,10 @@ class FactWriter:
     def dumps(self, part: Document) -> str:
         if self._format == "json":
             return "".join(json_line(self.record(one)) for one in part)
+        return self._lines(self.rows(part))
+
+    def rows(self, part: Document) -> list[list[Any]]:
+        """Plain values in the order of `columns`, with no guard for a spreadsheet."""
         rows = [
             self._row(part, sentence, record)
             for sentence in part
@@ -131,7 +144,7 @@ class FactWriter:
         if self._rowless is not None and not part.is_continued and self._format == "csv":
             rows.append(self._row(self._rowless, None, {}))
             self._rowless = None
-        return self._lines(rows)
+        return rows
 
     def record(self, sentence: ParsedSentence) -> dict[str, Any]:
         """An `ExtractedSentence`, as JSON's types."""
@@ -185,17 +198,23 @@ class FactWriter:
             for name in self._later
         )
         language = block.language or part.language
-        return [
-            *map(self._cell, (part.name, number, *values, text, *file, language, *last)),
-            *(cell if _NUMBER.fullmatch(cell) else self._cell(cell) for cell in kept),
-            *map(self._cell, later),
-        ]
+        return [part.name, number, *values, text, *file, language, *last, *kept, *later]
 
-    def _lines(self, rows: Iterable[Iterable[object]]) -> str:
-        self._buffer.seek(0)
-        self._buffer.truncate()
-        self._table.writerows(rows)
-        return self._buffer.getvalue()
+    def _lines(self, rows: list[list[Any]]) -> str:
+        buffer = io.StringIO()
+        table = (
+            csv.writer(buffer)
+            if self._is_csv
+            else csv.writer(buffer, delimiter="\t", lineterminator="\n")
+        )
+        table.writerows(map(self._guarded, rows))
+        return buffer.getvalue()
+
+    def _guarded(self, row: list[Any]) -> list[object]:
+        cells, kept = list(map(self._cell, row)), self._kept_cells
+        # A negative number that the user keeps is no formula.
+        cells[kept] = [one if _NUMBER.fullmatch(one) else self._cell(one) for one in row[kept]]
+        return cells
 
 
 def exact_cell(value: object) -> object:

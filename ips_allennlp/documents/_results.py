@@ -8,8 +8,9 @@ from typing import Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.limits import DEFAULT_LIMITS
-from ips_allennlp.core.lines import opened, pieces_of
+from ips_allennlp.core.lines import PARQUET_MAGIC, opened, pieces_of
 from ips_allennlp.documents._fact_writer import ExtractedSentence
+from ips_allennlp.documents._parquet import is_ours
 from ips_allennlp.formats import load_record
 
 _TELLING_LINES = 20
@@ -34,6 +35,8 @@ _CONFIDENCE = re.compile(r"[01]\.\d+")
 def holds_results(path: str) -> bool:
     """Whether `ips extract`, `ips ask` or, as JSON, `ips parse` wrote it. It may be gzipped."""
     with suppress(InputError, csv.Error), opened(path) as stream:
+        if stream.peek(len(PARQUET_MAGIC)).startswith(PARQUET_MAGIC):
+            return is_ours(stream)
         pieces = pieces_of(stream, path, DEFAULT_LIMITS)
         lines = [line.lstrip("\ufeff") for line in islice(pieces, _TELLING_LINES)]
         first = lines[0] if lines else ""

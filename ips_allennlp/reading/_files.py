@@ -1,5 +1,6 @@
 """From a file of any kind to its documents. A kind's library is imported when it is first met."""
 
+import gzip
 import io
 import os
 from collections.abc import Iterator
@@ -12,7 +13,9 @@ from ips_allennlp.core.limits import Limits
 from ips_allennlp.core.lines import display_name, marked_encoding, opened, pieces_of
 from ips_allennlp.formats import Source
 from ips_allennlp.reading._kinds import Kind, is_document, kind_of, markup_of
+from ips_allennlp.reading._parquet import read_parquet
 from ips_allennlp.reading._raw import EXTRACTED, RawDocument
+from ips_allennlp.reading._record import documents_of
 from ips_allennlp.reading._settings import Reading
 from ips_allennlp.reading._texts import read_text
 from ips_allennlp.reading.markup import is_page
@@ -50,6 +53,9 @@ def _documents(
         if kind == "text":
             yield from _text(stream, start, source, reading, is_alone)
             return
+        if kind == "parquet":
+            yield from _parquet(stream, name, reading, is_alone, source.is_on_disk)
+            return
         try:
             for document in _extracted(stream, kind, name, reading, depth):
                 kept = document.fields or dict.fromkeys(reading.keep_fields, "")
@@ -67,6 +73,16 @@ def _text(
         page = _whole(stream, name, reading.limits)
         stream, encoding = io.BufferedReader(io.BytesIO(page)), _declared_encoding(page)
     return read_text(pieces_of(stream, name, reading.limits, encoding), source, reading, is_alone)
+
+
+def _parquet(
+    stream: io.BufferedReader, name: str, reading: Reading, is_alone: bool, is_on_disk: bool
+) -> Iterator[RawDocument]:
+    # Parquet is read from its end, which a pipe and gzip reach only by reading everything.
+    is_streamed = is_on_disk and not isinstance(stream, gzip.GzipFile) and stream.seekable()
+    file = stream if is_streamed else io.BytesIO(_whole(stream, name, reading.limits))
+    records = read_parquet(file, reading, name, is_streamed)
+    return documents_of(records, reading, name, None if is_alone else name)
 
 
 def _declared_encoding(page: bytes) -> str | None:

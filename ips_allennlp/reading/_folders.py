@@ -9,6 +9,8 @@ from ips_allennlp.reading._kinds import is_document
 
 # Browsers keep a saved page's pictures and scripts in a folder of its name and such an ending.
 _BESIDE_A_PAGE = ("_files", "-Dateien", "_fichiers", "_archivos", "_arquivos", "_bestanden")
+# What Windows, Spark and Dask leave in a folder.
+_BOOKKEEPING = ("Thumbs.db", "desktop.ini", "_SUCCESS", "_metadata", "_common_metadata")
 
 
 def documents_in(
@@ -17,10 +19,14 @@ def documents_in(
     """Their paths, at any depth and by name. Hidden files and Office's locks go unmentioned."""
     entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     names = {entry.name for entry in entries}
+    has_parquet = any(name.endswith(".parquet") and name[0] != "_" for name in names)
     for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name in ("Thumbs.db", "desktop.ini"):
+        if entry.name.startswith((".", "~$")) or entry.name in _BOOKKEEPING:
             continue
-        if entry.is_dir(follow_symlinks=False) and not _is_beside_a_page(entry.name, names):
+        # Spark keeps its logs and unfinished parts under such names.
+        if has_parquet and entry.name.startswith("_"):
+            pass_over(entry.path)
+        elif entry.is_dir(follow_symlinks=False) and not _is_beside_a_page(entry.name, names):
             yield from documents_in(entry.path, encoding, pass_over)
         elif entry.is_file() and _may_be_document(entry.path, encoding):
             yield entry.path

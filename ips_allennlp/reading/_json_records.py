@@ -1,11 +1,11 @@
 """JSON lines, an array, or objects spread over several lines."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.fields import listed, matching, no_such_field
+from ips_allennlp.core.fields import matching, no_such_field, several_fields
 from ips_allennlp.core.lines import NOT_TEXT, numbered_lines
 from ips_allennlp.reading._json_values import Number, Object, read_line, read_values
 from ips_allennlp.reading._record import USUAL_ID, Record
@@ -22,6 +22,11 @@ def read_json(first: str, pieces: Iterator[str], reading: Reading, path: str) ->
         # Unlike an array, lines can be read on past a broken one.
         lines = numbered_lines(pieces, path, reading.limits)
         values = ((number, read_line(line)) for number, line in lines if str(line).strip())
+    return records_of(values, reading)
+
+
+def records_of(values: Iterable[tuple[int, Any]], reading: Reading) -> Iterator[Record]:
+    """Each value comes after its line, and may be the error that kept it from being read."""
     number = 0
     for line, value in values:
         try:
@@ -60,7 +65,7 @@ def _own(holder: Any, field: str) -> Any:
         return _ABSENT
     names = matching(field, holder)
     if len(names) > 1 or (names and names[0] in holder.repeated):
-        raise InputError(f"more than one field is called '{field}': {listed(names)}")
+        raise InputError(several_fields(field, names))
     return holder[names[0]] if names else _ABSENT
 
 

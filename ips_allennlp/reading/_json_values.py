@@ -4,9 +4,11 @@ The streaming libraries give no line numbers, and refuse the NaN that pandas wri
 """
 
 import json
+import numbers
 import re
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from ips_allennlp.core.errors import InputError
@@ -37,6 +39,22 @@ _DECODER = json.JSONDecoder(
     # pandas and Python write NaN for a missing value.
     parse_constant=lambda name: None if name == "NaN" else Number(name),
 )
+
+
+def as_json_value(value: Any) -> Any:
+    """A typed table's cell or row, as it would be read from JSON."""
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, numbers.Number):
+        return Number(value) if value == value else None
+    if isinstance(value, dict):
+        return Object([(str(name), as_json_value(own)) for name, own in value.items()])
+    if isinstance(value, list | tuple):
+        return list(map(as_json_value, value))
+    if isinstance(value, bytes):
+        # Some writers do not mark their text as such. A record with other bytes is refused.
+        return value.decode("utf-8", "surrogateescape")
+    return value.isoformat() if isinstance(value, date) else str(value)
 
 
 def read_line(line: str | InputError) -> Any:

@@ -4,10 +4,10 @@ import os
 import re
 from typing import Literal
 
-from ips_allennlp.core.lines import marked_encoding, not_text
+from ips_allennlp.core.lines import PARQUET_MAGIC, marked_encoding, not_text
 from ips_allennlp.reading.markup import Markup
 
-Kind = Literal["pdf", "word", "outlook", "mail", "mailbox", "text"]
+Kind = Literal["pdf", "word", "outlook", "mail", "mailbox", "parquet", "text"]
 
 _MARKUPS: dict[str, Markup] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "article"),
@@ -17,7 +17,7 @@ _MAILS: dict[str, Kind] = {".eml": "mail", ".mbox": "mailbox"}
 # For a dialog that chooses files. A file of any other name is read too, if it is text.
 EXTENSIONS = (
     *(".txt", ".pdf", ".docx", ".msg", *_MAILS, *_MARKUPS, ".srt", ".vtt", ".sbv", ".ass", ".ssa"),
-    *(".csv", ".tsv", ".json", ".jsonl", ".gz"),
+    *(".csv", ".tsv", ".json", ".jsonl", ".parquet", ".gz"),
 )
 # Text that is meant for a machine, and files whose first bytes may pass for text.
 _NO_DOCUMENTS = frozenset(
@@ -47,6 +47,8 @@ def kind_of(name: str, start: bytes) -> Kind:
     own = extension(name)
     if start.startswith(b"%PDF-") or (own == ".pdf" and b"%PDF-" in start[:1024]):
         return "pdf"
+    if start.startswith(PARQUET_MAGIC) or (own == ".parquet" and start):
+        return "parquet"
     if start.startswith(_ZIP) and own not in _NO_DOCUMENTS:
         return "word"
     if start.startswith(_COMPOUND_FILE):

@@ -8,11 +8,11 @@ from itertools import chain, islice
 from ips_allennlp import formats
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin, Sentence
-from ips_allennlp.core.lines import EmptyFileError, display_name, line_fault
-from ips_allennlp.reading._days import checked_date
+from ips_allennlp.core.lines import display_name, line_fault
 from ips_allennlp.reading._json_records import read_json
 from ips_allennlp.reading._kinds import markup_of
 from ips_allennlp.reading._raw import RawDocument
+from ips_allennlp.reading._record import documents_of
 from ips_allennlp.reading._settings import Reading
 from ips_allennlp.reading._tables import read_table
 from ips_allennlp.reading.markup import is_timed
@@ -65,27 +65,10 @@ def _records(
             break
     first, pieces = "".join(head).strip().lstrip("\ufeff"), chain(head, pieces)
     is_json = _is_json(first, path)
-    record = None
-    for record in (
+    records = (
         read_json(first, pieces, reading, path) if is_json else read_table(pieces, reading, path)
-    ):
-        try:
-            date = checked_date(record.date)
-        except InputError as error:
-            date, record = None, record._replace(text="", fault=error.cause)
-        yield RawDocument(
-            record.text,
-            date=date,
-            name=record.name or f"{path}#{record.number}",
-            file=file,
-            fields=record.kept or dict.fromkeys(reading.keep_fields, ""),
-            markup=reading.markup or "auto",
-            by_lines=reading.lines,
-            origin=Origin(path, record.line, "record"),
-            error=InputError(record.fault, path, record.line) if record.fault else None,
-        )
-    if record is None:
-        raise EmptyFileError("the file is empty: it holds no record", path, 1)
+    )
+    yield from documents_of(records, reading, path, file)
 
 
 def _prose(pieces: Iterator[str], reading: Reading, path: str) -> Iterator[RawDocument]:
