@@ -126,14 +126,14 @@ class Extractor:
         return {field: names.index(only_match(field, names)) for field in fields}
 
     def _documents(self, frame: Any, sources: dict[str, Any]) -> Iterator[Document]:
-        ids = sources.get(self._id or USUAL_ID, frame.index)
+        ids = _cells(sources.get(self._id or USUAL_ID, frame.index))
+        # One missing id makes floats of the others, in its partition alone.
+        ids = [int(one) if isinstance(one, float) and one.is_integer() else one for one in ids]
         dates = _cells(sources[self._date]) if self._date else [None] * len(frame)
         id_field, date_field = f"{self._text} id", f"{self._text} date"
         rows = (
             {self._text: text, id_field: name, date_field: date}
-            for text, name, date in zip(
-                _cells(sources[self._text]), _cells(ids), dates, strict=True
-            )
+            for text, name, date in zip(_cells(sources[self._text]), ids, dates, strict=True)
         )
         for one in read_rows(rows, Reading(self._text, id_field, date_field=date_field), _NAME):
             # A row's number in a partition would not lead the user to it.

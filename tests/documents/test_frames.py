@@ -60,6 +60,11 @@ def test_dask_maps_it_over_partitions_with_one_model(reviews, monkeypatch):
     assert loads == [{"archive": "starter", "threads": 1}]
 
 
+def test_a_missing_id_does_not_change_the_others():
+    found = Extractor("text")(pandas.DataFrame({"id": [1, None], "text": ["Wow", "Wow"]}))
+    assert list(found["document"]) == ["1", "<frame>#2"]
+
+
 def test_a_bad_cell_stops_or_is_skipped(caplog):
     frame = pandas.DataFrame({"id": ["a", "b", "c"], "text": [pandas.NA, 7, "Kim left."]})
     with pytest.raises(InputError, match="row b: the field 'text' must be a string"):
