@@ -8,6 +8,8 @@ import msgspec
 # The columns after a row's slots.
 COLUMNS = ("status", "source", "condition", "date", "confidence", "disputed", "implied", "mentions")
 EVIDENCE_COLUMNS = ("document", "page", "clause", "sentence", "text")
+# The others hold text.
+_TYPES = {"confidence": float, "disputed": bool, "mentions": int, "page": int, "sentence": int}
 
 
 class Cell(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -90,11 +92,21 @@ class Columns:
         self._units = units
         self.slots = list(units)
         own = [name + end for name, has in units.items() for end in ("", "_unit")[: 1 + has]]
-        self.names: list[str] = []
-        for name in (*own, *COLUMNS, *EVIDENCE_COLUMNS):
-            while name in self.names:
-                name = f"ips_{name}"
-            self.names.append(name)
+        self.names = _distinct((*own, *COLUMNS, *EVIDENCE_COLUMNS))
+        kinds: list[type]
+        kinds = [one for has in units.values() for one in ((float, str) if has else (str,))]
+        kinds += [_TYPES.get(name, str) for name in (*COLUMNS, *EVIDENCE_COLUMNS)]
+        # A column of numbers cannot hold a range, so each has a last one with its words.
+        words = [f"{name}_text" for name, has in units.items() if has]
+        kinds += [str] * len(words)
+        self.types = dict(zip(_distinct((*self.names, *words)), kinds, strict=True))
+
+    def typed_cells(self, row: "Row") -> Iterable[Any]:
+        """Those of `types`."""
+        for cell, kind in zip(row.values(), self.types.values(), strict=False):
+            yield None if kind is float and isinstance(cell, str) else cell
+        amounts = (row.slots[name] for name, has_unit in self._units.items() if has_unit)
+        yield from (cell and cell.text for cell in amounts)
 
     def cells(self, row: RowFields) -> Iterable[Any]:
         for name, has_unit in self._units.items():
@@ -107,6 +119,15 @@ class Columns:
         yield " ".join(name for name, cell in row.slots.items() if cell and cell.implied) or None
         yield len(row.evidence)
         yield from (getattr(row.evidence[0], name) for name in EVIDENCE_COLUMNS)
+
+
+def _distinct(wanted: Iterable[str]) -> list[str]:
+    names: list[str] = []
+    for name in wanted:
+        while name in names:
+            name = f"ips_{name}"
+        names.append(name)
+    return names
 
 
 class Answer(list[Row]):
@@ -127,3 +148,8 @@ class Answer(list[Row]):
         super().__init__(rows)
         self.slots, self.columns = columns.slots, columns.names
         self.understood, self.notes, self.verdict = list(understood), list(notes), verdict
+        self._columns = columns
+
+    def typed(self) -> tuple[dict[str, type], list[list[Any]]]:
+        """Each column's type, and the rows, for a table whose columns have one type each."""
+        return self._columns.types, [list(self._columns.typed_cells(row)) for row in self]

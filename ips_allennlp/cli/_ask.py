@@ -11,12 +11,14 @@ from ips_allennlp.cli import _document_options, _model_options, _options, _overw
 from ips_allennlp.cli._documents import Documents
 from ips_allennlp.cli._progress import with_progress
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.documents import write_parquet
 from ips_allennlp.propositions import STATUSES
 
 if TYPE_CHECKING:
     from ips_allennlp.asking import Answer
 
 _EXTENSIONS = {".csv": "csv", ".tsv": "tsv", ".jsonl": "json", ".json": "json", ".txt": "table"}
+_EXTENSIONS[_options.PARQUET] = "csv"
 _VERDICTS = {
     "yes": "Yes.",
     "no": "No.",
@@ -37,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--to",
         choices=tuple(dict.fromkeys(_EXTENSIONS.values())),
-        help="default: by the output's extension, or a table to read",
+        help="default: by the output's extension, which may also be .parquet, or a table to read",
     )
     add("--status", action="append", choices=STATUSES, help="keep only such rows; can be repeated")
     add("--since", metavar="DATE", help="keep rows from then on, such as 2027 or 2027-01-31")
@@ -111,5 +113,8 @@ def _write(answer: "Answer", output_format: str, options: argparse.Namespace) ->
         lines = chain(asking.as_json(answer))
     else:
         lines = chain(asking.as_csv(answer, "," if output_format == "csv" else "\t"))
-    _options.emit(lines, options)
+    if _options.output_extension(options) == _options.PARQUET:
+        write_parquet(*answer.typed(), options.output)
+    else:
+        _options.emit(lines, options)
     tell(*summary * (not is_shown or options.output != "-"), *answer.notes)

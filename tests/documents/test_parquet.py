@@ -132,6 +132,21 @@ def test_the_rows_are_those_of_the_table_with_types(ips, saved, to):
     assert empty.schema == table.schema and len(empty) == (to == "csv")
 
 
+def test_an_answer_has_numbers_and_keeps_a_range_in_words(ips, saved):
+    texts = ["Orion bought Quillo for $5 million.", "Acme bought Lumio for $2 to $3 million."]
+    command = ("ask", saved({"text": texts}), "{who} bought {what} for {price:money}")
+    command += ("--text-field", "text", "-o", "out.parquet")
+    assert ips(*command)[0] == 0
+    table = parquet.read_table("out.parquet")
+    names = ("price", "price_unit", "price_text", "disputed", "mentions")
+    assert {row["who"]: [row[name] for name in names] for row in table.to_pylist()} == {
+        "Orion": [5e6, "USD", "$5 million", False, 1],
+        "Acme": [None, None, "$2 to $3 million", False, 1],
+    }
+    assert ips(*command, "--status", "forbidden")[0] == 0
+    assert parquet.read_table("out.parquet") == table.slice(0, 0)
+
+
 def test_a_folder_from_spark_is_read_without_its_bookkeeping_or_results(ips, saved, tmp_path):
     saved({"review": ["Kim left."], "stars": [1]}, "data/part-0.parquet")
     saved({"review": ["Lee came."], "stars": ["good"]}, "data/part-1.parquet")
