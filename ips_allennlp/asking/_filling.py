@@ -36,8 +36,8 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     if not _is_of_type(sentence, head, kind):
         return []
     heads = members(sentence, head, filler.words)
-    # A list that has a clause is seldom parsed right.
-    if not heads or any(tree.upos[one] == "VERB" for one in heads[1:]):
+    # A post is not its holder, and a list that has a clause is seldom parsed right.
+    if kind == _slots.POST or not heads or any(tree.upos[one] == "VERB" for one in heads[1:]):
         return [_words(sentence, slot, without_link(tree, filler))]
     own = [filler_at(tree, one) for one in heads[1:]]
     own = [one._replace(end=min(one.end, filler.end)) for one in own]
@@ -69,9 +69,12 @@ def _of_a_noun(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> R
         return of_a_name(sentence, slot, named._replace(start=filler.start, end=end))
     mention = mention_at(sentence, filler.head)
     name = with_names(sentence.tree, bare.start, bare.end, sentence.mentions)
+    if name and mention and len(bare.words) == 1:
+        # Who plans in "its plan" is no owner.
+        name = mention.name
     cell = cell_at(sentence, bare.start, bare.end, name=name)
     is_a_thing = slot and slot.is_a_party and not _is_a_party(sentence, filler.head)
-    bound = Bound(slot and slot.name, cell, mention and mention.entity)
+    bound = Bound(slot and slot.name, cell, mention.entity if mention else None)
     return Reading((bound,), _A_THING if is_a_thing else 1)
 
 

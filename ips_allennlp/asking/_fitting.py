@@ -60,6 +60,9 @@ class Fitting(NamedTuple):
         # "From the navy" is no subject or object, whatever its role.
         has_role = any(one.role == role and not one.link for one in free)
         for one in free:
+            if self.pattern.is_a_copula and one.link != part.link:
+                # To be in a place is not to be it.
+                continue
             if role and one.role == role:
                 yield _AGAINST_ITS_LINK if self._is_against(part, one) else 1, one
             elif part.phrase.is_an_action and is_an_infinitive(event.tree, one.head):

@@ -38,11 +38,15 @@ def completed(database: sqlite3.Connection, matches: Iterable[Match]) -> Iterato
         for match in own:
             if match.unsaid and (found := _party(database, match, match.unsaid, whole)):
                 party, trust = found
-                party = party._replace(
-                    slot=match.unsaid.slot, cell=replace(party.cell, implied=True)
-                )
-                bound, confidence = [*match.bound, party], match.confidence * trust
+                # Its sum or date is this event's only if the party is right.
+                bound = [one if one.cell.value is None else _marked(one) for one in match.bound]
+                bound.append(_marked(party._replace(slot=match.unsaid.slot)))
+                confidence = match.confidence * trust
                 yield match._replace(bound=bound, confidence=confidence, unsaid=None)
+
+
+def _marked(bound: Bound) -> Bound:
+    return bound._replace(cell=replace(bound.cell, implied=True))
 
 
 def _party(

@@ -100,7 +100,8 @@ class Matcher:
         if pattern.action:
             action = Bound(pattern.action.name, action_of(fitting.event, pattern))
             choices.append([Reading((action,))] * fitting.event.is_stated)
-        return together(choices)
+        found = together(choices)
+        return list(filter(None, map(Reading.described, found))) if pattern.is_a_copula else found
 
     def _of_a_part(self, fitting: Fitting, part: Part) -> list[Reading]:
         slot, (pattern, event, _, free) = part.phrase.slot, fitting

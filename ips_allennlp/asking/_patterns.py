@@ -64,6 +64,10 @@ class Pattern:
     needs_its_modal: bool = False
 
     @property
+    def is_a_copula(self) -> bool:
+        return self.lemma == "be"
+
+    @property
     def has_required_slots(self) -> bool:
         return bool(self.action) or any(one.is_required and one.phrase.slots for one in self.parts)
 

@@ -5,13 +5,15 @@ from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import rate_of
 from ips_allennlp.asking._naming import Named
 from ips_allennlp.asking._rows import Cell
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.core.values import DATE, Value
-from ips_allennlp.index import StoredSentence
+from ips_allennlp.index import StoredSentence, words_of
 
 # Each member of a list has a row with each of another's, and three long lists would fill memory.
 _MOST_ROWS = 10_000
@@ -49,6 +51,26 @@ class Reading(NamedTuple):
 
     def times(self, factor: float) -> "Reading":
         return Reading(self.bound, self.confidence * factor, self.unsaid)
+
+    def described(self) -> "Reading | None":
+        """For "Keller is the chairman": naming both would say only that Keller is Keller.
+
+        It is None if the question's own name has matched only the description.
+        """
+        names, own = [one.cell.name for one in self.bound if one.is_named], []
+        for one in self.bound:
+            if names.count(one.cell.name) > 1 and not _has_its_name(one.cell):
+                if one.slot is None:
+                    return None
+                one = Bound(one.slot, replace(one.cell, name=None, type=None))
+            own.append(one)
+        return self._replace(bound=tuple(own))
+
+
+def _has_its_name(cell: Cell) -> bool:
+    """A pronoun counts as having it."""
+    words = words_of(cell.text)
+    return len(words) == 1 or not set(words).isdisjoint(words_of(cell.name or ""))
 
 
 def together(choices: Iterable[list[Reading]]) -> list[Reading]:

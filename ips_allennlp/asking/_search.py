@@ -117,7 +117,7 @@ def _anchor(pattern: Pattern, names: dict[str, set[str]]) -> Phrase | None:
         return None
     required = [one.phrase for one in pattern.parts if one.is_required]
     named = (one for one in fixed_phrases(required) if one.is_a_name and names[one.text])
-    if (found := next(named, None)) or pattern.lemma != "be":
+    if (found := next(named, None)) or not pattern.is_a_copula:
         return found
     # Every text has "be", so its noun is by far the rarer.
     return next((one for one in required if one.noun and one.noun not in PARTS), None)

@@ -14,7 +14,7 @@ from ips_allennlp.formats import json_line
 from ips_allennlp.propositions.statuses import CLAIMED, DENIED
 
 _GAP, _NARROWEST = "  ", 12
-_IMPLIED = "* Its sentence leaves this unsaid, and it is taken from elsewhere in the document."
+_IMPLIED = "* No one sentence says this of the event; it is inferred from the document."
 
 
 def as_json(answer: Answer) -> Iterator[str]:
@@ -69,7 +69,7 @@ def _cells(row: Row, shows_text: bool) -> list[str]:
 def _shown(cell: Cell | None) -> str:
     if cell is None:
         return ""
-    return cell.value if isinstance(cell.value, str) else f"{cell}{'*' * cell.implied}"
+    return (cell.value if isinstance(cell.value, str) else str(cell)) + "*" * cell.implied
 
 
 def _fitted(widths: list[int], width: int) -> list[int]:

@@ -60,6 +60,17 @@ def test_one_template_finds_many_wordings(text, price, status):
             "Dana Keller, the chief executive of Norvik, spoke.",
             [("Dana Keller",)],
         ),
+        ("Who is Keller?", "Keller, the new chairman, spoke.", [("the new chairman",)]),
+        (
+            "{who} is {job:post} of Norvik",
+            "Keller, a director of Norvik, spoke.",
+            [("Keller", "a director")],
+        ),
+        (
+            "{what:name} is in {where:name}",
+            "Keldra is Norvik. Lumio is in Oslo.",
+            [("Lumio", "Oslo")],
+        ),
         ("Who did Norvik merge with?", "Keldra merged with Norvik.", [("Keldra",)]),
         ("Who did Norvik merge with?", "Norvik and Keldra merged.", [("Keldra",)]),
         (

@@ -52,7 +52,7 @@ function columnsOf({ slots, rows, verdict }, link) {
     {
       name: "status",
       key: (row) => row.status,
-      cell: (row) => [link(row.status, row.evidence[0]), ...note(row.disputed && "disputed"), ...note(row.source && `says ${row.source}`)],
+      cell: (row) => [link(row.status, row.evidence[0]), ...note(row.disputed && "disputed"), ...note(row.source && `by ${row.source}`)],
     },
     ofTheRow("date", (row) => (repeats(row) ? null : row.date), "short"),
     ofTheRow("condition", (row) => row.condition),
