@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ips_allennlp.core.errors import ArchiveError, InputError
 from ips_allennlp.core.graph import Edge, Graph, Sentence
@@ -42,20 +42,24 @@ def load(
     language: str | None = None,
     entities: bool | str | os.PathLike[str] = True,
     aliases: str | os.PathLike[str] | Mapping[str, str] | None = None,
+    scheduler: str | None = None,
 ) -> "Parser":
     """The starter model, an exported model, or an archive of either parser.
 
     `spacy_model` names the spaCy pipeline that splits text, and tags it for a model that reads
     tags; `blank:LANG` is a language's tokenizer alone. `limits` default to the archive's own.
     `int8` runs your own float model faster, but lets a close decision depend on the batch.
-    `threads` defaults to the cores that the process may use. Propositions and edges whose
+    `threads` defaults to the cores that the process may use, and is also the number of worker
+    processes for a large input. Propositions and edges whose
     confidence is under `min_confidence` are left out. `language` is that of every text, which is
     otherwise identified, and not parsed if the model does not know it. `entities` may be
     false, or name a coreference model in place of the one that goes with an English parser.
     `aliases` is a table with the columns `alias` and `name`, or a mapping from alias to name.
+    With a Dask `scheduler`'s address, `pipe` parses on its workers.
     """
     from ips_allennlp.documents import read_aliases
     from ips_allennlp.runtime import LateCoreference, Parser, open_backend, open_coreference
+    from ips_allennlp.runtime.twins import Twin
 
     if aliases is not None and entities is False:
         raise InputError("aliases name entities, so they cannot be used without those")
@@ -65,16 +69,13 @@ def load(
         coreference = open_coreference(entities, device, threads)
     elif entities and "en" in (backend.languages or ()):
         coreference = LateCoreference(coreference_for(archive), device, threads)
-    return Parser(
-        backend,
-        coreference=coreference,
-        limits=limits,
-        spacy_model=spacy_model,
-        batch_words=batch_words,
-        min_confidence=min_confidence,
-        language=language,
-        aliases=own_names,
-    )
+    options: dict[str, Any] = {"limits": limits, "spacy_model": spacy_model, "aliases": own_names}
+    options |= {"batch_words": batch_words, "min_confidence": min_confidence, "language": language}
+    named = coreference_for(archive) if isinstance(entities, bool) else entities
+    paths = [path_of(archive), *[named] * (coreference is not None)]
+    twin = Twin([os.fspath(one) for one in paths], device, int8, options)
+    workers = twin.on_a_cluster(scheduler) if scheduler else twin.here(backend, threads)
+    return Parser(backend, coreference=coreference, workers=workers, **options)
 
 
 def open_index(path: str | os.PathLike[str]) -> "Index":

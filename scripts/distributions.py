@@ -18,6 +18,7 @@ PACKAGE = "ips_allennlp"
 RUNTIME = [
     "conllu>=4.5",
     "huggingface_hub>=0.10",
+    "loky>=3.4.1",
     "msgspec>=0.18.5",
     "networkx>=2.8",
     "numpy>=1.23.2",
@@ -85,6 +86,7 @@ TRAINING = [
 ]
 
 EXTRAS = {
+    "dask": ["dask[distributed]"],
     "parquet": ["pyarrow>=16"],
     "plots": ["matplotlib>=3.6"],
     "redwoods": ["pydelphin>=1.9"],
@@ -92,7 +94,6 @@ EXTRAS = {
 }
 
 FULL_EXTRAS = {
-    "dask": ["dask[distributed]"],
     "recipes": [
         *("babel", "faker", "mwparserfromhell", "scikit-learn", "scipy", "simplemma>=2"),
         "wordfreq",

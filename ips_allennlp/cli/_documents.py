@@ -4,19 +4,28 @@ import argparse
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from math import inf
+from pathlib import Path
 
 from ips_allennlp.cli import _document_options, _sources
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Origin
 from ips_allennlp.core.lines import EmptyFileError, NoDocumentError, display_name
-from ips_allennlp.documents import Document, read_documents
+from ips_allennlp.documents import Document, Reading, read_bytes, read_documents
+from ips_allennlp.documents.shares import LONGEST, Load, loads_of
 from ips_allennlp.formats import Source
 
 logger = logging.getLogger(__name__)
 
 _MOST_NAMED = 8
+# About how much of a file's size is text to parse, for the kinds that hold one document or a few.
+_SHARE_OF_TEXT = {
+    **dict.fromkeys((".txt", ".md", ".srt", ".vtt"), 1),
+    **dict.fromkeys((".pdf", ".docx", ".eml", ".msg", ".html", ".htm"), 0.1),
+}
 
 
 class Documents:
@@ -37,6 +46,8 @@ class Documents:
                 ", ".join(map(display_name, passed_over[:_MOST_NAMED])),
                 f" and {rest:,} more" * (rest > 0),
             )
+        self._is_for_a_cluster = bool(getattr(options, "scheduler", None))
+        self._how = self._reading, len(self.sources) == 1, self._skips
         if self.sources[0].path == "-" and sys.stdin.isatty():
             print("ips: reading standard input; end it with Ctrl-D", file=sys.stderr)
 
@@ -45,23 +56,47 @@ class Documents:
             yield from self.of(source)
 
     def of(self, source: Source) -> Iterator[Document]:
-        is_alone, part = len(self.sources) == 1, None
-        try:
-            for part in read_documents(source, self._reading, is_alone):
-                yield part
-        except InputError as error:
-            if is_alone or not self._can_skip(error):
-                raise
-            if part is not None and part.is_continued:
-                yield replace(part, text="", sentences=(), is_continued=False, error=error)
-            else:
-                name = display_name(source.path)
-                yield Document(name=name, origin=Origin(name, error.line, "text"), error=error)
+        return _read(source, *self._how)
 
-    def _can_skip(self, error: InputError) -> bool:
-        return self._skips or isinstance(error, EmptyFileError | NoDocumentError)
+    def loads(self, sources: Iterable[Source]) -> Iterator[Load]:
+        """A worker reads a file of one document itself. Any other may have millions."""
+        for source in sources:
+            share = _SHARE_OF_TEXT.get(os.path.splitext(source.path)[1].lower())
+            is_one = share and not self._reading.text_field and os.path.isfile(source.path)
+            size = os.path.getsize(source.path) * (share or 0) if is_one else inf
+            if size <= LONGEST:
+                # A cluster's workers may not see the file, and a rerun must know if it has changed.
+                content = Path(source.path).read_bytes() if self._is_for_a_cluster else None
+                yield Load(partial(_read, source, *self._how, content), size)
+            else:
+                yield from loads_of(self.of(source))
 
     def report(self, error: InputError) -> None:
-        if not self._can_skip(error):
+        if not _can_skip(error, self._skips):
             raise error
         logger.warning("skipped %s", error)
+
+
+def _read(
+    source: Source, reading: Reading, is_alone: bool, skips: bool, content: bytes | None = None
+) -> Iterator[Document]:
+    part = None
+    try:
+        if content is None:
+            parts = read_documents(source, reading, is_alone)
+        else:
+            parts = read_bytes(source.path, content, reading, source.encoding)
+        for part in parts:
+            yield part
+    except InputError as error:
+        if is_alone or not _can_skip(error, skips):
+            raise
+        if part is not None and part.is_continued:
+            yield replace(part, text="", sentences=(), is_continued=False, error=error)
+        else:
+            name = display_name(source.path)
+            yield Document(name=name, origin=Origin(name, error.line, "text"), error=error)
+
+
+def _can_skip(error: InputError, skips: bool) -> bool:
+    return skips or isinstance(error, EmptyFileError | NoDocumentError)

@@ -1,13 +1,16 @@
 """Extract who did what from text: propositions as JSON lines, a table, triples or a graph."""
 
 import argparse
+from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import Any
 
 from ips_allennlp.cli import _input, _model_options, _options, _overwriting
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import (
     FACT_FORMATS,
     GRAPH_WRITERS,
+    Document,
     FactGraph,
     FactWriter,
     with_joined_names,
@@ -58,6 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _overwriting.add_force(parser)
     _input.add_arguments(parser)
     _model_options.add_entity_arguments(parser)
+    _model_options.add_scheduler(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -66,15 +70,19 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("a graph is one whole, so it cannot be written in shards")
     if options.join_names and (options.shard or options.entities is False):
         raise InputError("--join-names needs the entities of all documents, in one run")
-    given = _input.Input(options)
-    # An entity may come back anywhere in its document.
-    parts = given.parsed(given.split(cuts_files=not given.parser.finds_entities), None, facts=True)
-    fields = list(dict.fromkeys(options.keep_field or ()))
+    given, fields = _input.Input(options), list(dict.fromkeys(options.keep_field or ()))
     if output_format in GRAPH_WRITERS:
         graph = FactGraph(options.kind or KINDS, options.status or STATUSES, options.explain)
-        _options.emit(GRAPH_WRITERS[output_format](graph.of(parts), fields), options)
-        return
-    parts = with_joined_names(parts) if options.join_names else parts
+        _options.emit(GRAPH_WRITERS[output_format](graph.of(given.with_facts()), fields), options)
+    else:
+        _write_rows(given, output_format, fields, options)
+
+
+def _write_rows(
+    given: _input.Input, output_format: str, fields: list[str], options: argparse.Namespace
+) -> None:
+    from ips_allennlp.runtime.workers import Kept
+
     writer = FactWriter(
         output_format,
         kinds=options.kind or KINDS,
@@ -85,10 +93,18 @@ def run(options: argparse.Namespace) -> None:
         explains=options.explain,
         is_exact=options.exact,
     )
-    if _options.output_extension(options) == _options.PARQUET:
+    is_parquet = _options.output_extension(options) == _options.PARQUET
+    write: Callable[[Document], Any] = writer.rows if is_parquet else writer.dumps
+    kept = Kept(options.output) if options.scheduler and options.output != "-" else None
+    if options.join_names:
+        results: Iterator[Any] = map(write, with_joined_names(given.with_facts()))
+    else:
+        results = given.written(write, kept)
+    if is_parquet:
         types = shared_types([source.path for source in given.sources], fields)
         columns = writer.columns | {writer.kept[field]: own for field, own in types.items()}
-        rows = chain.from_iterable(map(writer.rows, parts))
-        write_parquet(columns, rows, options.output)
-        return
-    _options.emit(chain([writer.header] * given.is_first_shard, map(writer.dumps, parts)), options)
+        write_parquet(columns, chain.from_iterable(results), options.output)
+    else:
+        _options.emit(chain([writer.header] * given.is_first_shard, results), options)
+    if kept is not None:
+        kept.remove()

@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     _model_options.add_model_arguments(parser, default="the index's own, or starter")
     _model_options.add_entity_arguments(parser)
+    _model_options.add_scheduler(parser)
 
 
 def run(options: argparse.Namespace) -> None:

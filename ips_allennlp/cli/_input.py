@@ -4,13 +4,23 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeVar
 
 from ips_allennlp.cli import _document_options, _model_options, _options
 from ips_allennlp.cli._documents import Documents
 from ips_allennlp.cli._progress import with_progress
+from ips_allennlp.cli._written import written
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import Document, Shard, numbered
+from ips_allennlp.documents.shares import loads_of
+
+if TYPE_CHECKING:
+    from ips_allennlp.runtime.workers import Kept
+
+T = TypeVar("T")
 
 
 def _shard(text: str) -> Shard:
@@ -40,7 +50,7 @@ class Input:
         if options.shard and not all(os.path.isfile(source.path) for source in self.sources):
             raise InputError("--shard needs files, which it reads twice")
         # The input is opened first, so that its faults show before the model is loaded.
-        first, self._documents = _options.peek(iter(self._files))
+        first, self._first_file = _options.peek(self._files.of(self.sources[0]))
         self.format = first.origin.format
         self.parser = _model_options.load_parser(options)
 
@@ -51,7 +61,10 @@ class Input:
 
     def split(self, with_ids: bool = True, cuts_files: bool = True) -> Iterator[Document]:
         """This run's share of the input, in parts. The input can be read only once."""
-        parts = numbered(self.parser.split(self._documents), with_ids)
+        documents = chain(
+            self._first_file, chain.from_iterable(map(self._files.of, self.sources[1:]))
+        )
+        parts = numbered(self.parser.split(documents), with_ids)
         shard = self._options.shard
         return shard.of(parts, self._files, cuts_files) if shard else parts
 
@@ -61,6 +74,22 @@ class Input:
         parts = self.parser.pipe(
             parts, tasks, on_error=self._files.report, facts=facts, in_parts=True
         )
-        # Results that go to the terminal show the progress themselves.
-        are_shown = self._options.output == "-" and sys.stdout.isatty()
-        return with_progress(parts) if sys.stderr.isatty() and not are_shown else parts
+        return with_progress(parts) if self._shows_progress else parts
+
+    def with_facts(self) -> Iterator[Document]:
+        # An entity may come back anywhere in its document.
+        return self.parsed(self.split(cuts_files=not self.parser.finds_entities), None, facts=True)
+
+    def written(self, write: Callable[[Document], T], kept: "Kept | None") -> Iterator[T]:
+        """`write` of each part of `with_facts`. For a large input, workers call copies of it."""
+        if self._options.shard:
+            return map(write, self.with_facts())
+        loads = chain(loads_of(self._first_file), self._files.loads(self.sources[1:]))
+        parts = written(self.parser, loads, write, self._files.report, kept)
+        parts = with_progress(parts, attrgetter("sentences")) if self._shows_progress else parts
+        return (one.result for one in parts)
+
+    @property
+    def _shows_progress(self) -> bool:
+        """Results that go to the terminal show the progress themselves."""
+        return sys.stderr.isatty() and not (self._options.output == "-" and sys.stdout.isatty())

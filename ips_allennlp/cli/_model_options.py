@@ -72,6 +72,14 @@ def add_entity_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="parse on the workers of this Dask scheduler, such as tcp://HOST:8786",
+    )
+
+
 def load_parser(options: argparse.Namespace) -> "Parser":
     with _without_collecting():
         return ips_allennlp.load(
@@ -86,6 +94,7 @@ def load_parser(options: argparse.Namespace) -> "Parser":
             language=options.language,
             entities=getattr(options, "entities", False),
             aliases=getattr(options, "aliases", None),
+            scheduler=getattr(options, "scheduler", None),
         )
 
 

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 # By the module's name: what needs it, and its name for pip.
 _OPTIONAL = {
     "delphin": ("converting Redwoods", "pydelphin"),
+    "distributed": ("a cluster", "distributed"),
     "matplotlib": ("plotting", "matplotlib"),
     "onnx": ("exporting", "onnx"),
     "pandas": ("a DataFrame", "pandas"),

@@ -11,7 +11,9 @@ from ips_allennlp.text import ENGLISH
 _SENTENCE_WEIGHT = 100
 
 
-def numbered(parts: Iterable[Document], with_ids: bool = True) -> Iterator[Document]:
+def numbered(
+    parts: Iterable[Document], with_ids: bool = True, prefix: str = ""
+) -> Iterator[Document]:
     """Gives a document without sentences an empty one, and a sentence without an id its number."""
     count, has_sentences = 0, False
     for part in parts:
@@ -21,7 +23,7 @@ def numbered(parts: Iterable[Document], with_ids: bool = True) -> Iterator[Docum
         has_sentences = part.is_continued and (has_sentences or bool(sentences))
         if with_ids:
             sentences = tuple(
-                one if one.id else replace(one, id=str(number))
+                one if one.id else replace(one, id=f"{prefix}{number}")
                 for number, one in enumerate(sentences, count + 1)
             )
         count += len(sentences)

@@ -3,19 +3,22 @@
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, Any
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Origin, Sentence
 from ips_allennlp.core.limits import Limits
 from ips_allennlp.documents import Document, ParsedSentence, as_document, joined
+from ips_allennlp.documents.shares import Load, documents_of, loads_of
 from ips_allennlp.entities import WindowScorer
 from ips_allennlp.entities.names import Aliases
 from ips_allennlp.runtime import steps
 from ips_allennlp.runtime._backend import Backend, Tasks, checked_tasks
 from ips_allennlp.runtime._windows import Batching
 from ips_allennlp.runtime.steps import ErrorHandler, Step
+from ips_allennlp.runtime.workers import Job, Workers
 from ips_allennlp.text import ENGLISH, TextSplitter
 
 if TYPE_CHECKING:
@@ -40,6 +43,7 @@ class Parser:
         min_confidence: float | None = None,
         language: str | None = None,
         aliases: Aliases | None = None,
+        workers: Workers | None = None,
     ) -> None:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise InputError(f"the least confidence must be from 0 to 1, not {min_confidence}")
@@ -56,6 +60,7 @@ class Parser:
         self._batching = Batching(batch_words, backend.concurrency)
         self._min_confidence = min_confidence or 0
         self._language = language and language.lower()
+        self._workers = workers
         self.aliases = aliases or Aliases()
         self.splitter = TextSplitter(spacy_model)
 
@@ -99,13 +104,35 @@ class Parser:
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
-        chain = [
+        run = partial(Parser.parts_of, tasks=tasks, facts=facts)
+        documents = _documents(texts, is_tolerant=on_error is not None)
+        # This refuses a task that the model lacks at once, and reads nothing yet.
+        parts = run(self, documents, on_error)
+        if self._workers is not None:
+            parts = chain.from_iterable(self.spread(loads_of(documents), Job(run, on_error)))
+        parts = steps.LeftOut(self.languages).noting(parts)
+        return parts if in_parts else joined(parts)
+
+    def parts_of(
+        self,
+        documents: Iterable[Document],
+        on_error: ErrorHandler | None,
+        tasks: Tasks = None,
+        facts: bool | None = None,
+    ) -> Iterator[Document]:
+        """What `pipe` does in one process."""
+        own = [
             self._split_text(self._language),
             steps.CountLeftOut(self.languages),
             *self._model_steps(tasks, facts, on_error, is_a_corpus=False),
         ]
-        parts = steps.chained(chain, _documents(texts, is_tolerant=on_error is not None))
-        return parts if in_parts else joined(parts)
+        return steps.chained(own, documents)
+
+    def spread(self, loads: Iterable[Load], job: Job) -> Iterator[Iterable[Any]]:
+        """Runs the job on each share of a large input in a worker, and on any other input here."""
+        if self._workers is None:
+            return iter([job.run(self, documents_of(loads), job.on_error)])
+        return self._workers.spread(self, loads, job)
 
     def split(self, texts: Iterable[Text]) -> Iterator[Document]:
         """Only the first steps of `pipe`, which takes the parts that this gives."""
@@ -125,13 +152,13 @@ class Parser:
 
         It is `pipe` for a corpus: each sentence stands alone, and its language is not asked.
         """
-        chain = [
+        own = [
             self._split_text(
                 self._language or (ENGLISH if len(self.languages or ()) < 2 else None)
             ),
             *self._model_steps(tasks, facts, on_error, is_a_corpus=True),
         ]
-        for part in steps.chained(chain, (Document("", [one]) for one in sentences)):
+        for part in steps.chained(own, (Document("", [one]) for one in sentences)):
             yield from part
 
     def ask(
@@ -204,7 +231,7 @@ class Parser:
         finds_facts = ROLES in wanted if facts is None else facts
         added = tuple(task for task in for_facts if task in known and task not in wanted)
         added = added if finds_facts else ()
-        chain: list[Step] = [
+        own: list[Step] = [
             steps.ParseGraphs(
                 self._backend,
                 (*wanted, *added),
@@ -217,17 +244,17 @@ class Parser:
             )
         ]
         if finds_facts and len(languages := self._backend.languages or ()) > 1:
-            chain.append(steps.NoticeSwitches(languages))
+            own.append(steps.NoticeSwitches(languages))
         if finds_facts:
             # Its windows are of nearly one length, so it need not look far ahead to sort them.
             words, threads, batches = self._batching
             batching = Batching(2 * words, threads, max(1, batches // 8))
             if self._coreference is not None and not is_a_corpus:
-                chain.append(steps.FindEntities(self._coreference, batching, self.aliases))
-            chain.append(steps.FindFacts())
+                own.append(steps.FindEntities(self._coreference, batching, self.aliases))
+            own.append(steps.FindFacts())
         if added or self._min_confidence:
-            chain.append(steps.KeepWanted(added, self._min_confidence))
-        return chain
+            own.append(steps.KeepWanted(added, self._min_confidence))
+        return own
 
     def checked_tasks(self, tasks: Tasks) -> tuple[str, ...]:
         return checked_tasks(self._backend, tasks)
@@ -243,7 +270,7 @@ class Parser:
 
     def running_on(self, backend: Backend, batching: Batching) -> "Parser":
         """Changes this parser, so it is for a copy that nothing else uses yet."""
-        self._backend, self._batching = backend, batching
+        self._backend, self._batching, self._workers = backend, batching, None
         return self
 
 

@@ -6,7 +6,7 @@ A long document passes in parts, so a step that needs all of it keeps its state 
 from ips_allennlp.runtime.steps._entities import FindEntities
 from ips_allennlp.runtime.steps._facts import FindFacts, KeepWanted
 from ips_allennlp.runtime.steps._graphs import ParseGraphs
-from ips_allennlp.runtime.steps._left_out import CountLeftOut
+from ips_allennlp.runtime.steps._left_out import CountLeftOut, LeftOut
 from ips_allennlp.runtime.steps._splitting import SplitText
 from ips_allennlp.runtime.steps._step import ErrorHandler, Step, chained
 from ips_allennlp.runtime.steps._switching import NoticeSwitches
@@ -17,6 +17,7 @@ __all__ = [
     "FindEntities",
     "FindFacts",
     "KeepWanted",
+    "LeftOut",
     "NoticeSwitches",
     "ParseGraphs",
     "SplitText",

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ips_allennlp.documents import Document
@@ -34,35 +34,59 @@ class _Named:
 
 @dataclass(frozen=True)
 class CountLeftOut:
-    """`languages` are those that are parsed, or None if any is. It warns once, at the end."""
+    """`languages` are those that are parsed, or None if any is."""
 
     languages: tuple[str, ...] | None
     needs = (LANGUAGE,)
     gives = ()
 
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
-        unknown: Counter[str] = Counter()
-        losing, passed_over, number, is_named = _Named(), _Named(), 1, False
         for part in parts:
-            name = part.name or f"text {number}"
             if part and part.language and self.languages and part.language not in self.languages:
                 part = replace(part, left_out={part.language: len(part)})
-                unknown.update(part.left_out)
-                if not is_named:
-                    losing.add(name)
-                is_named = True
-            for what in part.passed_over:
-                passed_over.add(f"in {name}, {what}")
-            if not part.is_continued:
-                number, is_named = number + 1, False
             yield part
-        if passed_over.count:
-            logger.warning("passed over, %s", passed_over.listed("; "))
-        if unknown:
-            self._warn_of(unknown, losing)
+
+
+class LeftOut:
+    """Is shown each part of a run, whichever process parsed it, and warns once at the end."""
+
+    def __init__(self, languages: tuple[str, ...] | None) -> None:
+        self._known, self._unknown = languages or ("",), Counter[str]()
+        self._losing, self._passed_over = _Named(), _Named()
+        self._number, self._is_named = 1, False
+
+    def noting(self, parts: Iterable[Document]) -> Iterator[Document]:
+        for part in parts:
+            self.add(part.name, part.left_out, part.passed_over, part.is_continued)
+            yield part
+        self.warn()
+
+    def add(
+        self,
+        name: str | None,
+        left_out: Mapping[str, int],
+        passed_over: Iterable[str],
+        is_continued: bool,
+    ) -> None:
+        name = name or f"text {self._number}"
+        if left_out:
+            self._unknown.update(left_out)
+            if not self._is_named:
+                self._losing.add(name)
+            self._is_named = True
+        for what in passed_over:
+            self._passed_over.add(f"in {name}, {what}")
+        if not is_continued:
+            self._number, self._is_named = self._number + 1, False
+
+    def warn(self) -> None:
+        if self._passed_over.count:
+            logger.warning("passed over, %s", self._passed_over.listed("; "))
+        if self._unknown:
+            self._warn_of(self._unknown, self._losing)
 
     def _warn_of(self, unknown: Counter[str], losing: _Named) -> None:
-        total, known = unknown.total(), self.languages or ("",)
+        total, known = unknown.total(), self._known
         logger.warning(
             "%s not parsed, as this model knows only %s: %s, from %s. To parse them all the same, "
             "give --language %s%s",
