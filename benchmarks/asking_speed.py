@@ -1,15 +1,14 @@
-"""How long indexing takes beside `ips extract`, and a question on a small and a large index.
+"""How long a question takes on a small and on a large index, both of which WORK keeps.
 
     python -m benchmarks.asking_speed TEXTS.jsonl.gz WORK
 
-TEXTS has a record with a `text` on each line. The small index has its first 100,000 words. The
+TEXTS has a record with a `text` on each line. The small index has 100,000 words of it. The
 large one has those, and copies of them in which every proper name is another, since parsing ten
 million words would add nothing but time. So a question about a name has the same answer in both,
 and any other has a hundred times the matches.
 """
 
 import argparse
-import json
 import shutil
 import sqlite3
 import time
@@ -20,21 +19,13 @@ from pathlib import Path
 
 import ips_allennlp
 from benchmarks.measuring import ips, print_table
-from ips_allennlp.asking import read_table
-from recipes.json_lines import read_records
+from benchmarks.workers import write_texts
+from ips_allennlp.asking import Answer, read_table
 
 # The columns that a copy changes: ids by a multiple of the largest, and names by a suffix.
 _IDS = {"document_id": "documents", "sentence_id": "sentences", "proposition_id": "propositions"}
 _NAMES = {"documents": ("key",), "entities": ("name",), "names": ("word", "form", "name")}
 _TABLES = "documents sentences entities names mentions propositions arguments typed_values".split()
-
-
-def _write_texts(source: Path, path: Path, words: int) -> None:
-    with path.open("w", encoding="utf-8") as lines:
-        for record in read_records(source):
-            print(json.dumps({"text": record["text"]}), file=lines)
-            if (words := words - len(record["text"].split())) <= 0:
-                return
 
 
 def _enlarge(small: Path, large: Path, copies: int) -> None:
@@ -64,13 +55,14 @@ def _enlarge(small: Path, large: Path, copies: int) -> None:
         database.commit()
 
 
-def _fastest(work: Callable[[], object], rounds: int) -> float:
+def _fastest(ask: Callable[[], Answer], rounds: int) -> tuple[int, float]:
+    """The number of tellings that it finds, and its CPU time."""
     times = []
     for _ in range(rounds):
         start = time.process_time()
-        work()
+        answer = ask()
         times.append(time.process_time() - start)
-    return min(times)
+    return sum(len(row.evidence) for row in answer), min(times)
 
 
 def _questions(small: Path, large: Path) -> Iterator[list[object]]:
@@ -85,9 +77,8 @@ def _questions(small: Path, large: Path) -> Iterator[list[object]]:
     for question in (*asked, "Who fined whom?", "Who left which company?", read_table("deals")):
         query = parser.understand(question)
         rounds = 5 if question in asked else 1
-        answers = [parser.ask(query, one) for one in indexes]
-        seconds = [_fastest(partial(parser.ask, query, one), rounds) for one in indexes]
-        counts = (sum(len(row.evidence) for row in one) for one in answers)
+        found = (_fastest(partial(parser.ask, query, one), rounds) for one in indexes)
+        counts, seconds = zip(*found, strict=True)
         shown = question if isinstance(question, str) else f"--table {question.name}"
         yield [shown, *counts, *(f"{1000 * one:.1f}" for one in seconds), seconds[1] / seconds[0]]
 
@@ -100,18 +91,12 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     parser.add_argument("--words", type=int, default=100_000)
     parser.add_argument("--copies", type=int, default=100)
-    parser.add_argument("--rounds", type=int, default=2, help="of indexing; 0 keeps WORK's indexes")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     texts, small, large = (options.work / name for name in ("texts.jsonl", "small.db", "large.db"))
-    _write_texts(options.texts, texts, options.words)
-    for _ in range(options.rounds):
-        small.unlink(missing_ok=True)
-        large.unlink(missing_ok=True)
-        given = texts, "--text-field", "text", "--threads", 1, "-o"
-        extract = ips("extract", *given, options.work / "facts.jsonl").seconds
-        index = ips("index", *given, small).seconds
-        print(f"extract {extract:.1f} s, index {index:.1f} s: {index / extract:.2f} times")
+    if not small.exists():
+        write_texts(options.texts, texts, options.words)
+        ips("index", texts, "--text-field", "text", "-o", small)
     if not large.exists():
         _enlarge(small, large, options.copies)
     print(f"The small index has {small.stat().st_size / 2**20:.1f} MB.\n")

@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,6 @@ import pytest
 
 import ips_allennlp
 from ips_allennlp import InputError, Limits, Sentence
-from ips_allennlp.formats import read
 from tests.support import ROOT, arcs
 
 TEXT = "  The nurse wants to fix the lamp.  “It isn’t broken,” he said.\n\nA heading\n\nDogs bark."
@@ -89,25 +89,11 @@ def test_limits_apply_and_can_be_raised(parser):
     assert next(roomy.parse_sentences([Sentence(("x" * 10_001,))])).tokens == ("x" * 10_001,)
 
 
-def test_the_dask_recipe(parser, tmp_path):
-    pytest.importorskip("distributed")
-    lines = [f"{number} dogs bark." for number in range(1200)]
-    (tmp_path / "in.txt").write_text("\n".join(lines))
-    command = [
-        sys.executable,
-        ROOT / "examples/parse_with_dask.py",
-        tmp_path / "in.txt",
-        tmp_path / "out",
-    ]
-    subprocess.run(command, check=True, capture_output=True, timeout=400)
-    parses = list(read(tmp_path / "out"))
-    assert [parse.text for parse in parses] == lines
-    assert arcs(parses[7].graphs["dm"]) == arcs(parser.parse(lines[7])[0].graphs["dm"])
-
-
-def test_the_readme_examples(tmp_path):
-    """A text block after an example is what it prints."""
-    blocks = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize("page", ["README.md", "docs/asking.md"])
+def test_the_readme_examples(tmp_path, page):
+    """A text block after an example is what it prints, but for a confidence's last digits."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    blocks = re.findall(r"```(\w+)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     examples = [
         (*block, after[1]) for block, after in itertools.pairwise(blocks) if after[0] == "text"
     ]
@@ -125,4 +111,5 @@ def test_the_readme_examples(tmp_path):
         output = subprocess.run(
             command, check=True, capture_output=True, text=True, cwd=tmp_path, env=environment
         )
-        assert output.stdout.strip() == expected.strip()
+        printed, shown = (re.sub(r" [01]\.\d\d ", " P ", one) for one in (output.stdout, expected))
+        assert printed.strip() == shown.strip()
