@@ -96,7 +96,10 @@ def candidates(
     senses = json.dumps(list(links_from(pattern.sense, pattern.lemma, is_exact)))
     if (anchor := _anchor(pattern, names)) is not None:
         query = f"{_OF_NAMES} UNION ALL {_OF_NOUNS}"
-        values = [json.dumps(list(names[anchor.text])), json.dumps(_lemmas(anchor, is_exact))]
+        # One word may be a term that is not always parsed as a name, but a longer name is.
+        is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
+        lemmas = [] if is_known else _lemmas(anchor, is_exact)
+        values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
         if not pattern.action:
             query = f"SELECT sentence_id FROM ({query}) AS own WHERE EXISTS ({_HAS_PREDICATE})"
             values += [senses, pattern.lemma]
