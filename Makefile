@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PLUGIN := --include-package ips_allennlp
 WORKERS ?= 2
+PIP := $(BIN)/pip install --quiet --no-deps
+CUDA := ^(nvidia|triton)
 DEMO := runs/demo
 
 .PHONY: install test demo
@@ -9,10 +11,13 @@ DEMO := runs/demo
 install: .venv/installed
 
 # The lock is complete, and AllenNLP's own pins cannot be met on Python 3.11: hence --no-deps.
+# pip uses one core, so CUDA's large libraries are installed beside the rest.
 .venv/installed: requirements.lock scripts/distributions.py
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-deps -r requirements.lock
-	$(BIN)/pip install --quiet --no-deps --no-build-isolation -e .
+	grep -E '$(CUDA)' requirements.lock > .venv/cuda.txt
+	grep -vE '$(CUDA)' requirements.lock > .venv/others.txt
+	$(PIP) -r .venv/cuda.txt & $(PIP) -r .venv/others.txt; own=$$?; wait $$! && exit $$own
+	$(PIP) --no-build-isolation -e .
 	touch $@
 
 test: install
