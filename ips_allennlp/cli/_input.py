@@ -84,6 +84,8 @@ class Input:
         """`write` of each part of `with_facts`. For a large input, workers call copies of it."""
         if self._options.shard:
             return map(write, self.with_facts())
+        # This refuses a model without roles before anything is written.
+        self.parser.parts_of((), None, facts=True)
         loads = chain(loads_of(self._first_file), self._files.loads(self.sources[1:]))
         parts = written(self.parser, loads, write, self._files.report, kept)
         parts = with_progress(parts, attrgetter("sentences")) if self._shows_progress else parts

@@ -15,6 +15,8 @@ from ips_allennlp.runtime._parser import Parser
 from ips_allennlp.runtime.workers import Cluster, LocalWorkers, Workers
 
 _BUNDLED = Path(STARTER).parents[1]
+# Whoever asks for smaller batches wants results sooner than a share would give them.
+_WHOLE_BATCH = 2000
 
 
 class Twin(NamedTuple):
@@ -30,6 +32,8 @@ class Twin(NamedTuple):
 
         With `int8` a parse depends on its batch, and so would on how the input is shared.
         """
+        if self.options["batch_words"] < _WHOLE_BATCH:
+            return None
         embedding = getattr(backend, "embedding", None)
         if backend.concurrency < 2 or embedding is None or embedding.transformers or self.int8:
             return None

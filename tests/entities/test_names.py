@@ -194,6 +194,8 @@ def test_a_name_is_one_entity_through_a_long_document_in_flat_memory(monkeypatch
         assert evas == [1, 1]
         return most
 
+    # This loads the lists of names, which would else count as growth.
+    peak(10)
     assert peak(1_500) < 1.3 * peak(600)
 
 

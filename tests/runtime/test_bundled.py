@@ -34,7 +34,7 @@ def test_one_sense_finds_a_purchase_in_six_languages():
         (one,) = document.triples
         assert (document.language, one.proposition.sense, one.status) == (code, "buy.01", "fact")
         assert texts[code].startswith(one.subject) and texts[code].endswith(f"{one.object}.")
-        assert (document[0].mentions is None) == (code != "en")
+        assert document[0].mentions is not None
 
 
 def test_a_verb_of_another_language_has_a_likely_sense_or_none(tmp_path):

@@ -173,7 +173,7 @@ def test_words_are_shown_whole_and_the_checkbox_needs_no_script(real):
 
 def test_the_api_s_page_lists_its_routes_offline(page, url):
     page.goto(f"{url}/docs")
-    expect(page.locator(".opblock-summary-path")).to_have_count(4)
+    expect(page.locator(".opblock-summary-path")).to_have_count(5)
     page.locator(".opblock-summary").first.click()
     page.get_by_role("button", name="Try it out").click()
     with page.expect_response("**/api/extract*") as answer:
