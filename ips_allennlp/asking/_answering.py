@@ -34,7 +34,11 @@ def answer(
     with index.opened() as database:
         phrases = [one for own in query.alternatives for one in own.pattern.phrases]
         names = {
-            text: names_for(database, text) | names_for(database, aliases.name_for(text) or text)
+            text: {
+                name
+                for form in {text, aliases.name_for(text) or text}
+                for name in names_for(database, form)
+            }
             for text in {one.text for one in fixed_phrases(phrases)}
         }
         matches = list(completed(database, _matches(database, query, names, is_exact)))

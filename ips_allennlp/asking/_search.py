@@ -45,7 +45,8 @@ def names_for(database: sqlite3.Connection, typed: str) -> set[str]:
     key, words = name_key(typed), words_of(typed)
     forms = forms_near(database, typed)
     found = {name for form, name in forms if key == name_key(form) or key in short_keys(form)}
-    shorter = {name for form, name in forms if name_key(name) in set(short_keys(typed))}
+    shorter_keys = set(short_keys(typed)) if forms else set()
+    shorter = {name for _, name in forms if name_key(name) in shorter_keys}
     if shorter:
         rivals = {own for name in shorter for _, own in forms_near(database, name)}
         types = types_of(database, {*found, *shorter, *rivals})

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.values import DATE, DURATION, MONEY, PERCENT, QUANTITY
+from ips_allennlp.entities.names import ORGANISATION, PERSON, PLACE
 
-PERSON, ORGANISATION, PLACE, NAME = NAMED = ("person", "organisation", "place", "name")
+NAME = "name"
+NAMED = (PERSON, ORGANISATION, PLACE, NAME)
 TIME, LOCATION, REASON, MANNER = CIRCUMSTANCES = ("time", "location", "reason", "manner")
 AMOUNT, PARTY, POST, ACTION, STATEMENT = ("amount", "party", "post", "action", "statement")
 AMOUNTS = (MONEY, PERCENT, QUANTITY)
