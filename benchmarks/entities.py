@@ -23,8 +23,9 @@ from benchmarks import facts
 from benchmarks.measuring import print_table
 from ips_allennlp import entities, models
 from ips_allennlp.documents import Document
+from ips_allennlp.loading import open_coreference
 from ips_allennlp.propositions import Tree
-from ips_allennlp.runtime import Parser, open_coreference
+from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import CoreferenceScorer, precision_recall_f
 from recipes.marked import Marked, Span, marked
 from recipes.measures import calibration_error

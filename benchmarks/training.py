@@ -103,10 +103,6 @@ def metrics(archive: Path) -> dict[str, Any]:
     return json.loads(archive.with_name("metrics.json").read_text())
 
 
-def dev_counts(archive: Path, corpus: Corpus, task: str) -> Counts:
-    return counts(archive, corpus.read(task, "dev"), task, "dev")
-
-
 def counts(archive: Path, gold: Sequence[Sentence], task: str, part: str) -> Counts:
     """Each sentence's gold, system and correct arcs. The parses stay beside the archive."""
     output = archive.with_name(f"{archive.name.partition('.')[0]}.{task}.{part}.jsonl")

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 from ips_allennlp.core.errors import ArchiveError, InputError
 from ips_allennlp.core.graph import Edge, Graph, Sentence
 from ips_allennlp.core.limits import Limits
+from ips_allennlp.core.version import VERSION
 from ips_allennlp.models import STARTER, coreference_for, path_of
 
 if TYPE_CHECKING:
     from ips_allennlp.index import Index
     from ips_allennlp.runtime import Parser
 
-__version__ = "0.2.0"
+__version__ = VERSION
 __all__ = [
     "STARTER",
     "ArchiveError",
@@ -58,8 +59,8 @@ def load(
     With a Dask `scheduler`'s address, `pipe` parses on its workers.
     """
     from ips_allennlp.documents import read_aliases
-    from ips_allennlp.runtime import LateCoreference, Parser, open_backend, open_coreference
-    from ips_allennlp.runtime.twins import Twin
+    from ips_allennlp.loading import LateCoreference, Twin, open_backend, open_coreference
+    from ips_allennlp.runtime import Parser
 
     if aliases is not None and entities is False:
         raise InputError("aliases name entities, so they cannot be used without those")

@@ -12,8 +12,9 @@ from ips_allennlp import entities, formats
 from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Place, Sentence
 from ips_allennlp.entities import WindowMaker, WindowScorer
 from ips_allennlp.formats import Mark
+from ips_allennlp.loading import open_coreference
 from ips_allennlp.propositions import Tree
-from ips_allennlp.runtime import Parser, open_coreference
+from ips_allennlp.runtime import Parser
 from recipes.open_text import UNRELATED
 from recipes.packing import pack
 from recipes.passages import passages

@@ -21,8 +21,8 @@ import ips_allennlp
 from ips_allennlp import entities, models
 from ips_allennlp.core.graph import SYNTAX
 from ips_allennlp.entities import Entity, Option, Reference, Scores, Weights, Window
+from ips_allennlp.loading import open_coreference
 from ips_allennlp.propositions import Tree
-from ips_allennlp.runtime import open_coreference
 from recipes.marked import Marked, marked
 
 _FILES = ("gum/typed.train.conllu.gz", "gap/train.tsv.gz")

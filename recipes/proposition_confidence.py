@@ -19,7 +19,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 import ips_allennlp
 from ips_allennlp import Sentence
-from ips_allennlp.propositions._confidence import WEIGHTS_PATH, features, regime
+from ips_allennlp.propositions.confidence import WEIGHTS_PATH, features, regime
 from ips_allennlp.propositions.tree import Tree
 from recipes.measures import calibration_error, is_right
 

@@ -21,7 +21,7 @@ from scipy.sparse import csr_matrix
 
 import ips_allennlp
 from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Sentence
-from ips_allennlp.propositions._edges import WEIGHTS_PATH, Side, pieces
+from ips_allennlp.propositions.edges import WEIGHTS_PATH, Side, pieces
 from ips_allennlp.propositions.slots import slots_of, with_nouns
 from ips_allennlp.propositions.spans import spans_of
 from ips_allennlp.propositions.tree import Tree

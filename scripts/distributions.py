@@ -139,8 +139,8 @@ def slim() -> dict[str, Any]:
 
 
 def _version() -> str:
-    source = Path(PACKAGE, "__init__.py").read_text("utf-8")
-    return re.findall(r'__version__ = "(.+)"', source)[0]
+    source = Path(PACKAGE, "core", "version.py").read_text("utf-8")
+    return re.findall(r'VERSION = "(.+)"', source)[0]
 
 
 def _common() -> dict[str, Any]:

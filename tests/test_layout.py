@@ -5,6 +5,8 @@ Neither ruff's rule for private imports nor import-linter tells one subpackage's
 
 import ast
 
+import grimp
+import networkx
 import pytest
 
 from tests.support import ROOT
@@ -46,7 +48,17 @@ def test_the_check_knows_whose_a_name_is(source, is_refused):
 def test_no_package_imports_anothers_private_names():
     found = [
         f"{path.relative_to(ROOT)}: {name}"
-        for path in (ROOT / "ips_allennlp").rglob("*.py")
+        for folder in ("ips_allennlp", "recipes")
+        for path in (ROOT / folder).rglob("*.py")
         for name in foreign_private_imports(path.read_bytes(), path.parent.relative_to(ROOT).parts)
     ]
     assert not found
+
+
+def test_no_modules_import_each_other_even_inside_functions():
+    graph = grimp.build_graph("ips_allennlp", exclude_type_checking_imports=True, cache_dir=None)
+    imports = networkx.DiGraph(
+        {one: graph.find_modules_directly_imported_by(one) for one in graph.modules}
+    )
+    assert len(imports) > 100
+    assert [one for one in networkx.strongly_connected_components(imports) if len(one) > 1] == []

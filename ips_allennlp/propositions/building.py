@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ips_allennlp.core.graph import ROLES, Edge
 from ips_allennlp.lexicon.glosses import role_gloss, sense_gloss
-from ips_allennlp.propositions._confidence import confidence
 from ips_allennlp.propositions._types import (
     ADJECTIVE,
     AUXILIARY,
@@ -15,6 +14,7 @@ from ips_allennlp.propositions._types import (
     Proposition,
     Reason,
 )
+from ips_allennlp.propositions.confidence import confidence
 from ips_allennlp.propositions.conjuncts import conjuncts_of
 from ips_allennlp.propositions.halves import whole_text
 from ips_allennlp.propositions.naming import with_names

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ips_allennlp.core.graph import ROLES
-from ips_allennlp.propositions._edges import Side, best_edge
 from ips_allennlp.propositions._marks import mark_end, sign_start
+from ips_allennlp.propositions.edges import Side, best_edge
 from ips_allennlp.propositions.slots import Slot
 from ips_allennlp.propositions.tree import Tree
 

@@ -1,7 +1,6 @@
 """The prediction path that `ips parse`, the Python API, the predictor and spaCy all take."""
 
 from ips_allennlp.runtime._backend import Backend, missing_tags
-from ips_allennlp.runtime._choice import LateCoreference, open_backend, open_coreference
 from ips_allennlp.runtime._inputs import Input, WordArrays, WordIndexer, word_ends
 from ips_allennlp.runtime._parser import Parser, Tasks
 from ips_allennlp.runtime._pieces import NO_PIECE, PIECES_A_WORD, WordPieces, packed
@@ -11,15 +10,12 @@ __all__ = [
     "PIECES_A_WORD",
     "Backend",
     "Input",
-    "LateCoreference",
     "Parser",
     "Tasks",
     "WordArrays",
     "WordIndexer",
     "WordPieces",
     "missing_tags",
-    "open_backend",
-    "open_coreference",
     "packed",
     "word_ends",
 ]

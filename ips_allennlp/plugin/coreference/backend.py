@@ -1,21 +1,27 @@
 """Runs a coreference model through torch."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import torch
-from allennlp.data import Batch
+from allennlp.data import Batch, Instance
 from allennlp.nn.util import move_to_device
 from overrides import overrides
 
 from ips_allennlp import entities
 from ips_allennlp.entities import Scores, Window, WindowScorer
 from ips_allennlp.plugin.coreference.model import CoreferenceModel, as_arrays
-from ips_allennlp.plugin.readers.coreference import CoreferenceReader
+
+
+class WindowReader(Protocol):
+    """What is needed of the reader that the model's config names."""
+
+    def window_instance(self, windows: Sequence[Window]) -> Instance: ...
+    def apply_token_indexers(self, instance: Instance) -> None: ...
 
 
 class TorchCoreference(WindowScorer):
-    def __init__(self, model: CoreferenceModel, reader: CoreferenceReader) -> None:
+    def __init__(self, model: CoreferenceModel, reader: WindowReader) -> None:
         self._model, self._reader = model, reader
 
     @overrides

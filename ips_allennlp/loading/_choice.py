@@ -10,7 +10,7 @@ from overrides import overrides
 from ips_allennlp.core.errors import ArchiveError, InputError
 from ips_allennlp.core.installing import training_advice
 from ips_allennlp.entities import Scores, Window, WindowScorer
-from ips_allennlp.runtime._backend import Backend
+from ips_allennlp.runtime import Backend
 from ips_allennlp.runtime.exported import Manifest, read_exported
 
 Path = str | os.PathLike[str]

@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ips_allennlp
 from ips_allennlp.core.errors import ArchiveError
+from ips_allennlp.core.version import VERSION
+from ips_allennlp.loading._choice import LateCoreference, open_backend
 from ips_allennlp.models import STARTER
-from ips_allennlp.runtime._backend import Backend
-from ips_allennlp.runtime._choice import LateCoreference, open_backend
-from ips_allennlp.runtime._parser import Parser
+from ips_allennlp.runtime import Backend, Parser
 from ips_allennlp.runtime.workers import Cluster, LocalWorkers, Workers
 
 _BUNDLED = Path(STARTER).parents[1]
@@ -53,7 +52,7 @@ class Twin(NamedTuple):
 def _identity(paths: list[Path]) -> list[str | None]:
     from ips_allennlp.models.bases import checksum
 
-    return [ips_allennlp.__version__, *(checksum(one) if one.is_file() else None for one in paths)]
+    return [VERSION, *(checksum(one) if one.is_file() else None for one in paths)]
 
 
 def _load(twin: Twin, identity: list[str | None] | None = None) -> Parser:
