@@ -1,4 +1,4 @@
-"""Turns an IPS archive into a model that parses on ONNX Runtime, without torch."""
+"""Turns an archive into a model that runs on ONNX Runtime, without torch."""
 
 import os
 

@@ -49,7 +49,7 @@ class Recipe:
             "--trial", action="store_true", help="pass through every step, on a few sentences"
         )
         parser.add_argument("--base", help="another RoBERTa to adapt, by its name or folder")
-        parser.add_argument("--teacher", default="roberta", help="the model that labels text")
+        parser.add_argument("--teacher", default="roberta", help="the model that is learnt from")
         options = parser.parse_args()
         base, teacher = (
             os.path.abspath(one) if one and os.path.exists(one) else one

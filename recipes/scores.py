@@ -11,7 +11,7 @@ from ips_allennlp import Sentence, formats
 from ips_allennlp.core.graph import SYNTAX
 from ips_allennlp.documents import ParsedSentence
 from ips_allennlp.runtime import Parser
-from ips_allennlp.scoring import NameScorer, SdpScorer
+from ips_allennlp.scoring import ConllScorer, NameScorer, SdpScorer
 from recipes.json_lines import Record, read_records
 from recipes.measures import calibration_error, senses, spans
 from recipes.names import SCORED_TYPES, read_names
@@ -61,6 +61,8 @@ def card_scores(parser: Parser, recipe: Recipe) -> dict[str, float]:
     for corpus in (_NAME_CORPORA[code] for code in languages if code in _NAME_CORPORA):
         golds = list(recipe.some(read_names(recipe.corpora, corpus, "dev")))
         figures.update(_name_figures(golds, parses, corpus))
+    if parses.of([("Hello",)])[0].transitions:
+        figures.update(_conll_figures(read("ewt-conll09/dev.conll09"), parser, parses))
     return {name: round(100 * figure, 2) for name, figure in figures.items()}
 
 
@@ -72,6 +74,16 @@ def graph_figures(golds: Sequence[Sentence], parses: Parses, task: str) -> Figur
         outcomes += [(edge.confidence or 0, edge[:3] in arcs) for edge in parse.graph(task).edges]
     yield from ((f"{task}_{name}", scorer.scores()[name]) for name in ("LF", "UF"))
     yield f"{task}_calibration_error", calibration_error(outcomes)
+
+
+def _conll_figures(golds: Sequence[Sentence], parser: Parser, parses: Parses) -> Figures:
+    """The joint parser reads in the file only its words, and which are predicates."""
+    given, found = parser.parse_sentences(golds), parses.of(one.tokens for one in golds)
+    for name, own in (("given", given), ("found", found)):
+        scorer = ConllScorer()
+        for pair in zip(golds, own, strict=True):
+            scorer.add(*pair)
+        yield from ((f"{name}_{key}", scorer.scores()[key]) for key in ("LAS", "semantic_F1"))
 
 
 def _tag_figures(golds: Sequence[Sentence], parses: Parses) -> Figures:

@@ -13,6 +13,11 @@ from recipes.scores import DEV_FILES
 _ROOT = Path(__file__).parents[1]
 _BLOCK = re.compile(r"(?<=<!-- record -->\n).*(?=<!-- end of record -->)", re.DOTALL)
 _OTHER_FIGURES = {
+    **{
+        f"{how}_{key}": f"{key.replace('_', ' ')} on `ewt-conll09`, with predicates {how}"
+        for how in ("given", "found")
+        for key in ("LAS", "semantic_F1")
+    },
     "span_F1": "F1 of arguments' phrases, on `ewt-spans`",
     "sense_F1": "F1 of senses, on `ewt-spans`",
     **{f"names_{name}_F1": f"F1 of names, on `names/{name}`" for name in ("ewt", "pt", "de")},

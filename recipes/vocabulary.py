@@ -13,6 +13,8 @@ from ips_allennlp.plugin.readers import namespaces
 from ips_allennlp.text import plain_spelling
 from recipes.sense_vectors import write_sense_vectors
 
+Counts = dict[str, dict[str, int]]
+
 # Results list graphs in this order, and the first is the default of `to_networkx`.
 _TASKS = ("enhanced", "srl", "dm", "syntax")
 _MIN_COUNTS = {
@@ -40,14 +42,28 @@ def write_vocabulary(
     if not (senses := Path("senses.txt")).exists():
         size = settings["model"]["sense_vectors"][ROLES]["embedding_dim"]
         write_sense_vectors(corpora / "propbank-frames.tar.gz", senses, size)
-    counts: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    counts = _counts(settings, files)
+    added = {namespaces.TASKS: [task for task in _TASKS if task in counts[namespaces.TASKS]]}
+    added |= listed({namespaces.senses(ROLES): str(senses), **lists})
+    _write(counts, added, {**_MIN_COUNTS, **min_counts})
+
+
+def write_extended(config: Path, kept: dict[str, list[str]], min_counts: Mapping[str, int]) -> None:
+    """The namespaces that are `kept` as they are, and the others from the config's data."""
+    _write(_counts(Params.from_file(config), ()), kept, min_counts)
+
+
+def _counts(settings: Params, files: Sequence[str]) -> Counts:
+    counts: Counts = defaultdict(lambda: defaultdict(int))
     reader = DatasetReader.from_params(settings["dataset_reader"])
     for instance in reader.read(list(files) or settings["train_data_path"]):
         instance.count_vocab_items(counts)
-    added = {namespaces.TASKS: [task for task in _TASKS if task in counts[namespaces.TASKS]]}
-    added |= listed({namespaces.senses(ROLES): str(senses), **lists})
+    return counts
+
+
+def _write(counts: Counts, added: dict[str, list[str]], min_counts: Mapping[str, int]) -> None:
     counts = {name: own for name, own in counts.items() if name not in added}
-    least = {name: own for name, own in {**_MIN_COUNTS, **min_counts}.items() if name in counts}
+    least = {name: own for name, own in min_counts.items() if name in counts}
     Vocabulary(counts, least, tokens_to_add=added).save_to_files("vocabulary")
 
 

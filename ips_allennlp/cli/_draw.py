@@ -31,7 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--task", action="append", help="draw only this graph; can be repeated")
     parser.add_argument("--gold", metavar="FILE", help="mark the errors against this file")
     parser.add_argument(
-        "--steps", action="store_true", help="number each arc by the step that made it"
+        "--steps",
+        action="store_true",
+        help="number IPS's arcs by their steps, or list the joint parser's transitions",
     )
     parser.add_argument("--id", action="append", help="draw only this sentence; can be repeated")
     parser.add_argument(

@@ -1,4 +1,4 @@
-"""Make an IPS archive into a model that parses faster, and without torch."""
+"""Make a parser's archive into a model that parses faster, and without torch."""
 
 import argparse
 

@@ -154,6 +154,8 @@ class Sentence:
     # In order, and none overlapping. None where nobody has looked for them.
     names: tuple[Name, ...] | None = None
     block: Block = field(default=PLAIN, compare=False, repr=False)
+    # The actions by which the joint parser built its graphs.
+    transitions: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def readable_text(self) -> str | None:
@@ -194,6 +196,8 @@ class Sentence:
         if self.names is not None:
             record["names"] = [name.to_json() for name in self.names]
         record["graphs"] = {name: self._graph_json(graph) for name, graph in self.graphs.items()}
+        if self.transitions:
+            record["transitions"] = list(self.transitions)
         return record
 
     def _optional_fields(self) -> Iterator[tuple[str, Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import accumulate
 
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.drawing._layout import (
@@ -15,10 +16,12 @@ from ips_allennlp.drawing._layout import (
     ports,
     printable,
 )
+from ips_allennlp.drawing._steps import StepTable, step_tables
 
 # Text is monospaced, so that its width is known without a font.
 _WORD_CELL, _LABEL_CELL = 8.5, 6.7
-_LEVEL, _PORT, _MARGIN, _GAP = 20, 7, 12, 12
+_LEVEL, _PORT, _MARGIN, _GAP, _ROW = 20, 7, 12, 12, 16
+_NAME_STYLE = 'text-anchor="start" font-size="13" font-weight="bold" fill="#777"'
 _COLOURS = {PLAIN: "#27496d", WRONG: "#c0261c", MISSED: "#9a6700"}
 _CLOSING = "</svg>\n"
 _CHUNK = 2**20
@@ -65,7 +68,19 @@ def _stacked(
         levels = max((arc.level for arc in panel.arcs), default=0) + bool(panel.tops)
         top, bottom = bottom + _MARGIN, bottom + _MARGIN + _LEVEL * (levels + 1) + 10
         parts += _panel(panel, words, centres, top, bottom - 22)
+    for table in step_tables(sentence, steps):
+        lefts = [*accumulate((own * _LABEL_CELL + _GAP for own in table.widths), initial=_MARGIN)]
+        parts += _table(table, lefts, bottom + _MARGIN)
+        right, bottom = max(right, lefts[-1]), bottom + 2 * _MARGIN + _ROW * (len(table.rows) + 1)
     return "\n".join(parts) + "\n", right, bottom
+
+
+def _table(table: StepTable, lefts: Sequence[float], top: float) -> Iterator[str]:
+    yield _text(_MARGIN, top + _ROW, table.name, _NAME_STYLE)
+    for number, row in enumerate(table.rows):
+        style = 'text-anchor="start" fill="#111"' + ' font-weight="bold"' * (not number)
+        y = top + _ROW * (number + 2)
+        yield from (_text(x, y, cell, style) for x, cell in zip(lefts, row, strict=False) if cell)
 
 
 def _opening(width: float, height: float) -> str:
@@ -104,12 +119,7 @@ def _centres(words: Sequence[str], own: Sequence[Panel]) -> tuple[list[float], f
 def _panel(
     panel: Panel, words: Sequence[str], centres: Sequence[float], top: float, base: float
 ) -> Iterator[str]:
-    yield _text(
-        _MARGIN,
-        base + 15,
-        panel.name,
-        'text-anchor="start" font-size="13" font-weight="bold" fill="#777"',
-    )
+    yield _text(_MARGIN, base + 15, panel.name, _NAME_STYLE)
     for text, x in zip(words, centres, strict=True):
         yield _text(x, base + 15, text, 'font-size="14" fill="#111"')
     x_of = {

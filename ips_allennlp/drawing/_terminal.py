@@ -12,6 +12,7 @@ from ips_allennlp.drawing._layout import (
     ports,
     printable,
 )
+from ips_allennlp.drawing._steps import StepTable, step_tables
 
 
 def to_text(
@@ -26,7 +27,16 @@ def to_text(
     A drawing wider than `width` cells is cut between words, into strips.
     """
     words = [printable(word) for word in sentence.tokens]
-    return "".join(_panel(panel, words, width) for panel in panels(sentence, gold, steps))
+    drawings = [_panel(panel, words, width) for panel in panels(sentence, gold, steps)]
+    return "".join([*drawings, *map(_table, step_tables(sentence, steps))])
+
+
+def _table(table: StepTable) -> str:
+    lines, widths = [f"[{table.name}]"], table.widths
+    for row in table.rows:
+        cells = zip(row, widths, strict=True)
+        lines.append("  ".join(cell + " " * (width - display_width(cell)) for cell, width in cells))
+    return "".join(f"{line.rstrip()}\n" for line in lines) + "\n"
 
 
 def _panel(panel: Panel, words: Sequence[str], width: int | None) -> str:

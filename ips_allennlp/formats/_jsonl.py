@@ -98,6 +98,7 @@ class SentenceRecord(_Record):
     quoted: bool = False
     quoted_from: Text | None = None
     names: list[NameRecord] | None = None
+    transitions: list[Text] | None = None
 
 
 def read(line: str, origin: Origin) -> Sentence:
@@ -131,6 +132,8 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
     block = _block(record)
     known = [*_Record.__struct_fields__, *(place.to_json() if place else ()), *block.to_json()]
     known += [NAMES] * (names is not None or record.get(NAMES) is None)
+    transitions = _transitions(record)
+    known += ["transitions"] * bool(transitions)
     return Sentence(
         tokens,
         own.lemmas,
@@ -147,6 +150,7 @@ def _sentence(record: dict[str, Any], sentence_id: str | None, origin: Origin) -
         own.plain_text if tokens else None,
         names=names,
         block=block,
+        transitions=transitions,
     )
 
 
@@ -205,6 +209,17 @@ def _names(record: dict[str, Any], length: int) -> tuple[Name, ...] | None:
         if other.start < one.end:
             raise InputError(f"the name {list(one[:2])} overlaps {list(other[:2])}")
     return tuple(names)
+
+
+def _transitions(record: dict[str, Any]) -> tuple[str, ...]:
+    """A field of another shape, or in a line without graphs, is the user's own."""
+    if "transitions" not in record or not record.get("graphs"):
+        return ()
+    try:
+        own = checked(record["transitions"], tuple[Text, ...])
+    except InputError:
+        return ()
+    return own if all(name.startswith(("S-", "M-")) for name in own) else ()
 
 
 def _graph(graph: GraphRecord, length: int) -> Graph:

@@ -20,11 +20,11 @@ def open_backend(path: Path, device: str, int8: bool, threads: int | None) -> Ba
     if threads is not None and threads < 1:
         raise InputError(f"threads must be at least 1, not {threads}")
     if exported := _exported(path, device):
-        from ips_allennlp.runtime.onnx.backend import OnnxBackend
+        from ips_allennlp.runtime.onnx.backend import backend_for
 
         if exported[0].finds_entities:
             raise ArchiveError("this is a coreference model, and not a parser", os.fspath(path))
-        return OnnxBackend(*exported, int8=int8, threads=threads)
+        return backend_for(exported[0])(*exported, int8=int8, threads=threads)
     if int8:
         raise InputError("int8 needs an exported model on the CPU; make one with `ips export`")
     from ips_allennlp.plugin.archives import load_model
@@ -76,6 +76,6 @@ def _exported(path: Path, device: str) -> tuple[Manifest, dict[str, bytes]] | No
         return None
     if not (exported := read_exported(path)) and (advice := training_advice()):
         raise ModuleNotFoundError(
-            f"{advice}. Or run `ips export` on an IPS archive where it was trained", name="allennlp"
+            f"{advice}. Or run `ips export` on the archive where it was trained", name="allennlp"
         )
     return exported

@@ -63,8 +63,8 @@ class TorchBackend(Backend):
     def without_cycle_repair(self) -> Backend:
         if not hasattr(self._model, "acyclic_tasks"):
             raise InputError("only IPS models choose an order")
-        model = copy(self._model)
-        vars(model).update(acyclic_tasks=set())
+        model: Any = copy(self._model)
+        model.acyclic_tasks = set()
         return TorchBackend(model, self._reader)
 
     def _tensors(self, sentences: list[Sentence]) -> dict[str, Any]:

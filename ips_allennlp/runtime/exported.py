@@ -17,8 +17,10 @@ from ips_allennlp.core.limits import Limits
 from ips_allennlp.models.bases import Base
 from ips_allennlp.runtime._inputs import Input
 from ips_allennlp.runtime.decoding import Scheme
+from ips_allennlp.runtime.decoding.joint import Inventory, Reading
 
-FORMAT_VERSION = 2
+# Version 3 adds the joint parser. Any other model is still written as version 2.
+FORMAT_VERSION = 3
 FOLDER = "runtime/"
 MANIFEST = FOLDER + "model.json"
 WEIGHTS = "weights.th"
@@ -58,6 +60,15 @@ class Adapter:
 
 
 @dataclass(frozen=True)
+class Joint:
+    """What the joint parser's decoding needs beside the scheme."""
+
+    inventory: Inventory
+    reading: Reading
+    beam: int
+
+
+@dataclass(frozen=True)
 class _Versioned:
     format_version: int
 
@@ -77,6 +88,7 @@ class Manifest(_Versioned):
     is_for_integers: bool = False
     # It is a coreference model, which has only the graph `encoder` and an empty `scheme`.
     finds_entities: bool = False
+    joint: Joint | None = None
 
 
 def read_exported(path: str | os.PathLike[str]) -> tuple[Manifest, dict[str, bytes]] | None:

@@ -65,3 +65,27 @@ class NetworkScores(decoding.Scores):
     def head(self, task: str, name: str, **indices: numpy.ndarray) -> numpy.ndarray:
         outputs = self._run(f"{name}.{self._numbers[task]}", {**self._of(task), **indices})
         return self._as_array(outputs["scores"])
+
+
+class JointNetwork:
+    """Likewise for the joint parser, each of whose other graphs has the one output `scores`."""
+
+    def __init__(
+        self,
+        run: RunGraph,
+        encoded: Arrays,
+        as_array: Callable[[Any], Any] = numpy.asarray,
+    ) -> None:
+        self._run, self._encoded, self._as_array = run, encoded, as_array
+
+    def given(self, name: str) -> Any:
+        return self._as_array(self._encoded[name])
+
+    def call(self, graph: str, **arrays: Any) -> Any:
+        return self._as_array(self._run(graph, {**self._encoded, **arrays})["scores"])
+
+    def tags(self, name: str) -> Any:
+        return self.given(name)
+
+    def head(self, task: str, name: str, **indices: numpy.ndarray) -> Any:
+        return self.call(name, **indices)

@@ -29,6 +29,7 @@ from ips_allennlp.server._jobs import Job, Jobs
 from ips_allennlp.server._notes import Notes
 from ips_allennlp.server._turns import IsAbandoned
 from ips_allennlp.text import ENGLISH, writing_of
+from ips_allennlp.transitions import steps_of
 
 DOWNLOADS = {
     "csv": ("text/csv", "propositions.csv"),
@@ -144,13 +145,12 @@ def _statuses(lists: Iterable[str]) -> Sequence[str]:
 
 
 def _with_propositions(sentence: ParsedSentence) -> dict[str, Any]:
-    if sentence.facts is None:
-        return sentence.to_json()
-    facts: dict[str, Any] = {"propositions": sentence.propositions, "mentions": sentence.mentions}
-    facts["values"] = sentence.facts.values
-    if sentence.propositions and (words := tuple(whole_words(sentence))) != sentence.tokens:
-        facts["whole_words"] = words
-    return {**sentence.to_json(), **msgspec.to_builtins(facts)}
+    more: dict[str, Any] = {"steps": [*steps_of(sentence)]} if sentence.transitions else {}
+    if (facts := sentence.facts) is not None:
+        more.update(propositions=facts.propositions, mentions=facts.mentions, values=facts.values)
+        if facts.propositions and (words := tuple(whole_words(sentence))) != sentence.tokens:
+            more["whole_words"] = words
+    return {**sentence.to_json(), **msgspec.to_builtins(more)}
 
 
 def _lines(record: Callable[[ParsedSentence], Any]) -> Callable[[Document], list[str]]:

@@ -9,6 +9,7 @@ from ips_allennlp.documents import ExtractedSentence, FactEdge, Node, Recipient
 from ips_allennlp.formats import SentenceRecord
 from ips_allennlp.propositions import Mention, Proposition
 from ips_allennlp.reading.markup import Markup
+from ips_allennlp.transitions import Step
 
 Language = Annotated[str, Meta(pattern="^[a-z]{2,3}$", examples=["en"])]
 ModelName = Annotated[str, Meta(max_length=200, description="One of /api/model's.")]
@@ -104,13 +105,15 @@ class Extraction(Remarks):
 class SentenceWithPropositions(SentenceRecord):
     """A line of `ips parse`. It has `propositions` too if `srl` is among its graphs.
 
-    `whole_words` are its tokens with each half of a contraction in full, if it has any.
+    `whole_words` are its tokens with each half of a contraction in full, if it has any. `steps`
+    show each of the joint parser's `transitions`.
     """
 
     propositions: list[Proposition] | None = None
     mentions: list[Mention] | None = None
     values: list[Value] | None = None
     whole_words: list[str] | None = None
+    steps: list[Step] | None = None
 
 
 class Graph(Struct):

@@ -2,8 +2,8 @@
 
 import torch
 
-from ips_allennlp.plugin.joint._trace import _DISTANCES
-from ips_allennlp.runtime.transitions import Action, Kind, graphs_of
+from ips_allennlp.runtime.decoding.joint._trace import _DISTANCES
+from ips_allennlp.transitions import Action, Kind, State, graphs_of
 
 
 class Stack:
@@ -27,10 +27,13 @@ class Stack:
 class Reference:
     def __init__(self, model, inputs):
         """`inputs` is a batch of one."""
-        self.net, self.inventory = model.network, model._inventory
+        self.net, self.inventory = model.network, model.inventory
         self.lemmas = inputs["inputs"][0].lemmas
-        (self.state,) = model._states(inputs["inputs"])
-        encoded = model._encode(inputs["words"], inputs["lengths"], inputs["inputs"])[0]
+        modes = (task in model.tasks for task in ("syntax", "srl"))
+        self.state = State(len(self.lemmas), *modes, inputs["inputs"][0].marks)
+        (encoded,) = model.encode(inputs["words"], inputs["lengths"], inputs["inputs"])[
+            "for_labels"
+        ]
         self.words = [*encoded, *self.net.root_and_nothing]
         self.s, self.m, self.b, self.a = map(
             Stack, (self.net.syntactic, self.net.semantic, self.net.buffer, self.net.history)
@@ -107,7 +110,7 @@ class Reference:
             s.pop()
         elif kind == Kind.M_PRED:
             sense = self.inventory.senses(self.lemmas[state.front]).get(
-                action.label, self.inventory.sense_count
+                action.label, len(self.inventory.seen)
             )
             b.push(self.compose(2, b.pop(), front, sense))
         elif kind in (Kind.M_SELF, Kind.M_LEFT):
@@ -126,20 +129,20 @@ class Reference:
         if state.front > before:
             b.pop()
 
-    def loss(self, actions):
+    def loss(self, actions, oracle=None):
         total = 0
-        for action in actions:
-            if not (self.state._syntax if action.is_syntactic else self.state._semantics):
+        for taken in actions:
+            if not (self.state._syntax if taken.is_syntactic else self.state._semantics):
                 continue
-            hidden = self.hidden()
-            number, is_known = self.inventory.number(action)
+            hidden, action = self.hidden(), oracle(self.state) if oracle else taken
+            number, is_known = self.inventory.number(action) if action else (0, False)
             if is_known:
                 total = total - self.action_scores(hidden).log_softmax(0)[number]
-            if action.kind == Kind.M_PRED:
+            if action and action.kind == Kind.M_PRED:
                 senses, scores = self.sense_scores(hidden)
                 if action.label in senses:
                     total = total - scores.log_softmax(0)[senses.index(action.label)]
-            self.apply(action)
+            self.apply(taken)
         return total
 
     def parse(self):

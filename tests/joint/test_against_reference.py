@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp import Sentence
+from ips_allennlp.formats import read
+from ips_allennlp.runtime.decoding.joint import Memory, search, traces_of
 from tests.joint.reference import Reference
 from tests.models import assert_same_loss_and_gradients, read_instances, tensors, untrained
 from tests.runs import small_joint
-from tests.support import PLAIN_WORDS, graph_of, joint_sentences
+from tests.support import FIXTURES, PLAIN_WORDS, graph_of, joint_sentences
 
 batches = st.lists(joint_sentences(max_length=6), min_size=1, max_size=3)
 VARIANTS = {
@@ -74,3 +76,37 @@ def test_parses(variant, batch):
             assert sorted([*tree.tops, *(edge.target for edge in tree.edges)]) == list(
                 range(len(parse.tokens))
             )
+
+
+def test_exploring_takes_its_own_actions_and_learns_the_oracles(monkeypatch):
+    model, inputs, references = prepare("default", list(read(FIXTURES / "dev.conll09"))[:3])
+    encoded = model.encode(inputs["words"], inputs["lengths"], inputs["inputs"])
+    with monkeypatch.context() as patch:
+        patch.setattr(model, "training", True)
+        patch.setattr(model, "_exploration", 1.0)
+        given = (inputs[name] for name in ("sentences", "inputs", "derivations"))
+        lessons = model._lessons(encoded, *given)
+    assert all(own.actions not in inputs["derivations"] for own in lessons)
+    slow = sum(one.loss(*own) for one, own in zip(references, lessons, strict=True))
+    assert_same_loss_and_gradients(model, model.loss(encoded, inputs["inputs"], lessons), slow)
+
+
+def test_a_beam_finds_likelier_actions_and_scores_them_as_the_reference_does():
+    model, reader = model_of("found")
+    batch = [Sentence(tuple(PLAIN_WORDS[start:])) for start in range(5)]
+    instances = [reader.text_to_instance(one.tokens) for one in batch]
+    inputs, totals = tensors(model, instances), []
+    for width in (1, 4):
+        encoded = model.encode(inputs["words"], inputs["lengths"], inputs["inputs"])
+        memory = Memory(model._decoder_network(encoded))
+        paths = search(
+            memory, model.inventory, traces_of(memory, inputs["inputs"], model.tasks), width
+        )
+        for instance, path in zip(instances, paths, strict=True):
+            reference, total = Reference(model, tensors(model, [instance])), 0
+            for choice in path.choices:
+                total += reference.action_scores(reference.hidden()).log_softmax(0)[choice.number]
+                reference.apply(choice.action)
+            assert reference.state.is_final and path.score == pytest.approx(total.item())
+        totals.append(sum(path.score for path in paths))
+    assert totals[1] > totals[0]

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ips_allennlp import InputError, Sentence
-from ips_allennlp.runtime.transitions import Action, Kind, State, graphs_of, oracle, replay
-from ips_allennlp.runtime.transitions._projectivity import deprojectivize, projectivize
+from ips_allennlp.transitions import Action, Kind, State, graphs_of, oracle, replay
+from ips_allennlp.transitions._projectivity import deprojectivize, projectivize
 from tests.support import arcs, graph_of, joint_sentences
 
 

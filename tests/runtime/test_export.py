@@ -21,7 +21,7 @@ from ips_allennlp.runtime.onnx._library import onnxruntime
 from ips_allennlp.runtime.onnx.backend import OnnxBackend
 from ips_allennlp.scoring import SdpScorer
 from tests.models import untrained
-from tests.runs import evaluate, small_ips
+from tests.runs import evaluate, small_ips, small_joint
 from tests.support import FIXTURES, ROOT
 from tests.training.test_transformers import save_encoder, settings_for
 
@@ -90,6 +90,21 @@ def test_an_exported_model_parses_as_its_original(name, tmp_path):
     assert differing(exported, original, CORPUS) == 0
 
 
+def test_the_published_joint_parser_is_exported_with_its_beam(tmp_path):
+    settings = small_joint(encoder=None, direct_features=False, stack_layers=2, beam=3)
+    original = saved_run(settings, tmp_path)
+    export(tmp_path, tmp_path / "model")
+    sentences = [*list(read(FIXTURES / "dev.conll09"))[:6], *CORPUS[-4:]]
+    assert differing(ips_allennlp.load(tmp_path / "model"), original, sentences) == 0
+
+
+def test_a_stored_exported_joint_parser_still_parses_alike():
+    parser = ips_allennlp.load(STORED / "joint-exported-v3.tar.gz")
+    parses = parser.parse_sentences(read(FIXTURES / "dev.conll09"))
+    expected = read(STORED / "joint-exported-v3.jsonl")
+    assert list(map(structure, parses)) == list(map(structure, expected))
+
+
 @pytest.mark.parametrize("kind", ["bert", "modernbert"])
 def test_a_transformer_is_exported_with_its_tokenizer(kind, tmp_path):
     save_encoder(tmp_path / "encoder", kind)
@@ -155,12 +170,10 @@ def test_integers_change_few_of_torch_s_arcs(starter_in_torch):
 
 
 def test_what_cannot_be_exported_is_refused_with_the_reason(tmp_path):
-    with pytest.raises(ArchiveError, match=r"only the IPS parser.*still parses through torch"):
-        export(STORED / "joint-v1.tar.gz", tmp_path / "model")
     settings = small_ips()
     settings["model"]["encoder"] = lstm(32, stateful=True)
     saved_run(settings, tmp_path)
-    with pytest.raises(ArchiveError, match="keeps its state between batches"):
+    with pytest.raises(ArchiveError, match=r"keeps its state between batches.*through torch"):
         export(tmp_path, tmp_path / "model")
     assert next(ips_allennlp.load(tmp_path).parse_sentences(CORPUS)).graphs
     with pytest.raises(InputError, match="int8 needs an exported model"):

@@ -13,6 +13,7 @@ from ips_allennlp.runtime import Parser
 from tests.entities.scripted import Scripted, TaggingBackend, parser_with
 from tests.server.conftest import FILE_LIMIT, GERMAN, LIMIT, GermanBackend, serving
 from tests.server.test_files import mail
+from tests.support import ROOT
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -329,4 +330,20 @@ def test_a_mention_shows_its_name_and_an_edge_its_sentence(browser):
         expect(page.locator("#facts blockquote .words")).to_have_text("She sold <i hats")
         page.locator("#wanted").select_option("denied")
         expect(page.locator("#facts")).to_be_hidden()
+        page.close()
+
+
+def test_the_joint_parsers_transitions(browser):
+    parser = ips_allennlp.load(ROOT / "tests/stored/joint-exported-v3.tar.gz")
+    (parse,) = parser.parse("Dogs bark <b>")
+    with serving(server.create_app(parser, LIMIT, FILE_LIMIT)) as address:
+        page = browser.new_page(viewport={"width": 360, "height": 700})
+        page.goto(address)
+        analyse(page, "Dogs bark <b>")
+        page.get_by_text("Transitions", exact=True).click()
+        expect(page.locator(".steps td:first-child")).to_have_text(list(parse.transitions))
+        expect(page.locator(".steps tbody tr").first.locator("td")).to_have_text(
+            ["S-SHIFT", "Dogs", "", "Dogs bark < b …", ""]
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
         page.close()

@@ -17,13 +17,14 @@ from transformers import BertConfig, BertModel, RobertaConfig, RobertaModel, Rob
 
 import ips_allennlp
 from ips_allennlp.models.record import read_record
-from recipes import multilingual, open_text, roberta, runs, sense_vectors, starter
+from recipes import joint, multilingual, open_text, roberta, runs, sense_vectors, starter
 from recipes.corpora.spacy_vectors import FILE as VECTORS
 from tests.runs import allennlp, logging_restored
 from tests.support import ROOT
 
 FOLDERS = (
-    "carb ewt-factuality ewt-graphs ewt-spans gap gum languages litbank names redwoods-dm ud-ewt"
+    "carb ewt-conll09 ewt-factuality ewt-graphs ewt-spans gap gum languages litbank names "
+    "redwoods-dm ud-ewt"
 )
 SENTENCES = 12
 TEXT = "Ada Keller sold the mill to Norvik in May."
@@ -133,3 +134,15 @@ def test_starter(build, teacher):
     model = build(starter, "--teacher", teacher)
     record = check(model, "starter", ["enhanced", "srl", "dm", "syntax"])
     assert record.config["trainer"]["callbacks"][0]["type"] == "rounded_weights"
+
+
+def test_joint(build, teacher, ips, tmp_path):
+    model = build(joint, "--teacher", teacher)
+    record, dev = read_record(model), model.parents[1] / "corpora/ewt-conll09/dev.conll09"
+    assert list(record.started_from.values()) == [read_record(teacher)]
+    ips("parse", dev, "--model", model, "--to", "conll2009", "-o", tmp_path / "out")
+    scores = json.loads(ips("score", dev, tmp_path / "out", "--json")[1])
+    for name in ("LAS", "semantic_F1"):
+        assert record.scores[f"given_{name}"] == round(100 * scores[name], 2)
+    (sentence,) = ips_allennlp.load(model).parse(TEXT)
+    assert sentence.upos and sentence.names is not None and sentence.mentions is not None

@@ -8,13 +8,13 @@ import numpy
 import torch
 
 from ips_allennlp.core.errors import ArchiveError
-from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.graph import Edge, Sentence
 from ips_allennlp.entities import Window, WindowMaker
 from ips_allennlp.plugin.backend import TorchBackend
 from ips_allennlp.plugin.coreference.backend import TorchCoreference
 from ips_allennlp.plugin.coreference.model import CoreferenceModel
-from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
+from ips_allennlp.plugin.modules.parser_model import ParserModel
 from ips_allennlp.plugin.readers import CorpusReader
 from ips_allennlp.propositions import Tree
 from ips_allennlp.runtime import NO_PIECE
@@ -36,7 +36,7 @@ TRIAL = [
 _MOST_ROUNDING = 0.2
 
 
-def check_parser(exported: OnnxBackend, model: IpsParser, reader: CorpusReader) -> None:
+def check_parser(exported: OnnxBackend, model: ParserModel, reader: CorpusReader) -> None:
     """One sentence may differ by a tie."""
     _use_exact_vectors(exported.embedding.transformers, model, reader)
     sentences = [Sentence(tuple(words)) for words in TRIAL]
@@ -96,7 +96,14 @@ class _Exact:
 
 def _are_alike(*pair: Sentence) -> bool:
     ours, theirs = ([edge for graph in one.graphs.values() for edge in graph.edges] for one in pair)
-    return len(ours) == len(theirs) and all(
-        one[:3] == other[:3] and abs((one.probability or 0) - (other.probability or 0)) < 0.01
+    if len(ours) != len(theirs) or pair[0].transitions != pair[1].transitions:
+        return False
+    return all(
+        one[:3] == other[:3] and abs(_sureness(one) - _sureness(other)) < 0.01
         for one, other in zip(ours, theirs, strict=True)
     )
+
+
+def _sureness(edge: Edge) -> float:
+    """The joint parser's arcs have only a confidence."""
+    return edge.probability or edge.confidence or 0

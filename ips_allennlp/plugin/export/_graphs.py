@@ -17,9 +17,11 @@ from ips_allennlp.plugin.coreference.model import CoreferenceModel
 from ips_allennlp.plugin.export._builder import Stored
 from ips_allennlp.plugin.export._checking import trial_windows
 from ips_allennlp.plugin.export._tracing import traced
-from ips_allennlp.plugin.ips.graphs import input_names
 from ips_allennlp.plugin.ips.model import IpsParser
+from ips_allennlp.plugin.joint.model import JointParser
+from ips_allennlp.plugin.modules.graphs import input_names
 from ips_allennlp.runtime import Input, WordIndexer, decoding
+from ips_allennlp.runtime.decoding import joint
 
 _SENTENCES = [Sentence(("Old", "dogs", "bark", "less", ".")), Sentence(("Stop", "it"))]
 _ROWS = {
@@ -53,6 +55,37 @@ def parser_graphs(
             example = {own: known[own].clone() for own in input_names(graph)}
             graphs[name] = traced(model, graph, example, weights)
             known.update(graph(**example))
+    return graphs
+
+
+def joint_graphs(
+    model: JointParser,
+    inputs: Sequence[Input],
+    vectors: Sequence[str],
+    weights: Mapping[str, Stored],
+) -> dict[str, onnx.ModelProto]:
+    def encoder(places: Tensor, lengths: Tensor, marks: Tensor, **own: Tensor) -> dict[str, Tensor]:
+        with _traceable_lstms(model):
+            embedded = _embedded(model.embedder, places, own)
+            return model.shared_outputs(model.contextualize(embedded, lengths, marks))
+
+    given = _example(model.embedder, _SENTENCES, inputs, vectors)
+    given["marks"] = torch.zeros_like(given["places"])
+    graphs = {"encoder": traced(model, encoder, given, weights)}
+
+    with torch.no_grad():
+        known = {name: torch.tensor(rows) for name, rows in _ROWS.items()} | encoder(**given)
+    rows, items = len(known["word"]), known["items"]
+    for name, width in (("use", ()), ("label", ()), ("features", [joint.WORDS + joint.FACTS])):
+        known[name] = torch.zeros(rows, *width, dtype=torch.long)
+    known["ends"], known["terms"] = (items[:rows].repeat(1, count) for count in (2, 3))
+    known["hidden"] = torch.zeros(rows, model.network.state.out_features)
+    known |= dict.fromkeys(("states", *joint.STACKS), known["empty_buffer"].repeat(rows, 1))
+    for name, graph in model.graphs().items():
+        pushed = known["action_vectors"] if name == "push_history" else items
+        known["pushed"] = pushed[:rows]
+        example = {own: known[own].clone() for own in input_names(graph)}
+        graphs[name] = traced(model, graph, example, weights)
     return graphs
 
 

@@ -24,15 +24,16 @@ from ips_allennlp.plugin.export._adapter import export_adapter
 from ips_allennlp.plugin.export._builder import Stored
 from ips_allennlp.plugin.export._checking import TRIAL, check_coreference, check_parser, pieces_of
 from ips_allennlp.plugin.export._folding import with_rounded_lstms
-from ips_allennlp.plugin.export._graphs import coreference_graphs, parser_graphs
+from ips_allennlp.plugin.export._graphs import coreference_graphs, joint_graphs, parser_graphs
 from ips_allennlp.plugin.export._int8 import quantized
 from ips_allennlp.plugin.export._transformer import TRANSFORMER, Config, export_transformer
 from ips_allennlp.plugin.ips.model import IpsParser
+from ips_allennlp.plugin.joint.model import JointParser
 from ips_allennlp.plugin.modules import read_weights
 from ips_allennlp.plugin.modules.adapted_transformer import AdaptedTransformer
 from ips_allennlp.plugin.modules.bilstm import PaddedBiLstm
 from ips_allennlp.plugin.modules.parser_model import StoredModel
-from ips_allennlp.plugin.readers import CorpusReader, describe_input
+from ips_allennlp.plugin.readers import describe_input
 from ips_allennlp.plugin.readers.indexers import WordPiecesIndexer
 from ips_allennlp.runtime.decoding import Scheme
 from ips_allennlp.runtime.exported import (
@@ -40,27 +41,31 @@ from ips_allennlp.runtime.exported import (
     FORMAT_VERSION,
     MANIFEST,
     WEIGHTS,
+    Joint,
     Manifest,
     Pieces,
 )
-from ips_allennlp.runtime.onnx.backend import OnnxBackend
+from ips_allennlp.runtime.onnx.backend import backend_for
 from ips_allennlp.runtime.onnx.coreference import OnnxCoreference
+
+_EXPORTED = (IpsParser, JointParser, CoreferenceModel)
 
 
 def write_exported(archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> None:
+    model: Any
     model, reader = load_stored(archive, StoredModel)
     try:
-        if not (type(model) is IpsParser or type(model) is CoreferenceModel):
-            raise ArchiveError("the runtime has only the IPS parser, and this is another model")
+        if type(model) not in _EXPORTED:
+            raise ArchiveError(f"the runtime has no model like this, a {type(model).__name__}")
         with unpacked(archive) as folder:
             files, weights = _members(folder)
         config = json.loads(files["config.json"])["model"]
         manifest, runtime = _runtime(model, reader, config, weights, files[WEIGHTS])
         exact = replace(manifest, is_for_integers=False)
-        if isinstance(model, IpsParser):
-            check_parser(OnnxBackend(exact, runtime | files), model, reader)
-        else:
+        if isinstance(model, CoreferenceModel):
             check_coreference(OnnxCoreference(exact, runtime | files), model, reader)
+        else:
+            check_parser(backend_for(exact)(exact, runtime | files), model, reader)
     except ArchiveError as error:
         cause = f"cannot be exported: {error.cause}. It still parses through torch"
         raise ArchiveError(cause, os.fspath(archive)) from None
@@ -114,8 +119,8 @@ def _laid_out(tensors: dict[str, torch.Tensor]) -> tuple[bytes, dict[str, Stored
 
 
 def _runtime(
-    model: IpsParser | CoreferenceModel,
-    reader: CorpusReader,
+    model: IpsParser | JointParser | CoreferenceModel,
+    reader: Any,
     config: Config,
     weights: dict[str, Stored],
     weights_file: bytes,
@@ -146,12 +151,15 @@ def _runtime(
                 f"the runtime has no indexer like '{name}', a {type(indexer).__name__}"
             )
     vectors = [one.name for one in pieces] + [one.name for one in adapters]
+    step_width, joint = 0, None
     if isinstance(model, IpsParser):
         graphs.update(parser_graphs(model, inputs, vectors, weights))
-        scheme, step_width = model.scheme(), model.head(model.tasks[0]).selector.mlp.width
+        step_width = model.head(model.tasks[0]).selector.mlp.width
+    elif isinstance(model, JointParser):
+        graphs.update(joint_graphs(model, inputs, vectors, weights))
+        joint = Joint(model.inventory, reader.reading, model.beam)
     else:
         graphs.update(coreference_graphs(model, inputs, vectors, weights))
-        scheme, step_width = Scheme({}, {}), 0
     encoder: Any = model.encoder
     bounds = encoder.input_bounds if isinstance(encoder, PaddedBiLstm) else []
     known: dict[str, float] = {}
@@ -165,8 +173,8 @@ def _runtime(
     for name, graph in (graphs | whole_graphs).items():
         files[f"{FOLDER}{name}.onnx"] = graph.SerializeToString()
     manifest = Manifest(
-        FORMAT_VERSION,
-        scheme,
+        FORMAT_VERSION if joint else 2,
+        Scheme({}, {}) if isinstance(model, CoreferenceModel) else model.scheme(),
         tuple(inputs),
         tuple(pieces),
         reader.normalizes,
@@ -176,6 +184,7 @@ def _runtime(
         adapters=tuple(adapters),
         is_for_integers=bool(bounds),
         finds_entities=isinstance(model, CoreferenceModel),
+        joint=joint,
     )
     return manifest, files
 

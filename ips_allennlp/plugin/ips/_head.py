@@ -9,11 +9,12 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.plugin.ips._labelling import Labeller, Tagger
-from ips_allennlp.plugin.ips._phrases import PhraseFinder
+from ips_allennlp.plugin.ips._labelling import Labeller
 from ips_allennlp.plugin.ips._selection import Encoded, Selector
-from ips_allennlp.plugin.ips._senses import SenseChooser
 from ips_allennlp.plugin.modules.calibration import Observations
+from ips_allennlp.plugin.modules.phrases import PhraseFinder
+from ips_allennlp.plugin.modules.senses import SenseChooser, role_readers
+from ips_allennlp.plugin.modules.tagging import Tagger
 from ips_allennlp.runtime import decoding
 
 _STATISTICS = ("shape_counts", "label_counts", "calibration")
@@ -93,13 +94,7 @@ class TaskHead(nn.Module):
 
     def readers(self) -> dict[str, Callable[..., Tensor]]:
         """The heads that score chosen words of `for_labels`, by the decoder's names for them."""
-        heads = {"labels": self.labeller, "phrases": self.phrases, "senses": self.senses}
-        readers: dict[str, Callable[..., Tensor]] = {
-            name: head.forward for name, head in heads.items() if head is not None
-        }
-        if self.senses is not None and self.senses.is_open:
-            readers["all_senses"] = self.senses.among_all
-        return readers
+        return {"labels": self.labeller.forward, **role_readers(self.phrases, self.senses)}
 
     def calibrate(self) -> None:
         if self._calibrate:

@@ -15,33 +15,31 @@ from overrides import overrides
 from torch import Tensor, nn
 
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.core.names import NAMES
-from ips_allennlp.lexicon.rewriting import NO_FRAME
 from ips_allennlp.plugin.ips._head import TaskHead
-from ips_allennlp.plugin.ips._labelling import Labeller, Tagger
+from ips_allennlp.plugin.ips._labelling import Labeller
 from ips_allennlp.plugin.ips._metrics import IpsMetrics
 from ips_allennlp.plugin.ips._oracle import oracle_loss
-from ips_allennlp.plugin.ips._phrases import PhraseFinder
 from ips_allennlp.plugin.ips._rollout import RolloutSettings, roll_out
 from ips_allennlp.plugin.ips._rows import FIRST_WORD, Scorer, gold_matrix
 from ips_allennlp.plugin.ips._selection import Encoded, SelectionSettings, Selector
-from ips_allennlp.plugin.ips._senses import SenseChooser
-from ips_allennlp.plugin.ips.graphs import Graph, as_array, run_graph, task_graphs
+from ips_allennlp.plugin.ips.graphs import task_graphs
 from ips_allennlp.plugin.ips.state_encoders import StateEncoder
-from ips_allennlp.plugin.modules.parser_model import ParserModel, length_mask
+from ips_allennlp.plugin.modules.graphs import Graph, as_array, run_graph
+from ips_allennlp.plugin.modules.parser_model import length_mask
+from ips_allennlp.plugin.modules.phrases import PhraseFinder
+from ips_allennlp.plugin.modules.senses import SenseChooser
+from ips_allennlp.plugin.modules.tagging import TaggingModel
 from ips_allennlp.plugin.readers import namespaces
-from ips_allennlp.plugin.readers.namespaces import NAME_TAGS, UPOS_TARGETS
+from ips_allennlp.plugin.readers.namespaces import NAME_TAGS
 from ips_allennlp.runtime import decoding
-from ips_allennlp.runtime.decoding import Scheme
 from ips_allennlp.runtime.network import NetworkScores
-from ips_allennlp.text import ENGLISH
 
 # Each task's part of a batch, as `GraphsField` describes it.
 Targets = dict[str, dict[str, Any]]
 
 
 @Model.register("ips")
-class IpsParser(ParserModel):
+class IpsParser(TaggingModel):
     """Iterative predicate selection, with one head for each task in the training data.
 
     # Parameters
@@ -92,7 +90,7 @@ class IpsParser(ParserModel):
         languages: Optional[list[str]] = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(vocab, **kwargs)
+        super().__init__(vocab, english_lexicon, languages, **kwargs)
         embedding_dim, encoding_dim = text_field_embedder.get_output_dim(), encoder.get_output_dim()
         for name, module in (("encoder", encoder), ("label_encoder", label_encoder or encoder)):
             check_dimensions_match(
@@ -115,12 +113,6 @@ class IpsParser(ParserModel):
         self.flags = nn.Parameter(0.1 * torch.randn(3, flag_dim))
         label_dim = (label_encoder or encoder).get_output_dim()
 
-        def tagger(namespace: str) -> Tagger | None:
-            labels = namespaces.entries(vocab, namespace)
-            return Tagger(label_dim, tag_hidden_dim, labels) if set(labels) - {NO_FRAME} else None
-
-        self._languages = tuple(languages or ())
-        is_open = any(language != ENGLISH for language in self._languages)
         self.heads = nn.ModuleList()
         for task in self._tasks:
             labels = namespaces.entries(vocab, namespaces.arc_labels(task))
@@ -128,25 +120,17 @@ class IpsParser(ParserModel):
                 raise ConfigurationError(f"the training data of task '{task}' has no arcs at all")
             selector = Selector(selection, encoding_dim, self.state_encoder.output_dim, flag_dim)
             labeller = Labeller(label_dim, label_hidden_dim, labels, label_dropout)
-            frames = tagger(namespaces.frames(task))
+            frames = self._tagger(namespaces.frames(task), label_dim, tag_hidden_dim)
             phrases = senses = None
             if phrase_dims and task in phrase_dims:
                 phrases = PhraseFinder(label_dim, phrase_dims[task])
             if sense_vectors and task in sense_vectors:
                 names = namespaces.entries(vocab, namespaces.senses(task))
-                senses = SenseChooser(label_dim, sense_vectors[task], names, is_open)
+                senses = SenseChooser(label_dim, sense_vectors[task], names, self._has_open_senses)
             self.heads.append(
                 TaskHead(selector, labeller, frames, graph_rules, calibrate, phrases, senses)
             )
-        self.pos_tagger = tagger(namespaces.POS_TARGETS)
-        self.lemmatizer = tagger(namespaces.LEMMA_RULES)
-        self.upos_tagger = tagger(UPOS_TARGETS)
-        self.name_tagger = tagger(NAME_TAGS)
-        columns = sorted(filter(namespaces.is_column, vocab.get_namespaces()))
-        self.column_taggers = nn.ModuleDict(
-            {name: own for name in columns if (own := tagger(name))}
-        )
-        self._english_lexicon = english_lexicon
+        self._add_taggers(label_dim, tag_hidden_dim)
         self._is_frozen = self._has_learnt = False
 
         self.acyclic_tasks = set(acyclic_tasks or ())
@@ -162,16 +146,6 @@ class IpsParser(ParserModel):
     @overrides
     def tasks(self) -> list[str]:
         return list(self._tasks)
-
-    @property
-    @overrides
-    def has_confidence(self) -> bool:
-        return self.scheme().has_confidence
-
-    @property
-    @overrides
-    def languages(self) -> tuple[str, ...] | None:
-        return self.scheme().languages
 
     @overrides(check_signature=False)
     def forward(
@@ -236,14 +210,7 @@ class IpsParser(ParserModel):
 
     def shared_outputs(self, encoded: Encoded) -> dict[str, Tensor]:
         """What the graph `encoder` gives: the shared states, and each word's best tags."""
-        taggers = self._taggers().items()
-        tags = {name: tagger(encoded.for_labels).argmax(2) for name, tagger in taggers}
-        if (judge := self._judge()) is not None:
-            chances = judge(encoded.for_labels).softmax(2)  # (batch, words, labels)
-            tags[decoding.HAPPENED] = chances[:, :, judge.labels.index("yes")]
-        if self.name_tagger is not None:
-            tags[NAMES] = self.name_tagger(encoded.for_labels)  # (batch, words, labels)
-        return {**encoded._asdict(), **tags}
+        return {**encoded._asdict(), **self._tag_outputs(encoded.for_labels)}
 
     def graphs(self) -> dict[str, Graph]:
         """Each task's graphs, which read those outputs, by their names in an exported model."""
@@ -266,16 +233,9 @@ class IpsParser(ParserModel):
     def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
         return self.decode(self.encode(batch["words"], batch["lengths"]), batch["sentences"], tasks)
 
-    def scheme(self) -> Scheme:
-        """The names, rules and calibration with which this model's scores are decoded."""
-        return Scheme(
-            {task: self.head(task).scheme(task in self.acyclic_tasks) for task in self._tasks},
-            {name: tuple(tagger.labels) for name, tagger in self._taggers().items()},
-            self._english_lexicon,
-            has_factuality=self._judge() is not None,
-            trained_languages=self._languages,
-            names=() if self.name_tagger is None else tuple(self.name_tagger.labels),
-        )
+    @overrides
+    def _task_scheme(self, task: str) -> decoding.TaskScheme:
+        return self.head(task).scheme(task in self.acyclic_tasks)
 
     def head(self, task: str) -> Any:
         return self.heads[self._tasks.index(task)]
@@ -312,26 +272,12 @@ class IpsParser(ParserModel):
             score, margin = self._scorer(task, encoded), head.null_margin * self.training
             losses.append(oracle_loss(score, encoded.mask, targets, self.training, margin))
             losses.append(head.loss(encoded, targets, self._tag_weight))
-        for name, tagger in self._taught(tags).items():
-            losses.append(self._tag_weight * tagger.loss(batch.for_labels, (tags or {})[name]))
+        losses += (self._tag_weight * own for own in self._tag_losses(batch.for_labels, tags))
         return self._total(losses)
 
     def _total(self, losses: list[Tensor]) -> Tensor:
         """A batch may have nothing for the parts that learn, and still needs a gradient."""
         return torch.stack(losses).sum() if losses else 0 * next(self.heads.parameters()).sum()
-
-    def _taught(self, tags: dict[str, Tensor] | None) -> dict[str, Any]:
-        """The taggers that a batch has targets for, by their namespaces."""
-        taggers = {
-            namespaces.POS_TARGETS: self.pos_tagger,
-            namespaces.LEMMA_RULES: self.lemmatizer,
-            UPOS_TARGETS: self.upos_tagger,
-            NAME_TAGS: self.name_tagger,
-            **self.column_taggers,
-        }
-        return {
-            name: own for name, own in taggers.items() if own is not None and name in (tags or ())
-        }
 
     def _policy_loss(
         self,
@@ -401,14 +347,3 @@ class IpsParser(ParserModel):
             self.head(self._tasks[0]).selector.pairs_at_once,
             as_array,
         )
-
-    def _judge(self) -> Any:
-        """The head that says whether an event happened, if the data has taught that."""
-        judge = dict(self.column_taggers).get(namespaces.column(decoding.HAPPENED))
-        return judge if isinstance(judge, Tagger) and "yes" in judge.labels else None
-
-    def _taggers(self) -> dict[str, Tagger]:
-        taggers = {"upos": self.upos_tagger}
-        if self.pos_tagger is not None and self.lemmatizer is not None:
-            taggers.update(pos=self.pos_tagger, lemmas=self.lemmatizer)
-        return {name: tagger for name, tagger in taggers.items() if tagger is not None}

@@ -1,15 +1,13 @@
-"""From parser states to scores."""
+"""From parser states to scores. Each public method is one of the joint parser's graphs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
-from ips_allennlp.plugin.joint._composition import Composer, Items
-from ips_allennlp.plugin.joint._inventory import Inventory
-from ips_allennlp.plugin.joint._stack_lstm import StackLstm, Stacks
-from ips_allennlp.plugin.joint._trace import DISTANCES, FACTS, LINKS, WORDS, Memory, Trace
-from ips_allennlp.runtime.transitions import Kind, State
+from ips_allennlp.plugin.joint._composition import Composer
+from ips_allennlp.plugin.joint._stack_lstm import StackLstm
+from ips_allennlp.runtime.decoding.joint import DISTANCES, FACTS, LINKS, STACKS, WORDS, Inventory
 
 
 class Network(nn.Module):
@@ -28,10 +26,10 @@ class Network(nn.Module):
         direct_features: bool,
     ) -> None:
         super().__init__()
-        actions = len(inventory.actions)
+        actions, senses = len(inventory.actions), len(inventory.seen)
         self.root_and_nothing = nn.Parameter(0.1 * torch.randn(2, input_dim))
         self.word = nn.Linear(input_dim, stack_dim)
-        self.composer = Composer(stack_dim, actions, label_dim, inventory.sense_count, sense_dim)
+        self.composer = Composer(stack_dim, actions, label_dim, senses, sense_dim)
         self.syntactic, self.semantic, self.buffer, self.history = (
             StackLstm(size, stack_dim, stack_layers)
             for size in (stack_dim, stack_dim, stack_dim, action_dim)
@@ -41,81 +39,65 @@ class Network(nn.Module):
         self.direct = _DirectFeatures(input_dim, hidden_dim, actions) if direct_features else None
         self.action_scores = nn.Linear(hidden_dim, actions)
         self.sense_query = nn.Linear(hidden_dim, sense_dim)
-        self.sense_bias = nn.Parameter(torch.zeros(inventory.sense_count + 1))
+        self.sense_bias = nn.Parameter(torch.zeros(senses + 1))
         self._dropout = nn.Dropout(dropout)
-        self._kinds: Tensor
-        self.register_buffer(
-            "_kinds", torch.tensor([action.kind for action in inventory.actions]), persistent=False
-        )
 
-    def start(
-        self, encoded: Tensor, states: Sequence[State]
-    ) -> tuple[list[Trace], Memory, Tensor | None]:
-        """Fills the buffers from (batch, words, input)."""
+    def functions(self) -> dict[str, Callable[..., Tensor]]:
+        """By the names that the decoder knows them by."""
+        return {
+            "labels": self.composer.label_terms,
+            "compose": self.composer.compose,
+            **{f"push_{name}": getattr(self, name).forward for name in STACKS},
+            "hidden": self.hidden if self.direct is None else self.hidden_with_features,
+            "actions": self.score_actions,
+            "seen_senses": self.score_senses,
+        }
+
+    def start(self, encoded: Tensor) -> dict[str, Tensor]:
+        """(batch, words, input) -> what stays the same at every step."""
         # (batch * words + 2, input)
         words = torch.cat([encoded.flatten(0, 1), self.root_and_nothing])
-        items = Items(self.composer, self.word(words).relu())
-        memory = Memory(
-            items,
-            *(Stacks(lstm, items.vectors) for lstm in (self.syntactic, self.semantic, self.buffer)),
-        )
-        traces = [
-            Trace(state, memory, place * encoded.size(1), len(words) - 2, len(words) - 1)
-            for place, state in enumerate(states)
-        ]
-        return traces, memory, None if self.direct is None else self.direct.by_word(words)
+        return {
+            "items": self.word(words).relu(),
+            "action_vectors": self.action_embedding.weight.clone(),
+            **{f"empty_{name}": getattr(self, name).empty.clone() for name in STACKS},
+            **({} if self.direct is None else {"by_word": self.direct.by_word(words)}),
+        }
 
     def hidden(
-        self,
-        memory: Memory,
-        by_word: Tensor | None,
-        snapshots: Sequence[tuple[int, ...]],
-        history: Tensor,
+        self, syntactic: Tensor, semantic: Tensor, buffer: Tensor, history: Tensor
     ) -> Tensor:
-        """y_t: (states, hidden). `history` is the action history's summary."""
-        summaries = [
-            stacks.summary([snapshot[place] for snapshot in snapshots])
-            for place, stacks in enumerate((memory.syntactic, memory.semantic, memory.buffer))
-        ]
-        hidden = self.state(torch.cat([*summaries, history], 1))
-        if self.direct is not None and by_word is not None:
-            features = torch.tensor(snapshots, device=history.device)[:, len(summaries) :]
-            hidden = hidden + self.direct.term(by_word, *features.split([WORDS, FACTS], 1))
-        return self._dropout(hidden.relu())
+        """y_t = relu(W [S; M; B; A] + d): four times (states, state) -> (states, hidden)"""
+        return self._dropout(self._of_stacks(syntactic, semantic, buffer, history).relu())
 
-    def score_actions(self, hidden: Tensor, allowed: Sequence[Sequence[Kind]]) -> Tensor:
-        """q + theta y_t: (states, actions), which is -inf for actions that are not allowed."""
-        bits = torch.tensor(
-            [sum(1 << kind for kind in kinds) for kinds in allowed], device=hidden.device
-        )
-        is_barred = (bits.unsqueeze(1) >> torch.arange(len(Kind), device=hidden.device)) & 1 == 0
-        return _finite(self.action_scores(hidden)).masked_fill(
-            is_barred[:, self._kinds], -torch.inf
+    def hidden_with_features(
+        self,
+        syntactic: Tensor,
+        semantic: Tensor,
+        buffer: Tensor,
+        history: Tensor,
+        by_word: Tensor,
+        features: Tensor,
+    ) -> Tensor:
+        """Likewise, with the rest of each snapshot, which is (states, WORDS + FACTS)."""
+        assert self.direct is not None
+        direct = self.direct.term(by_word, *features.split([WORDS, FACTS], 1))
+        return self._dropout(
+            (self._of_stacks(syntactic, semantic, buffer, history) + direct).relu()
         )
 
-    def chances(self, scores: Tensor, actions: Tensor) -> Tensor:
-        """(states, actions), (states,) -> (states, 2): of each action, and of its whole kind"""
-        policy = scores.float().softmax(1).nan_to_num()
-        is_alike = self._kinds == self._kinds[actions].unsqueeze(1)
-        return torch.stack(
-            [policy.gather(1, actions[:, None])[:, 0], (policy * is_alike).sum(1)], 1
-        )
+    def _of_stacks(self, *states: Tensor) -> Tensor:
+        """A state ends with its stack's summary."""
+        return self.state(torch.cat([own[:, -self.word.out_features :] for own in states], 1))
 
-    def score_senses(self, hidden: Tensor, candidates: Sequence[list[int]]) -> Tensor:
-        """(predicates, most candidates)"""
-        width = max(map(len, candidates))
-        numbers = torch.tensor(
-            [own + [-1] * (width - len(own)) for own in candidates], device=hidden.device
-        )
-        senses = numbers.clamp(min=0)
+    def score_actions(self, hidden: Tensor) -> Tensor:
+        """q + theta y_t: (states, hidden) -> (states, actions)"""
+        return self.action_scores(hidden)
+
+    def score_senses(self, hidden: Tensor, senses: Tensor) -> Tensor:
+        """(predicates, hidden), (predicates, candidates) -> the latter"""
         scores = (self.composer.senses(senses) * self.sense_query(hidden).unsqueeze(1)).sum(2)
-        bias = self.sense_bias.index_select(0, senses.flatten()).view_as(senses)
-        return _finite(scores + bias).masked_fill(numbers < 0, -torch.inf)
-
-
-def _finite(scores: Tensor) -> Tensor:
-    """Broken weights must not let a barred action win. In training they must show in the loss."""
-    return scores if scores.requires_grad else scores.nan_to_num()
+        return scores + self.sense_bias.index_select(0, senses.flatten()).view_as(senses)
 
 
 class _DirectFeatures(nn.Module):
@@ -128,7 +110,7 @@ class _DirectFeatures(nn.Module):
         self.places = nn.Linear(input_dim, WORDS * sum(self._sizes))
         self.pairs = nn.Linear(3 * self._sizes[1], hidden_dim, bias=False)
         sizes = torch.tensor([0, LINKS, DISTANCES, actions, actions])
-        self.facts = nn.EmbeddingBag(int(sizes.sum()), hidden_dim, mode="sum")
+        self.facts = nn.Embedding(int(sizes.sum()), hidden_dim)
         nn.init.normal_(self.facts.weight, std=0.1)
         self._first_facts: Tensor
         self.register_buffer("_first_facts", sizes.cumsum(0)[:-1], persistent=False)
@@ -140,11 +122,8 @@ class _DirectFeatures(nn.Module):
     def term(self, by_word: Tensor, words: Tensor, facts: Tensor) -> Tensor:
         """(states, WORDS), (states, FACTS) -> (states, hidden)"""
         rows = words * WORDS + torch.arange(WORDS, device=words.device)
-        terms, factors = (
-            by_word.index_select(0, rows.flatten())
-            .view(len(words), WORDS, -1)
-            .split(self._sizes, 2)
-        )
+        own = by_word.index_select(0, rows.flatten()).view(-1, WORDS, sum(self._sizes))
+        terms, factors = own.split(self._sizes, 2)
         front, s, m, _, under_m = factors.unbind(1)
         pairs = self.pairs(torch.cat([front * s, front * m, front * under_m], 1))
-        return terms.sum(1) + pairs + self.facts(facts + self._first_facts)
+        return terms.sum(1) + pairs + self.facts(facts + self._first_facts).sum(1)

@@ -4,38 +4,50 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Optional
 
+import numpy
 import torch
 from allennlp.common.checks import ConfigurationError, check_dimensions_match
 from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
-from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.modules import Embedding, InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
 from overrides import overrides
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
-from torch.nn.utils.rnn import pad_sequence
 
 from ips_allennlp.core.graph import ROLES, SYNTAX, Sentence
-from ips_allennlp.plugin.joint._confidence import Calibration, Step, edge_features
-from ips_allennlp.plugin.joint._inventory import Inventory
+from ips_allennlp.plugin.joint._calibration import Calibration
+from ips_allennlp.plugin.joint._learning import Lesson, transition_loss
 from ips_allennlp.plugin.joint._network import Network
-from ips_allennlp.plugin.joint._stack_lstm import take
-from ips_allennlp.plugin.joint._trace import Trace
+from ips_allennlp.plugin.joint._stack_lstm import TensorTable
 from ips_allennlp.plugin.modules import summed_over_workers
-from ips_allennlp.plugin.modules.parser_model import ParserModel, length_mask
-from ips_allennlp.plugin.readers import JointInput
-from ips_allennlp.plugin.readers.namespaces import IGNORED, ROLE_LABELS, SYNTAX_LABELS, entries
-from ips_allennlp.runtime.transitions import Action, Kind, State, graphs_of
+from ips_allennlp.plugin.modules.graphs import (
+    Graph,
+    Tensors,
+    as_array,
+    call_graph,
+    run_graph,
+    scores_of,
+)
+from ips_allennlp.plugin.modules.parser_model import length_mask
+from ips_allennlp.plugin.modules.phrases import PhraseFinder
+from ips_allennlp.plugin.modules.senses import SenseChooser, role_readers
+from ips_allennlp.plugin.modules.tagging import TaggingModel
+from ips_allennlp.plugin.readers import inventory_of, namespaces
+from ips_allennlp.plugin.readers.namespaces import ROLE_LABELS, SYNTAX_LABELS, entries
+from ips_allennlp.runtime.decoding import TaskScheme, joint
+from ips_allennlp.runtime.decoding.joint import JointInput, Memory, traces_of
+from ips_allennlp.runtime.network import JointNetwork
 from ips_allennlp.scoring import ConllScorer
+from ips_allennlp.transitions import Action, Oracle
 
 _MODES = {"joint": [SYNTAX, ROLES], "syntax": [SYNTAX], "semantics": [ROLES]}
-_UNMARKED = 2
 
 
 @Model.register("joint_stack_lstm")
-class JointParser(ParserModel):
+class JointParser(TaggingModel):
     """Builds a dependency tree and semantic roles in one left-to-right pass.
 
     # Parameters
@@ -48,6 +60,13 @@ class JointParser(ParserModel):
     hide_predicates : The share of training sentences shown without their predicates' marks,
         from which the model learns to find predicates in raw text.
     calibrate : Gives edges a `confidence`, which is fitted at each validation during training.
+    exploration : The share of training sentences in which the parser draws its own actions, and
+        learns what the oracle would have done after each (Ballesteros et al. 2016).
+    beam : How many parses of a sentence are followed at once.
+    sense_vectors : With a vector for each of PropBank's senses, in the namespace
+        `srl_sense_labels`, senses are chosen as IPS does, and not among those seen with a lemma.
+    phrase_dim : The size of the head that finds each argument's phrase, if there is to be one.
+    tag_hidden_dim, tag_weight, english_lexicon, languages : As those of the model `ips`.
     """
 
     default_predictor = "joint_stack_lstm"
@@ -69,21 +88,20 @@ class JointParser(ParserModel):
         hide_predicates: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
         calibrate: bool = True,
+        exploration: float = 0.0,
+        beam: int = 1,
+        sense_vectors: Optional[Embedding] = None,
+        phrase_dim: Optional[int] = None,
+        tag_hidden_dim: int = 128,
+        tag_weight: float = 0.5,
+        english_lexicon: bool = False,
+        languages: Optional[list[str]] = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(vocab, **kwargs)
-        if mode not in _MODES:
-            raise ConfigurationError(f"mode must be one of {', '.join(_MODES)}, not '{mode}'")
-        self._tasks = _MODES[mode]
-        for task, namespace, other in (
-            (SYNTAX, SYNTAX_LABELS, "semantics"),
-            (ROLES, ROLE_LABELS, "syntax"),
-        ):
-            if task in self._tasks and not entries(vocab, namespace):
-                raise ConfigurationError(
-                    f"the training data has no {task} arcs; "
-                    f"use the `conll2009` reader, or mode '{other}'"
-                )
+        super().__init__(vocab, english_lexicon, languages, **kwargs)
+        self._tasks = _checked_tasks(vocab, mode)
+        if beam < 1 or not 0 <= exploration <= 1:
+            raise ConfigurationError("beam must be at least 1, and exploration from 0 to 1")
         input_dim = text_field_embedder.get_output_dim()
         self.embedder = text_field_embedder
         self.marks = nn.Embedding(3, input_dim)
@@ -94,9 +112,9 @@ class JointParser(ParserModel):
                 input_dim, encoder.get_input_dim(), "embedding size", "encoder input size"
             )
             input_dim = encoder.get_output_dim()
-        self._inventory = Inventory(vocab)
+        self.inventory, self.beam = inventory_of(vocab, sense_vectors is None), beam
         self.network = Network(
-            self._inventory,
+            self.inventory,
             input_dim,
             stack_dim=stack_dim,
             stack_layers=stack_layers,
@@ -107,8 +125,16 @@ class JointParser(ParserModel):
             dropout=dropout,
             direct_features=direct_features,
         )
+        self.phrases = self.senses = None
+        if phrase_dim and ROLES in self._tasks:
+            self.phrases = PhraseFinder(input_dim, phrase_dim)
+        if sense_vectors is not None and ROLES in self._tasks:
+            names = entries(vocab, namespaces.senses(ROLES))
+            self.senses = SenseChooser(input_dim, sense_vectors, names, self._has_open_senses)
+        self._add_taggers(input_dim, tag_hidden_dim)
         self._dropout = InputVariationalDropout(dropout)
-        self._hide_predicates = hide_predicates
+        self._hide_predicates, self._exploration = hide_predicates, exploration
+        self._tag_weight = tag_weight
         self._scorer = ConllScorer()
         self.calibration = Calibration()
         self._calibrates = calibrate
@@ -122,11 +148,6 @@ class JointParser(ParserModel):
     def tasks(self) -> list[str]:
         return list(self._tasks)
 
-    @property
-    @overrides
-    def has_confidence(self) -> bool:
-        return self._calibrates and self.calibration.is_fitted
-
     @overrides(check_signature=False)
     def forward(
         self,
@@ -135,6 +156,8 @@ class JointParser(ParserModel):
         sentences: list[Sentence],
         inputs: list[JointInput],
         derivations: Optional[list[list[Action]]] = None,
+        tags: Optional[Tensors] = None,
+        roles: Optional[dict[str, Any]] = None,
         is_padding: bool = False,
     ) -> dict[str, Any]:
         """Gives the `loss` if there are `derivations`, and outside training the `predictions`.
@@ -147,26 +170,21 @@ class JointParser(ParserModel):
                 replace(own, marks=None) if random.random() < self._hide_predicates else own
                 for own in inputs
             ]
-        encoded = self._encode(words, lengths, inputs)
+        encoded = self.encode(words, lengths, inputs)
         output: dict[str, Any] = {}
         if derivations is not None:
-            for sentence, actions in zip(sentences, derivations, strict=True):
-                if SYNTAX in self._tasks and not actions[0].is_syntactic:
-                    raise sentence.error("there is no tree here to train on or to score against")
-            loss = (
-                self._loss(encoded, inputs, derivations)
-                / lengths.sum().clamp(min=1)
-                * (not is_padding)
-            )
+            lessons = self._lessons(encoded, sentences, inputs, derivations)
+            loss = self.loss(encoded, inputs, lessons) + self._other_losses(encoded, tags, roles)
+            loss = loss / lengths.sum().clamp(min=1) * (not is_padding)
             output["loss"] = self._checked_loss(loss, sentences)
         if not self.training:
             is_scored = derivations is not None and not is_padding
             observes = is_scored and self._calibrates and self._has_learnt
-            output["predictions"] = self._decode(
-                encoded, inputs, sentences, [self._tasks] * len(inputs), observes
-            )
-            if is_scored:
-                for gold, parsed in zip(sentences, output["predictions"], strict=True):
+            observe = self.calibration.observe if observes else None
+            tasks = [self._tasks] * len(inputs)
+            output["predictions"] = self._decode(encoded, sentences, inputs, tasks, observe)
+            for gold, parsed in zip(sentences, output["predictions"], strict=True):
+                if is_scored:
                     self._scorer.add(gold, parsed)
         return output
 
@@ -184,141 +202,124 @@ class JointParser(ParserModel):
 
     @overrides
     def parse_batch(self, batch: dict[str, Any], tasks: Sequence[Sequence[str]]) -> list[Sentence]:
-        encoded = self._encode(batch["words"], batch["lengths"], batch["inputs"])
-        return self._decode(encoded, batch["inputs"], batch["sentences"], tasks)
+        encoded = self.encode(batch["words"], batch["lengths"], batch["inputs"])
+        return self._decode(encoded, batch["sentences"], batch["inputs"], tasks)
 
-    def _encode(
+    def encode(
         self, words: TextFieldTensors, lengths: Tensor, inputs: Sequence[JointInput]
-    ) -> Tensor:
+    ) -> Tensors:
         embedded = self.embedder(words)  # (batch, words, embedding)
-        width = embedded.size(1)
-        # Syntax alone is parsed without knowing the predicates.
-        marks = [(own.marks if ROLES in self._tasks else None) or () for own in inputs]
-        numbers = [[*map(int, own), *[_UNMARKED] * (width - len(own))] for own in marks]
-        embedded = self._dropout(
-            embedded + self.marks(torch.tensor(numbers, device=lengths.device))
-        )
-        if self.encoder is None:
-            return embedded
-        return self._dropout(self.encoder(embedded, length_mask(lengths.clamp(min=1), width)))
+        marks = joint.mark_numbers(inputs, embedded.size(1), ROLES in self._tasks)
+        return self.contextualize(embedded, lengths, torch.from_numpy(marks).to(lengths.device))
 
-    def _states(self, inputs: Sequence[JointInput]) -> list[State]:
-        return [
-            State(len(own.lemmas), SYNTAX in self._tasks, ROLES in self._tasks, own.marks)
-            for own in inputs
-        ]
+    def contextualize(self, embedded: Tensor, lengths: Tensor, marks: Tensor) -> Tensors:
+        """`marks` is (batch, words). `for_labels` in the result is (batch, words, encoding)."""
+        states, width = self._dropout(embedded + self.marks(marks)), embedded.size(1)
+        if self.encoder is not None:
+            # An empty sentence has one stand-in word, which only the encoder sees.
+            visible = length_mask(lengths + (lengths == 0), width)
+            states = self._dropout(self.encoder(states, visible))
+        own = {"mask": length_mask(lengths, width), "for_labels": states}
+        return {**own, **self.network.start(states)}
 
-    def _loss(
-        self, encoded: Tensor, inputs: Sequence[JointInput], derivations: Sequence[list[Action]]
+    def shared_outputs(self, encoded: Tensors) -> Tensors:
+        """What the graph `encoder` gives: those states, and each word's best tags."""
+        return {**encoded, **self._tag_outputs(encoded["for_labels"])}
+
+    def graphs(self) -> dict[str, Graph]:
+        """The other graphs, which read those outputs, by their names in an exported model."""
+        readers = role_readers(self.phrases, self.senses).items()
+        return {
+            **{name: scores_of(own) for name, own in self.network.functions().items()},
+            **{name: scores_of(own, "for_labels") for name, own in readers},
+        }
+
+    def loss(
+        self, encoded: Tensors, inputs: Sequence[JointInput], lessons: Sequence[Lesson]
     ) -> Tensor:
-        """The oracle fixes every pointer in advance, so all steps are scored in one pass."""
-        network, inventory = self.network, self._inventory
-        traces, memory, by_word = network.start(encoded, self._states(inputs))
-        snapshots, allowed, targets, histories = [], [], [], []
-        sense_steps, sense_candidates, sense_targets = [], [], []
-        for trace, own, actions in zip(traces, inputs, derivations, strict=True):
-            history = []
-            for action in actions:
-                if (SYNTAX if action.is_syntactic else ROLES) not in self._tasks:
-                    continue
-                number, is_known = inventory.number(action)
-                history.append(number)
-                snapshots.append(trace.snapshot())
-                allowed.append(trace.state.allowed())
-                # The gold action is barred where FILLPRED and PRED disagree.
-                targets.append(number if is_known and action.kind in allowed[-1] else IGNORED)
-                if action.kind == Kind.M_PRED:
-                    senses = inventory.senses(own.lemmas[trace.state.front])
-                    number = senses.get(action.label, inventory.sense_count)
-                    if action.label in senses:
-                        sense_steps.append(len(snapshots) - 1)
-                        sense_candidates.append(list(senses.values()))
-                        sense_targets.append(sense_candidates[-1].index(number))
-                trace.apply(action, number)
-            histories.append(torch.tensor(history))
+        network = JointNetwork(partial(call_graph, self.graphs()), encoded, lambda own: own)
+        memory = Memory(network, TensorTable)
+        traces = traces_of(memory, inputs, self._tasks)
+        return transition_loss(self.network, self.inventory, memory, traces, lessons)
 
-        device = encoded.device
-        padded = pad_sequence(histories, batch_first=True, padding_value=-1).to(
-            device
-        )  # (batch, steps)
-        summaries = network.history.summaries_of_prefixes(
-            network.action_embedding(padded.clamp(min=0))
-        )
-        hidden = network.hidden(
-            memory, by_word, snapshots, summaries[padded >= 0]
-        )  # (all steps, hidden)
-        scores = network.score_actions(hidden, allowed)
-        loss = cross_entropy(scores, torch.tensor(targets, device=device), reduction="sum")
-        if sense_steps:
-            scores = network.score_senses(take(hidden, sense_steps), sense_candidates)
-            loss = loss + cross_entropy(
-                scores, torch.tensor(sense_targets, device=device), reduction="sum"
-            )
-        return loss
+    def _other_losses(
+        self, encoded: Tensors, tags: Tensors | None, roles: dict[str, Any] | None
+    ) -> Tensor | int:
+        states = encoded["for_labels"]
+        if roles is None and (self.phrases or self.senses):
+            raise ConfigurationError("sense_vectors and phrase_dim need the reader's learn_tags")
+        losses = [self._tag_weight * own for own in self._tag_losses(states, tags)]
+        if targets := (roles or {}).get(ROLES):
+            own, mask = states[targets["members"]], encoded["mask"][targets["members"]]
+            if self.phrases is not None:
+                losses.append(self._tag_weight * self.phrases.loss(own, mask, targets["phrases"]))
+            if self.senses is not None:
+                losses.append(self.senses.loss(own, targets["senses"]))
+        return sum(losses)
 
-    @torch.no_grad()
+    def _lessons(
+        self,
+        encoded: Tensors,
+        sentences: Sequence[Sentence],
+        inputs: Sequence[JointInput],
+        derivations: Sequence[list[Action]],
+    ) -> list[Lesson]:
+        lessons = []
+        for sentence, actions in zip(sentences, derivations, strict=True):
+            if SYNTAX in self._tasks and not actions[0].is_syntactic:
+                raise sentence.error("there is no tree here to train on or to score against")
+            own = [one for one in actions if (SYNTAX if one.is_syntactic else ROLES) in self._tasks]
+            lessons.append(Lesson(own))
+        if self.training and self._exploration:
+            places = [place for place in range(len(inputs)) if random.random() < self._exploration]
+            memory = Memory(self._decoder_network(encoded))
+            traces = traces_of(memory, inputs, self._tasks)
+            drawn = [traces[place] for place in places]
+            paths = joint.search(memory, self.inventory, drawn, 1, _gumbel_noise)
+            for place, path in zip(places, paths, strict=True):
+                taken = [choice.action for choice in path.choices]
+                lessons[place] = Lesson(taken, Oracle(sentences[place]))
+        return lessons
+
+    def _decoder_network(self, encoded: Tensors) -> JointNetwork:
+        return JointNetwork(partial(run_graph, self.graphs()), encoded, as_array)
+
     def _decode(
         self,
-        encoded: Tensor,
-        inputs: Sequence[JointInput],
+        encoded: Tensors,
         sentences: Sequence[Sentence],
+        inputs: Sequence[JointInput],
         tasks: Sequence[Sequence[str]],
-        observes: bool = False,
+        observe: joint.Observer | None = None,
     ) -> list[Sentence]:
-        """With `observes`, the parses are compared with the sentences' graphs, to calibrate."""
-        has_confidence, parses = self.has_confidence, []
-        finals = self._follow_best_actions(encoded, inputs)
-        for sentence, wanted, (state, steps) in zip(sentences, tasks, finals, strict=True):
-            graphs = graphs_of(state)
-            for task in wanted if has_confidence or observes else ():
-                features = edge_features(task, graphs[task], state, steps)
-                if observes:
-                    self.calibration.observe(task, sentence, graphs[task], features)
-                if has_confidence:
-                    graphs[task] = self.calibration.with_confidence(task, graphs[task], features)
-            parses.append(replace(sentence, graphs={task: graphs[task] for task in wanted}))
-        return parses
+        network = self._decoder_network(self.shared_outputs(encoded))
+        parts = self.scheme(), self.inventory, self.beam, network
+        return joint.decode(*parts, sentences, inputs, tasks, observe)
 
-    def _follow_best_actions(
-        self, encoded: Tensor, inputs: Sequence[JointInput]
-    ) -> list[tuple[State, list[Step]]]:
-        """All unfinished sentences take their next action together."""
-        network, inventory = self.network, self._inventory
-        traces, memory, by_word = network.start(encoded, self._states(inputs))
-        active = list(zip(traces, inputs, strict=True))
-        steps: dict[Trace, list[Step]] = {trace: [] for trace in traces}
-        history = network.history.empty.expand(len(active), -1)  # (active, state)
-        while active:
-            snapshots = [trace.snapshot() for trace, _ in active]
-            hidden = network.hidden(
-                memory, by_word, snapshots, history[:, -network.history.lstm.hidden_size :]
+    @overrides
+    def _task_scheme(self, task: str) -> TaskScheme:
+        weights = self.calibration.of(task) if self._calibrates else None
+        if task != ROLES:
+            return TaskScheme((), calibration=weights)
+        senses = () if self.senses is None else tuple(self.senses.labels)
+        return TaskScheme((), calibration=weights, senses=senses, has_phrases=bool(self.phrases))
+
+
+def _checked_tasks(vocab: Vocabulary, mode: str) -> list[str]:
+    if mode not in _MODES:
+        raise ConfigurationError(f"mode must be one of {', '.join(_MODES)}, not '{mode}'")
+    for task, namespace, other in (
+        (SYNTAX, SYNTAX_LABELS, "semantics"),
+        (ROLES, ROLE_LABELS, "syntax"),
+    ):
+        if task in _MODES[mode] and not entries(vocab, namespace):
+            raise ConfigurationError(
+                f"the training data has no {task} arcs; "
+                f"use the `conll2009` reader, or mode '{other}'"
             )
-            scores = network.score_actions(hidden, [trace.state.allowed() for trace, _ in active])
-            best = scores.argmax(1)
-            chances = network.chances(scores, best).tolist()
-            history = network.history(network.action_embedding(best), history)
-            chosen = [(inventory.actions[number], number) for number in best.tolist()]
+    return _MODES[mode]
 
-            if places := [
-                place for place, (action, _) in enumerate(chosen) if action.kind == Kind.M_PRED
-            ]:
-                senses = [
-                    inventory.senses(active[place][1].lemmas[active[place][0].state.front])
-                    for place in places
-                ]
-                scores = network.score_senses(
-                    take(hidden, places), [list(own.values()) for own in senses]
-                )
-                for place, own, choice in zip(
-                    places, senses, scores.argmax(1).tolist(), strict=True
-                ):
-                    sense, number = list(own.items())[choice]
-                    chosen[place] = Action(Kind.M_PRED, sense), number
 
-            for (trace, _), (action, number), odds in zip(active, chosen, chances, strict=True):
-                trace.apply(action, number)
-                steps[trace].append(Step(action.kind, *odds))
-            going = [place for place, (trace, _) in enumerate(active) if not trace.state.is_final]
-            if len(going) < len(active):
-                active, history = [active[place] for place in going], take(history, going)
-        return [(trace.state, steps[trace]) for trace in traces]
+def _gumbel_noise(shape: tuple[int, ...]) -> numpy.ndarray:
+    """The best score with this added is a draw from their softmax."""
+    return numpy.random.gumbel(size=shape)

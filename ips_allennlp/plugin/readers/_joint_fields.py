@@ -1,22 +1,26 @@
-"""The joint parser's inputs beside the words, and its training targets."""
+"""The joint parser's training targets, and the actions that they put into a vocabulary."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from allennlp.data import Field, Vocabulary
 from overrides import overrides
 
-from ips_allennlp.core.graph import Sentence
-from ips_allennlp.plugin.readers.namespaces import ACTION_LABELS, SENSES, sense_entry
-from ips_allennlp.runtime.transitions import Action, Kind
+from ips_allennlp.core.graph import ROOT_LABEL, Sentence
+from ips_allennlp.plugin.readers.namespaces import ACTION_LABELS, SENSES, entries, sense_entry
+from ips_allennlp.runtime.decoding.joint import Inventory
+from ips_allennlp.transitions import Action, Kind
 
 
-@dataclass(frozen=True)
-class JointInput:
-    """The lemmas that senses are chosen by, and which words are predicates, if that is given."""
-
-    lemmas: tuple[str, ...]
-    marks: tuple[bool, ...] | None
+def inventory_of(vocab: Vocabulary, with_senses: bool) -> Inventory:
+    # Every kind needs an action, even in a mode that never takes it.
+    labels = tuple(
+        tuple(entries(vocab, ACTION_LABELS[kind]) or [ROOT_LABEL])
+        if kind in ACTION_LABELS
+        else ("",)
+        for kind in Kind
+    )
+    seen = (entry.rpartition("\t") for entry in entries(vocab, SENSES) if with_senses)
+    return Inventory(labels, tuple((lemma, sense) for lemma, _, sense in seen))
 
 
 class DerivationField(Field[Any]):

@@ -3,7 +3,8 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, Optional
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance
@@ -12,8 +13,10 @@ from overrides import overrides
 from ips_allennlp.core.graph import ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.formats import is_blank
 from ips_allennlp.plugin.readers._base import CorpusReader, OpaqueField
-from ips_allennlp.plugin.readers._joint_fields import DerivationField, JointInput
-from ips_allennlp.runtime.transitions import oracle, replay
+from ips_allennlp.plugin.readers._graph_fields import GraphsField, TagsField
+from ips_allennlp.plugin.readers._joint_fields import DerivationField
+from ips_allennlp.runtime.decoding.joint import Reading
+from ips_allennlp.transitions import oracle, replay
 
 logger = logging.getLogger(__name__)
 
@@ -27,18 +30,30 @@ class Conll2009Reader(CorpusReader):
     columns : `predicted` or `gold` lemmas and POS tags. A file with only one kind gives that.
     predicates : With `given`, the model is told which words are predicates, where the format
         says (CoNLL-2009 and Universal Propositions). With `found` it is never told.
+    learn_tags : The model learns the data's tags, lemmas and names, so raw text needs no tagger.
+        Its heads for senses and phrases need this too.
+    word_labels : Further labels of words that it then learns, as the `columns` of the reader `sdp`.
     """
 
     def __init__(
-        self, columns: str = "predicted", predicates: str = "given", **kwargs: Any
+        self,
+        columns: str = "predicted",
+        predicates: str = "given",
+        learn_tags: bool = False,
+        word_labels: Optional[list[str]] = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         if columns not in ("predicted", "gold") or predicates not in ("given", "found"):
             raise ConfigurationError(
                 "columns must be predicted or gold, and predicates given or found"
             )
-        self._columns = columns
-        self._predicates = predicates
+        if learn_tags and self.tag_namespaces():
+            raise ConfigurationError(
+                "with learn_tags, no indexer may read the tags to be predicted"
+            )
+        self.reading = Reading(columns, predicates)
+        self._learns_tags, self._word_labels = learn_tags, word_labels or []
 
     @overrides
     def _read(self, file_path: Any) -> Iterator[Instance]:
@@ -53,9 +68,10 @@ class Conll2009Reader(CorpusReader):
             if actions:
                 _count_derivable(sentence, replay(len(sentence.tokens), actions), counts)
             instance = self._instance_from_file(sentence)
-            instance.add_field(
-                "derivations", DerivationField(sentence, actions, self._lemmas(sentence))
-            )
+            lemmas = self.reading.input_of(sentence).lemmas
+            instance.add_field("derivations", DerivationField(sentence, actions, lemmas))
+            if self._learns_tags:
+                self._add_word_targets(instance, sentence)
             yield instance
         if counts:
             logger.log(
@@ -78,39 +94,22 @@ class Conll2009Reader(CorpusReader):
 
     @overrides
     def input_tags(self, sentence: Sentence) -> tuple[Sequence[str] | None, Sequence[str] | None]:
-        if self._columns == "gold":
-            return sentence.lemmas, sentence.pos
-        lemmas, tags = (sentence.columns.get(name) for name in ("predicted_lemma", "predicted_pos"))
-        return sentence.lemmas if is_blank(lemmas) else lemmas, sentence.pos if is_blank(
-            tags
-        ) else tags
+        return self.reading.tags(sentence)
 
     @overrides
     def input_instance(self, sentence: Sentence) -> Instance:
         instance = super().input_instance(sentence)
-        instance.add_field(
-            "inputs", OpaqueField(JointInput(self._lemmas(sentence), self._marks(sentence)))
-        )
+        instance.add_field("inputs", OpaqueField(self.reading.input_of(sentence)))
         return instance
 
-    def _lemmas(self, sentence: Sentence) -> tuple[str, ...]:
-        lemmas = self.input_tags(sentence)[0] or ["_"] * len(sentence.tokens)
-        return tuple(
-            word.lower() if lemma == "_" else lemma
-            for word, lemma in zip(sentence.tokens, lemmas, strict=True)
-        )
-
-    def _marks(self, sentence: Sentence) -> tuple[bool, ...] | None:
-        if self._predicates == "found":
-            return None
-        if "is_predicate" in sentence.columns:
-            return tuple(cell == "Y" for cell in sentence.columns["is_predicate"])
-        if sentence.origin.format in ("conll2009", "conllu") and ROLES in sentence.graphs:
-            # FILLPRED is kept as a column only where it says something else than this.
-            return tuple(
-                word in sentence.graphs[ROLES].frames for word in range(len(sentence.tokens))
-            )
-        return None
+    def _add_word_targets(self, instance: Instance, sentence: Sentence) -> None:
+        has_tags = not is_blank(sentence.pos) or sentence.upos
+        labels = {name: sentence.columns.get(name, ()) for name in self._word_labels}
+        named = None if sentence.names is None else sentence
+        instance.add_field("tags", TagsField(sentence if has_tags else None, labels, named))
+        own = {ROLES: graph} if (graph := sentence.graphs.get(ROLES)) else {}
+        golds = {task: replace(sentence, graphs=own) for task in own}
+        instance.add_field("roles", GraphsField(golds, is_lone=False, propbank_tasks=[ROLES]))
 
 
 def _count_derivable(gold: Sentence, derived: dict[str, Graph], counts: Counter[str]) -> None:

@@ -2,7 +2,7 @@
 
 from allennlp.data import Vocabulary
 
-from ips_allennlp.runtime.transitions import Kind
+from ips_allennlp.transitions import Kind
 
 TASKS = "task_labels"
 POS_TARGETS = "pos_labels"

@@ -13,6 +13,11 @@ _NEWTON_STEPS = 30
 def arc_features(arcs: Arcs, label_probabilities: Floats) -> Floats:
     """(arcs, ARC_FEATURES): log-odds of arc and label together, of each alone, and of the step."""
     chances = [arcs.share * label_probabilities, arcs.share, label_probabilities, arcs.probability]
+    return log_odds(chances)
+
+
+def log_odds(chances: list[Floats]) -> Floats:
+    """Several times (arcs,) -> (arcs, features)"""
     clipped = numpy.clip(numpy.stack(chances, 1), 1e-4, 1 - 1e-4)
     return numpy.log(clipped / (1 - clipped))
 

@@ -2,24 +2,29 @@
 
 import numpy
 
-from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, log_softmax
+from ips_allennlp.runtime.decoding._rows import Floats, Indices, log_softmax
 
 
 def choose_phrases(
-    arcs: Arcs, labels: Indices, scores: Floats, lengths: Indices
+    scores: Floats,
+    labels: numpy.ndarray,
+    lengths: Indices,
+    sentence: Indices,
+    word: Indices,
+    predicate: Indices,
 ) -> tuple[Indices, Floats]:
     """(arcs, 2, words) scores -> (arcs, 2) starts and ends, and (arcs,) chances of both.
 
     Arcs come sorted by sentence, predicate and word. A phrase holds neither its predicate nor
     another argument's head, and no two overlap.
     """
-    word, predicate, places = arcs.word, arcs.predicate, numpy.arange(scores.shape[2])
+    places = numpy.arange(scores.shape[2])
     is_before = word < predicate
     floor = numpy.where(is_before, 0, predicate + 1)
-    ceiling = numpy.where(is_before, predicate, lengths[arcs.sentence])
+    ceiling = numpy.where(is_before, predicate, lengths[sentence])
     # Each of these arcs is followed by another on the same side of the same predicate.
     left = numpy.flatnonzero(
-        (numpy.diff(arcs.sentence) == 0)
+        (numpy.diff(sentence) == 0)
         & (numpy.diff(predicate) == 0)
         & (is_before[:-1] == is_before[1:])
     )

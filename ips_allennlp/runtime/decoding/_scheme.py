@@ -70,17 +70,21 @@ class Scheme:
         return any(task.calibration for task in self.tasks.values())
 
 
-class Scores(Protocol):
+class WordScores(Protocol):
     """A network's answers about one batch, which it has encoded."""
 
     def tags(self, name: str) -> Indices:
         """(batch, words): the best class of each word."""
+
+    def head(self, task: str, name: str, **indices: Indices) -> Floats:
+        """The scores of a head that reads chosen words: `labels`, `phrases` or `senses`."""
+
+
+class Scores(WordScores, Protocol):
+    """Those of IPS."""
 
     def frames(self, task: str) -> Floats:
         """(batch, words, frames)"""
 
     def transitions(self, task: str, rows: Rows) -> Floats:
         """Equation 4: (rows, transitions)"""
-
-    def head(self, task: str, name: str, **indices: Indices) -> Floats:
-        """The scores of a head that reads chosen words: `labels`, `phrases` or `senses`."""

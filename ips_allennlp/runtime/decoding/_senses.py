@@ -12,7 +12,7 @@ from ips_allennlp.languages.verbs import verbs_of, with_particle
 from ips_allennlp.lexicon.rewriting import sense_rule
 from ips_allennlp.runtime.decoding._foreign import foreign_sense
 from ips_allennlp.runtime.decoding._rows import Floats, softmax
-from ips_allennlp.runtime.decoding._scheme import Scores, TaskScheme
+from ips_allennlp.runtime.decoding._scheme import TaskScheme, WordScores
 from ips_allennlp.runtime.decoding._words import Tags
 
 _VERBS = ("VERB", "AUX", None)
@@ -64,9 +64,16 @@ def foreign_predicates(
 
 
 def choose_senses(
-    name: str, task: TaskScheme, scores: Scores, predicates: Sequence[Predicate]
+    name: str,
+    task: TaskScheme,
+    scores: WordScores,
+    predicates: Sequence[Predicate],
+    by_frame: Floats | None = None,
 ) -> list[tuple[str | None, float]]:
-    """Each predicate's best sense with its chance: by meaning, or else by the sense's number."""
+    """Each predicate's best sense with its chance: by meaning, or else by the sense's number.
+
+    For that, `by_frame` has the (batch, words, frames) scores.
+    """
     chosen: list[tuple[str | None, float]]
     chosen = [("".join(one.candidates[:1]), 1.0) for one in predicates]
     if foreign := [place for place, one in enumerate(predicates) if not one.candidates]:
@@ -86,10 +93,10 @@ def choose_senses(
         row[: len(one.candidates)] = [known.get(key, -1) for key in keys]
     sentence, word = numpy.array([one[:2] for one in open_ones]).T
     own: Floats
-    if task.senses:
+    if task.senses or by_frame is None:
         own = scores.head(name, "senses", sentence=sentence, word=word, senses=numbers.clip(0))
     else:
-        own = scores.frames(name)[sentence[:, None], word[:, None], numbers]
+        own = by_frame[sentence[:, None], word[:, None], numbers]
     chances = softmax(numpy.where(numbers < 0, -1e9, own))
     best = chances.argmax(1).tolist(), chances.max(1).tolist()
     for place, one, number, chance in zip(places, open_ones, *best, strict=True):

@@ -11,7 +11,7 @@ from ips_allennlp.core.graph import Sentence
 from ips_allennlp.languages.verbs import verbs_of
 from ips_allennlp.lexicon.rewriting import apply_frame_rule, apply_lemma_rule
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
-from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
+from ips_allennlp.runtime.decoding._scheme import Scheme, TaskScheme, WordScores
 from ips_allennlp.text import ENGLISH, language_of, plain_spelling
 
 Column = tuple[str, ...] | None
@@ -38,7 +38,7 @@ def has_universal_tags(pos: Sequence[str], upos: Sequence[str]) -> bool:
     return 2 * sum(own) > len(own)
 
 
-def predicted_tags(scheme: Scheme, scores: Scores, sentences: Sequence[Sentence]) -> list[Tags]:
+def predicted_tags(scheme: Scheme, scores: WordScores, sentences: Sequence[Sentence]) -> list[Tags]:
     def column(name: str) -> Sequence[Column]:
         if name not in scheme.tags:
             return [None] * len(sentences)

@@ -119,7 +119,8 @@ def _unparsed(sentence: Sentence) -> Sentence:
     """With an empty graph for each task that it is still waiting for."""
     if not sentence.tasks:
         return sentence
-    return _finished(replace(sentence, graphs=dict.fromkeys(sentence.tasks, Graph())))
+    graphs = dict.fromkeys(sentence.tasks, Graph())
+    return _finished(replace(sentence, graphs=graphs, transitions=()))
 
 
 def _finished(parse: Sentence) -> Sentence:

@@ -3,6 +3,7 @@
 import { byId, counted, element } from "./elements.js";
 import { showGraphs } from "./graphs.js";
 import { isMinor, propositionRow } from "./propositions.js";
+import { offerSteps } from "./transitions.js";
 
 const SENTENCES_AT_A_TIME = 50;
 const [results, more, wanted, allKinds, count] = byId("results", "more", "wanted", "all-kinds", "count");
@@ -49,6 +50,7 @@ function sentenceCard(sentence) {
   const panel = card.querySelector(".graphs");
   panel.addEventListener("toggle", () => showGraphs(panel, sentence), { once: true });
   panel.open = sentence === all[0] || !sentence.propositions;
+  offerSteps(card.querySelector(".transitions"), sentence);
   return card;
 }
 

@@ -8,6 +8,7 @@ import torch
 from benchmarks.measuring import print_table, timed
 from ips_allennlp.core.batching import batches_by_length
 from ips_allennlp.plugin.archives import load_model
+from ips_allennlp.plugin.joint._learning import Lesson
 from tests.joint.reference import Reference
 from tests.models import tensors
 
@@ -25,8 +26,8 @@ def main(archive: str, file: str, count: int) -> None:
 
     def train_batched() -> None:
         for batch in batches[500]:
-            encoded = model._encode(batch["words"], batch["lengths"], batch["inputs"])
-            model._loss(encoded, batch["inputs"], batch["derivations"]).backward()
+            encoded = model.encode(batch["words"], batch["lengths"], batch["inputs"])
+            model.loss(encoded, batch["inputs"], list(map(Lesson, batch["derivations"]))).backward()
 
     def train_singly() -> None:
         for single in singles:

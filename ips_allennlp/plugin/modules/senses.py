@@ -1,12 +1,15 @@
 """The head that chooses a sense by its meaning (Blevins and Zettlemoyer 2020)."""
 
+from collections.abc import Callable
+
 import torch
 from allennlp.modules import Embedding
 from overrides import overrides
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ips_allennlp.plugin.ips._labelling import word_states
+from ips_allennlp.plugin.modules.phrases import PhraseFinder
+from ips_allennlp.plugin.modules.states import word_states
 
 # The weight of telling a sense from all others, beside telling it from its own word's.
 _ALL_SENSES_WEIGHT = 0.2
@@ -46,3 +49,17 @@ class SenseChooser(nn.Module):
         everywhere = self.among_all(encoded, sentence, word)
         among_all = cross_entropy(everywhere, candidates[:, 0], reduction="sum")
         return among_own + (1 if self.is_open else _ALL_SENSES_WEIGHT) * among_all
+
+
+def role_readers(
+    phrases: PhraseFinder | None, senses: SenseChooser | None
+) -> dict[str, Callable[..., Tensor]]:
+    """The functions of these heads, which score chosen words, by the decoder's names for them."""
+    readers: dict[str, Callable[..., Tensor]] = {}
+    if phrases is not None:
+        readers["phrases"] = phrases.forward
+    if senses is not None:
+        readers["senses"] = senses.forward
+    if senses is not None and senses.is_open:
+        readers["all_senses"] = senses.among_all
+    return readers

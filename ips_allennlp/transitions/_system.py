@@ -1,6 +1,7 @@
 """The transition system: a syntactic stack S, a semantic stack M, and a buffer with ROOT last."""
 
 from collections.abc import Sequence
+from copy import copy
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ class Kind(IntEnum):
     M_PRED = 11
 
 
+_NAMES = [kind.name.removesuffix("_ROOT").replace("_", "-") for kind in Kind]
+
+
 class Action(NamedTuple):
     kind: Kind
     label: str = ""
@@ -29,6 +33,11 @@ class Action(NamedTuple):
     @property
     def is_syntactic(self) -> bool:
         return self.kind < Kind.M_SHIFT
+
+    def __str__(self) -> str:
+        """As the paper writes it: `S-LEFT(nsubj)`."""
+        name = _NAMES[self.kind]
+        return f"{name}({self.label})" if self.label else name
 
 
 class State:
@@ -52,7 +61,7 @@ class State:
         self.senses: dict[int, str] = {}
         self.roles: dict[tuple[int, int], str] = {}
         self._syntax, self._semantics, self._marks = syntax, semantics, marks
-        self._in_syntax = syntax
+        self.is_in_syntax = syntax
         self._headless = 0  # on S
         self._last = Kind.M_SHIFT
 
@@ -60,8 +69,14 @@ class State:
     def is_final(self) -> bool:
         return self.front > self.length
 
+    def copy(self) -> "State":
+        twin = copy(self)
+        twin.syntactic_stack, twin.semantic_stack = [*self.syntactic_stack], [*self.semantic_stack]
+        twin.heads, twin.senses, twin.roles = {**self.heads}, {**self.senses}, {**self.roles}
+        return twin
+
     def allowed(self) -> list[Kind]:
-        return self._allowed_syntactic() if self._in_syntax else self._allowed_semantic()
+        return self._allowed_syntactic() if self.is_in_syntax else self._allowed_semantic()
 
     def _allowed_syntactic(self) -> list[Kind]:
         if not self.syntactic_stack:
@@ -109,7 +124,7 @@ class State:
             else:
                 self._headless += 1
             syntactic.append(front)
-            self._in_syntax = not self._semantics
+            self.is_in_syntax = not self._semantics
             self.front += not self._semantics
         elif kind in (Kind.S_LEFT, Kind.S_LEFT_ROOT):
             self.heads[syntactic.pop()] = front, label
@@ -118,7 +133,7 @@ class State:
             syntactic.pop()
         elif kind == Kind.M_SHIFT:
             semantic.append(front)
-            self._in_syntax = self._syntax
+            self.is_in_syntax = self._syntax
             self.front += 1
         elif kind == Kind.M_REDUCE:
             semantic.pop()

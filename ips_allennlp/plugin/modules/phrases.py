@@ -5,7 +5,7 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ips_allennlp.plugin.ips._labelling import pair_states
+from ips_allennlp.plugin.modules.states import pair_states
 
 # Edges that are further from the head word than this share one learnt distance.
 _FURTHEST = 15

@@ -1,0 +1,1 @@
+"""The joint parser's figures. Those that train work in the folder of `recipes.joint`."""
