@@ -3,14 +3,21 @@
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+import tempfile
+from contextlib import closing
 
 import pytest
 
 import ips_allennlp
+from ips_allennlp import server
 from ips_allennlp.documents import Document, shares
 from ips_allennlp.runtime.workers import Kept, _cluster, _local
+from ips_allennlp.server import _jobs
+from tests.server.conftest import FILE_LIMIT, LIMIT, serving
+from tests.server.test_files import answer
 
 STORY = "Dana Keller sold {} ships to Norvik Holdings. She did not want them. Norvik paid $5m."
 GERMAN = "Der Akku ist leider schon nach zwei kurzen Tagen kaputt gegangen und niemand half uns."
@@ -21,7 +28,7 @@ def started(monkeypatch):
     """Makes every input large, and lists the pools that are started."""
     monkeypatch.setattr(shares, "SHARE", 300)
     monkeypatch.setattr(shares, "LONGEST", 2000)
-    monkeypatch.setattr(_local, "_WORTH_STARTING", 600)
+    monkeypatch.setattr(_local, "WORTH_STARTING", 600)
     # A worker of pytest's is not a user's.
     monkeypatch.setattr("multiprocessing.parent_process", lambda: None)
     pools, start = [], _local.LocalWorkers._in_a_pool
@@ -71,6 +78,37 @@ def test_pipe_keeps_the_order_and_a_small_input_starts_no_worker(started):
 class Fatal(Document):
     def __reduce__(self):
         return signal.raise_signal, (signal.SIGKILL,)
+
+
+def test_an_index_has_the_rows_of_one_process_and_no_file_is_left(
+    ips, folder, started, tmp_path_factory, monkeypatch
+):
+    indexes, dumps = tmp_path_factory.mktemp("indexes"), []
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary := tmp_path_factory.mktemp("weights")))
+    for threads in (1, 2):
+        index = indexes / f"{threads}.db"
+        assert ips("index", folder, "-o", index, "--threads", threads, "--on-error", "skip")[0] == 0
+        with closing(sqlite3.connect(index)) as database:
+            dumps.append(list(database.iterdump()))
+    assert dumps[0] == dumps[1] and sum("Dana Keller" in line for line in dumps[0]) > 12
+    assert len(started) == 1 and not list(temporary.iterdir())
+
+
+def test_without_room_for_the_weights_one_process_does_the_work(started, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    texts = [STORY.format(number) for number in range(12)]
+    assert len(list(ips_allennlp.load(threads=2).pipe(texts, "dm"))) == 12 and not started
+
+
+def test_a_server_gives_a_large_file_to_workers(started, monkeypatch):
+    content = "".join(json.dumps({"text": STORY.format(at)}) + "\n" for at in range(12)).encode()
+    path = "/api/extract?file=a.jsonl&text_field=text"
+    with serving(server.create_app(ips_allennlp.load(threads=2), LIMIT, FILE_LIMIT)) as url:
+        in_turns = answer(url, path, content)
+        assert not started
+        monkeypatch.setattr(_jobs, "WORTH_STARTING", 600)
+        assert answer(url, path, content) == in_turns and len(started) == 1
+    assert len(in_turns["sentences"]) == 36
 
 
 def test_a_worker_that_dies_gives_its_cause_and_no_half_file(ips, folder, started, monkeypatch):

@@ -8,7 +8,7 @@ from datetime import date
 
 from ips_allennlp.asking._rows import RowFields
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.propositions import STATUSES
+from ips_allennlp.propositions.statuses import check_statuses
 
 _PERIOD = re.compile(r"(\d{4})(?:-(?:Q([1-4])|W(\d\d)|(\d\d)(?:-(\d\d))?))?(?:[T ].*)?")
 
@@ -38,8 +38,7 @@ class Filters:
     min_confidence: float = 0
 
     def __post_init__(self) -> None:
-        for status in set(self.statuses).difference(STATUSES):
-            raise InputError(f"unknown status '{status[:50]}'; there are {', '.join(STATUSES)}")
+        check_statuses(self.statuses)
         for period in (self.since, self.until):
             if period is not None and days_of(period) is None:
                 raise InputError(f"'{period[:50]}' is no date; write 2027, 2027-01 or 2027-01-31")

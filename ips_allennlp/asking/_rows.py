@@ -5,6 +5,8 @@ from typing import Any
 
 import msgspec
 
+from ips_allennlp.documents import further_names
+
 # The columns after a row's slots.
 COLUMNS = ("status", "source", "condition", "date", "confidence", "disputed", "implied", "mentions")
 EVIDENCE_COLUMNS = ("document", "page", "clause", "sentence", "text")
@@ -92,14 +94,14 @@ class Columns:
         self._units = units
         self.slots = list(units)
         own = [name + end for name, has in units.items() for end in ("", "_unit")[: 1 + has]]
-        self.names = _distinct((*own, *COLUMNS, *EVIDENCE_COLUMNS))
+        self.names = further_names((), (), (*own, *COLUMNS, *EVIDENCE_COLUMNS))
         kinds: list[type]
         kinds = [one for has in units.values() for one in ((float, str) if has else (str,))]
         kinds += [_TYPES.get(name, str) for name in (*COLUMNS, *EVIDENCE_COLUMNS)]
         # A column of numbers cannot hold a range, so each has a last one with its words.
         words = [f"{name}_text" for name, has in units.items() if has]
         kinds += [str] * len(words)
-        self.types = dict(zip(_distinct((*self.names, *words)), kinds, strict=True))
+        self.types = dict(zip(further_names((), (), (*self.names, *words)), kinds, strict=True))
 
     def typed_cells(self, row: "Row") -> Iterable[Any]:
         """Those of `types`."""
@@ -119,15 +121,6 @@ class Columns:
         yield " ".join(name for name, cell in row.slots.items() if cell and cell.implied) or None
         yield len(row.evidence)
         yield from (getattr(row.evidence[0], name) for name in EVIDENCE_COLUMNS)
-
-
-def _distinct(wanted: Iterable[str]) -> list[str]:
-    names: list[str] = []
-    for name in wanted:
-        while name in names:
-            name = f"ips_{name}"
-        names.append(name)
-    return names
 
 
 class Answer(list[Row]):

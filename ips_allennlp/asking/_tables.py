@@ -8,7 +8,7 @@ import msgspec
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.limits import DEFAULT_LIMITS
 from ips_allennlp.core.lines import read_pieces
-from ips_allennlp.propositions import STATUSES
+from ips_allennlp.propositions.statuses import check_statuses
 
 _SHIPPED = Path(__file__).with_name("tables")
 
@@ -65,7 +65,5 @@ def read_table(name: str | os.PathLike[str]) -> Table:
     if not table.all_groups:
         raise InputError('it has no questions; add questions = ["Who bought what?"]', str(name))
     for group in table.groups:
-        for status in {*group.statuses, *group.statuses.values()}.difference(STATUSES):
-            cause = f"unknown status '{status}'; there are {', '.join(STATUSES)}"
-            raise InputError(cause, os.fspath(name))
+        check_statuses([*group.statuses, *group.statuses.values()], os.fspath(name))
     return table

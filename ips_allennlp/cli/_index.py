@@ -3,15 +3,19 @@
 import argparse
 import logging
 import sys
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 
 from ips_allennlp import __version__
 from ips_allennlp.cli import _document_options, _model_options
 from ips_allennlp.cli._documents import Documents
 from ips_allennlp.cli._progress import with_progress
+from ips_allennlp.cli._written import Written, written
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.documents.shares import loads_of
 from ips_allennlp.models import BUNDLED, coreference_for, path_of
 from ips_allennlp.models.bases import checksum
 
@@ -43,14 +47,14 @@ def run(options: argparse.Namespace) -> None:
         update = index.Update(database, options.output, model, _settings(options))
         files = (index.File(one.path, partial(documents.of, one)) for one in documents.sources)
         unparsed = update.unparsed(files)
+        parts: Iterator[Written] = iter(())
         # The model is not even loaded if nothing has changed.
         if (first := next(unparsed, None)) is not None:
             parser = _model_options.load_parser(options)
-            parts = parser.pipe(
-                chain([first], unparsed), on_error=documents.report, facts=True, in_parts=True
-            )
-            unparsed = with_progress(parts) if sys.stderr.isatty() else parts
-        update.write(unparsed)
+            loads = loads_of(chain([first], unparsed))
+            parts = written(parser, loads, index.RowMaker(), documents.report, with_ids=False)
+        parts = with_progress(parts, attrgetter("sentences")) if sys.stderr.isatty() else parts
+        update.write(one.result for one in parts)
         gone = update.gone()
         update.remove(gone if options.prune else ())
     counts = ", ".join(f"{count:,} {what}" for what, count in vars(update.changes).items() if count)

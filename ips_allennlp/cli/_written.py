@@ -35,7 +35,8 @@ def written(
     loads: Iterable[Load],
     write: Callable[[Document], Any],
     on_error: Callable[[InputError], None],
-    kept: "Kept | None",
+    kept: "Kept | None" = None,
+    with_ids: bool = True,
 ) -> Iterator[Written]:
     """`write` takes each part with its facts. It must pickle, and give plain data."""
     from ips_allennlp.runtime.steps import LeftOut
@@ -49,7 +50,7 @@ def written(
         number = before + int((error.sentence_id or "")[1:])
         return type(error)(error.cause, error.path, error.line, str(number))
 
-    job = Job(partial(_run, write), lambda error: on_error(renumbered(error)), kept)
+    job = Job(partial(_run, write, with_ids), lambda error: on_error(renumbered(error)), kept)
     try:
         for share in parser.spread(loads, job):
             for one in map(Written._make, share):
@@ -72,11 +73,12 @@ def _line_start(before: int, found: re.Match[str]) -> str:
 
 def _run(
     write: Callable[[Document], Any],
+    with_ids: bool,
     parser: "Parser",
     documents: Iterable[Document],
     on_error: Callable[[InputError], None] | None,
 ) -> Iterator[Written]:
-    parts = numbered(parser.split(documents), prefix=_MARK)
+    parts = numbered(parser.split(documents), with_ids, _MARK)
     return (
         Written(
             part.name, part.left_out, part.passed_over, part.is_continued, len(part), write(part)

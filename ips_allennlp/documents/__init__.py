@@ -1,7 +1,7 @@
 """Documents: what a parser takes and gives, and how results are written."""
 
 from ips_allennlp.documents._aliases import read_aliases
-from ips_allennlp.documents._columns import typed_cells
+from ips_allennlp.documents._columns import further_names, typed_cells
 from ips_allennlp.documents._document import Document, Entity, ParsedSentence, joined
 from ips_allennlp.documents._fact_graph import FactEdge, FactGraph, Node, Recipient, as_networkx
 from ips_allennlp.documents._fact_writer import (
@@ -37,6 +37,7 @@ __all__ = [
     "as_document",
     "as_networkx",
     "exact_cell",
+    "further_names",
     "holds_results",
     "joined",
     "numbered",

@@ -4,6 +4,7 @@ from ips_allennlp.index._database import is_database, model_of, writing
 from ips_allennlp.index._index import Index, TemporaryIndex
 from ips_allennlp.index._names import filing_words, words_of
 from ips_allennlp.index._passages import Passage, passage_at
+from ips_allennlp.index._rows import RowMaker
 from ips_allennlp.index._stored import (
     StoredArgument,
     StoredProposition,
@@ -16,6 +17,7 @@ __all__ = [
     "File",
     "Index",
     "Passage",
+    "RowMaker",
     "StoredArgument",
     "StoredProposition",
     "StoredSentence",

@@ -4,13 +4,15 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from threading import RLock
 
 from overrides import overrides
 
 from ips_allennlp.documents import Document
 from ips_allennlp.index import _database
-from ips_allennlp.index._rows import DocumentRows
+from ips_allennlp.index._inserting import DocumentRows
+from ips_allennlp.index._rows import RowMaker
 
 
 class Index:
@@ -40,14 +42,10 @@ class TemporaryIndex(Index):
         self._database.execute("BEGIN")
         self._database.execute("INSERT INTO files VALUES (1, '-', NULL)")
         rows = None
-        for part in parts:
+        for part in map(RowMaker(), _ended(parts)):
             rows = rows or DocumentRows(self._database, 1, part)
             rows.add(part)
-            if not part.is_continued:
-                rows.finish()
-                rows = None
-        if rows:
-            rows.finish()
+            rows = rows if part.is_continued else None
         self._database.commit()
 
     @contextmanager
@@ -55,3 +53,12 @@ class TemporaryIndex(Index):
     def opened(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
             yield self._database
+
+
+def _ended(parts: Iterable[Document]) -> Iterator[Document]:
+    """A caller may give only the first parts of a document, whose entities are written last."""
+    part = None
+    for part in parts:
+        yield part
+    if part is not None and part.is_continued:
+        yield replace(part, text="", sentences=(), is_continued=False)

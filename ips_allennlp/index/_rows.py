@@ -1,11 +1,9 @@
-"""From a parsed document to its rows in each table."""
+"""From a parsed document to its rows in each table. It needs no index, so a worker can do it."""
 
 import json
-import sqlite3
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
-from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.core.values import DATE
 from ips_allennlp.documents import Document, ParsedSentence
 from ips_allennlp.index._clauses import Clauses
@@ -20,25 +18,40 @@ _NOUNS = ("NOUN", "PROPN")
 Rows = dict[str, list[tuple[Any, ...]]]
 
 
-class DocumentRows:
-    """Takes one document's parts in order, inside a transaction that the caller has begun."""
+class PartRows(NamedTuple):
+    """A part of a document, whose `tables` lack the ids that `DocumentRows` adds."""
 
-    def __init__(self, database: sqlite3.Connection, file: int, first: Document) -> None:
-        self._database, self._clauses, self._count, self._before = database, Clauses(), 0, ""
-        fields = json.dumps(dict(first.fields)) if first.fields else None
-        self.id = database.execute(
-            "INSERT INTO documents (file_id, name, fields) VALUES (?, ?, ?)",
-            (file, first.name and without_surrogates(first.name), fields),
-        ).lastrowid
+    name: str | None
+    fields: str | None
+    is_continued: bool
+    has_words: bool
+    has_error: bool
+    tables: Rows
+
+
+class RowMaker:
+    """Takes any number of documents' parts, in order."""
+
+    def __init__(self) -> None:
+        self._document: _Document | None = None
+
+    def __call__(self, part: Document) -> PartRows:
+        document = self._document or _Document()
+        self._document = document if part.is_continued else None
+        fields = json.dumps(dict(part.fields)) if part.fields else None
+        state = part.is_continued, any(one.tokens for one in part), part.error is not None
+        return PartRows(part.name, fields, *state, document.rows(part))
+
+
+class _Document:
+    def __init__(self) -> None:
+        self._clauses, self._count, self._before = Clauses(), 0, ""
         self._entities: dict[int, tuple[Mention, int]] = {}
         self._forms: set[tuple[int, str]] = set()
 
-    def add(self, part: Document) -> None:
-        last = "SELECT (SELECT max(seq) FROM sqlite_sequence), (SELECT max(id) FROM propositions)"
-        self._sentence, self._proposition = (
-            one or 0 for one in self._database.execute(last).fetchone()
-        )
+    def rows(self, part: Document) -> Rows:
         rows: Rows = defaultdict(list)
+        self._sentence = self._proposition = 0
         text, shift = self._before + part.text, len(self._before) - part.start
         for sentence in part.with_facts():
             self._count += 1
@@ -47,19 +60,19 @@ class DocumentRows:
                 clause = self._clauses(sentence, text[max(0, at - _MARGIN) : at])
                 self._add_sentence(rows, sentence, part.language, clause)
         self._before = text[-_MARGIN:]
-        self._insert(rows)
+        if not part.is_continued:
+            self._add_entities(rows)
+        return rows
 
-    def finish(self) -> None:
-        rows: Rows = defaultdict(list)
+    def _add_entities(self, rows: Rows) -> None:
         for number, (last, count) in self._entities.items():
             own = last.name, last.type, last.is_named, last.is_aliased, count
-            rows["entities"].append((self.id, number, *own))
+            rows["entities"].append((number, *own))
             if last.is_named and last.name:
                 self._forms.add((number, last.name))
         for number, form in self._forms:
             name = self._entities[number][0].name
             rows["names"] += [(word, form, name) for word in filing_words(form)]
-        self._insert(rows)
 
     def _add_sentence(
         self, rows: Rows, sentence: ParsedSentence, language: str | None, clause: str | None
@@ -69,7 +82,7 @@ class DocumentRows:
         text = sentence.readable_text or " ".join(sentence.tokens)
         rows["sentences"].append(
             (
-                *(own, self.id, self._count, text, *characters_of(sentence), tree.language),
+                *(own, self._count, text, *characters_of(sentence), tree.language),
                 *(block.kind, block.start, clause, block.page, block.speaker, block.date),
                 *(block.title, encoded(tree)),
             )
@@ -101,16 +114,8 @@ class DocumentRows:
             self._forms.add((one.entity, tree.text(min(words), max(words) + 1)))
         rows["mentions"].append(
             (
-                *(self._sentence, self.id, one.entity, one.text, one.confidence),
-                *(
-                    one.is_group,
-                    one.is_dropped,
-                    one.head,
-                    one.start,
-                    one.end,
-                    one.start_char,
-                    one.end_char,
-                ),
+                *(self._sentence, one.entity, one.text, one.confidence, one.is_group),
+                *(one.is_dropped, one.head, one.start, one.end, one.start_char, one.end_char),
             )
         )
 
@@ -137,17 +142,6 @@ class DocumentRows:
             for part in one.arguments
         ]
 
-    def _insert(self, tables: Rows) -> None:
-        for table, rows in filter(lambda item: item[1], tables.items()):
-            command = "INSERT OR IGNORE" if table == "names" else "INSERT"
-            command += f" INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
-            before = self._database.total_changes
-            try:
-                self._database.executemany(command, rows)
-            except UnicodeEncodeError:
-                rest = rows[self._database.total_changes - before :]
-                self._database.executemany(command, [list(map(_encodable, row)) for row in rest])
-
 
 def _key(proposition: Proposition) -> tuple[int, str | None]:
     return proposition.predicate, proposition.sense
@@ -155,7 +149,3 @@ def _key(proposition: Proposition) -> tuple[int, str | None]:
 
 def _storable(number: Any) -> Any:
     return float(number) if isinstance(number, int) and abs(number) > _LARGEST_INTEGER else number
-
-
-def _encodable(cell: Any) -> Any:
-    return without_surrogates(cell) if isinstance(cell, str) else cell

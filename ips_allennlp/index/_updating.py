@@ -9,16 +9,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ips_allennlp.core.lines import display_name, without_surrogates
 from ips_allennlp.documents import Document
-from ips_allennlp.index._rows import DocumentRows
+from ips_allennlp.index._inserting import DocumentRows
+from ips_allennlp.index._rows import PartRows
 from ips_allennlp.models.bases import checksum
 
 # Documents are committed together, since a commit costs as much as parsing a short one.
 _SECONDS_A_COMMIT = 1
 _PIPE = "-"
+Part = TypeVar("Part", Document, PartRows)
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Update:
         self.changes = Changes()
 
     def unparsed(self, files: Iterable[File]) -> Iterator[Document]:
-        """The parts of the documents that the index lacks, for the parser and then for `write`."""
+        """The parts of the documents that the index lacks, whose rows then go to `write`."""
         seen = set()
         for path, read in files:
             file, own = _PIPE, None
@@ -78,7 +80,7 @@ class Update:
             yield from self._changed(file, display_name(path), iter(read()), keys)
             self._queue.append(_FileEnd(file, own, keys))
 
-    def write(self, parts: Iterable[Document]) -> None:
+    def write(self, parts: Iterable[PartRows]) -> None:
         parts = iter(parts)
         for first in parts:
             self._end_files()
@@ -126,19 +128,18 @@ class Update:
             self._queue.append(_Pending(file, key, digest))
             yield from whole
 
-    def _write_document(self, pending: _Pending, parts: Iterator[Document]) -> None:
+    def _write_document(self, pending: _Pending, parts: Iterator[PartRows]) -> None:
         file, first = self._file_id(pending.file), next(parts)
         rows, has_words, has_error = DocumentRows(self._database, file, first), False, False
         for part in chain([first], parts):
             rows.add(part)
-            has_words |= any(one.tokens for one in part)
-            has_error |= part.error is not None
+            has_words |= part.has_words
+            has_error |= part.has_error
         if has_error and not has_words:
             # What could not be read takes nothing's place, and is tried again.
             self._run("DELETE FROM documents WHERE id = ?", rows.id)
             self._failed.add(pending.file)
             return
-        rows.finish()
         old = self._run("DELETE FROM documents WHERE file_id = ? AND key = ?", file, pending.key)
         own = pending.key, pending.digest.hexdigest(), self._model, rows.id
         self._run("UPDATE documents SET key = ?, hash = ?, model = ? WHERE id = ?", *own)
@@ -207,7 +208,7 @@ class Update:
         return "\\x" in stored or (self._folder / stored).exists()
 
 
-def _whole(first: Document, following: Iterator[Document]) -> Iterator[Document]:
+def _whole(first: Part, following: Iterator[Part]) -> Iterator[Part]:
     """The parts of the document that begins with `first`."""
     yield (part := first)
     while part.is_continued:

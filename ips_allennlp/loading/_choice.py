@@ -1,7 +1,7 @@
 """Chooses the back end for a stored model: ONNX Runtime if it is exported, and else torch."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,12 +14,15 @@ from ips_allennlp.runtime import Backend
 from ips_allennlp.runtime.exported import Manifest, read_exported
 
 Path = str | os.PathLike[str]
+Exported = tuple[Manifest, Mapping[str, bytes]]
 
 
-def open_backend(path: Path, device: str, int8: bool, threads: int | None) -> Backend:
+def open_backend(
+    path: Path, device: str, int8: bool, threads: int | None, unpacked: Exported | None = None
+) -> Backend:
     if threads is not None and threads < 1:
         raise InputError(f"threads must be at least 1, not {threads}")
-    if exported := _exported(path, device):
+    if exported := unpacked or _exported(path, device):
         from ips_allennlp.runtime.onnx.backend import backend_for
 
         if exported[0].finds_entities:
@@ -33,8 +36,10 @@ def open_backend(path: Path, device: str, int8: bool, threads: int | None) -> Ba
     return TorchBackend(*load_model(path), device=device, threads=threads)
 
 
-def open_coreference(path: Path, device: str = "cpu", threads: int | None = None) -> WindowScorer:
-    if exported := _exported(path, device):
+def open_coreference(
+    path: Path, device: str = "cpu", threads: int | None = None, unpacked: Exported | None = None
+) -> WindowScorer:
+    if exported := unpacked or _exported(path, device):
         from ips_allennlp.runtime.onnx.coreference import OnnxCoreference
 
         if not exported[0].finds_entities:
@@ -56,17 +61,18 @@ class LateCoreference(WindowScorer):
     path: Path
     device: str
     threads: int | None
+    unpacked: Exported | None = None
 
     @cached_property
     def loaded(self) -> WindowScorer:
-        return open_coreference(self.path, self.device, self.threads)
+        return open_coreference(self.path, self.device, self.threads, self.unpacked)
 
     @overrides
     def scores(self, windows: Sequence[Window]) -> list[Scores]:
         return self.loaded.scores(windows)
 
 
-def _exported(path: Path, device: str) -> tuple[Manifest, dict[str, bytes]] | None:
+def _exported(path: Path, device: str) -> Exported | None:
     """None for a model that torch must run."""
     if "://" in os.fspath(path):
         from ips_allennlp.plugin.archives import located

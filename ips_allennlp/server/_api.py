@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from ips_allennlp import __version__
-from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.documents import (
     GRAPH_WRITERS,
@@ -23,6 +22,7 @@ from ips_allennlp.documents import (
 from ips_allennlp.formats import json_line
 from ips_allennlp.lexicon import glossary
 from ips_allennlp.propositions import STATUSES, whole_words
+from ips_allennlp.propositions.statuses import check_statuses
 from ips_allennlp.reading import EXTENSIONS
 from ips_allennlp.server import _shapes
 from ips_allennlp.server._jobs import Job, Jobs
@@ -138,9 +138,7 @@ def _halves(language: str) -> dict[str, str]:
 
 def _statuses(lists: Iterable[str]) -> Sequence[str]:
     statuses = [status for listed in lists if listed for status in listed.split(",")]
-    for status in statuses:
-        if status not in STATUSES:
-            raise InputError(f"unknown status '{status[:50]}'; there are {', '.join(STATUSES)}")
+    check_statuses(statuses)
     return list(dict.fromkeys(statuses)) or STATUSES
 
 

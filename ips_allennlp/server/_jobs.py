@@ -9,6 +9,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import Document, Reading, joined, numbered, read_bytes
 from ips_allennlp.reading import checked_date
 from ips_allennlp.runtime import Parser
+from ips_allennlp.runtime.workers import WORTH_STARTING
 from ips_allennlp.server._shapes import DocumentText, Text, Upload
 from ips_allennlp.server._turns import WORDS_A_TURN, IsAbandoned, Turns
 
@@ -20,21 +21,27 @@ _OPTION = re.compile(r"--(text-field|id-field|keep-field|date-field|encoding|mar
 
 @dataclass(frozen=True)
 class Job:
-    """`parts` are split into sentences. `documents` are a file's."""
+    """`parts` are split into sentences. `documents` are a file's.
+
+    A `large` input has every core, as in the commands, while the others go on taking their `turns`.
+    """
 
     parser: Parser
     parts: list[Document]
     documents: list[DocumentText] | None
     turns: Turns
+    large: Turns
     is_abandoned: IsAbandoned
 
     async def results(
         self, tasks: Sequence[str] | None, facts: bool | None, write: Callable[[Document], T]
     ) -> list[T]:
         """`write` of each part, once it is parsed."""
-        parser = self.parser.in_turns(WORDS_A_TURN)
+        is_large = sum(len(part.text) for part in self.parts) >= WORTH_STARTING
+        parser = self.parser if is_large else self.parser.in_turns(WORDS_A_TURN)
         parts = parser.pipe(self.parts, tasks, on_error=self._refuse, facts=facts, in_parts=True)
-        return await self.turns.results(map(write, parts), self.is_abandoned)
+        run = self.large.results_alone if is_large else self.turns.results
+        return await run((write(part) for part in parts), self.is_abandoned)
 
     def _refuse(self, error: InputError) -> NoReturn:
         """A text has no lines to go by, so a sentence is named by its number and its beginning."""
@@ -53,6 +60,7 @@ class Jobs:
         self.parsers, self._most_characters = parsers, most_characters
         # A long PDF is read in one turn, for which no text should have to wait.
         self._parsing, self._reading = Turns("ips-parser"), Turns("ips-reader")
+        self._large = Turns("ips-large")
 
     def parser(self, name: str | None) -> Parser:
         if name is not None and name not in self.parsers:
@@ -66,11 +74,11 @@ class Jobs:
                 body.text, name=body.document, language=body.language, date=body.date
             )
             parts = await self._parsing.results(numbered(parser.split([document])), is_abandoned)
-            return Job(parser, parts, None, self._parsing, is_abandoned)
+            return Job(parser, parts, None, self._parsing, self._large, is_abandoned)
         parser = self.parser(query.model)
         parts = await self._reading.results(self._parts(parser, query, body), is_abandoned)
         documents = [DocumentText(one.name or "", one.text) for one in joined(parts)]
-        return Job(parser, parts, documents, self._parsing, is_abandoned)
+        return Job(parser, parts, documents, self._parsing, self._large, is_abandoned)
 
     def _parts(self, parser: Parser, query: Upload, content: bytes) -> Iterator[Document]:
         if (query.id_field or query.keep_field or query.date_field) and not query.text_field:

@@ -1,7 +1,7 @@
 """Shares one parser between requests, so that a long text does not hold up a short one."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -19,6 +19,17 @@ class Turns:
 
     def __init__(self, name: str) -> None:
         self._worker = ThreadPoolExecutor(1, name)
+        self._alone = asyncio.Lock()
+
+    async def results_alone(
+        self, items: Generator[T, None, None], is_abandoned: IsAbandoned
+    ) -> list[T]:
+        """For work that starts processes: it waits for all before it, and is closed at its end."""
+        async with self._alone:
+            try:
+                return await self.results(items, is_abandoned)
+            finally:
+                self._worker.submit(items.close)
 
     async def results(self, items: Iterator[T], is_abandoned: IsAbandoned) -> list[T]:
         """The work stops if the client goes away."""

@@ -121,13 +121,13 @@ def test_it_never_overwrites_what_is_no_index(ips, parsed, folder, kind):
 def test_a_reader_sees_whole_documents_while_it_is_written(
     ips, parsed, parser, folder, monkeypatch
 ):
-    seen, add, query = [], _updating.DocumentRows.finish, parser.understand(QUESTION)
+    seen, add, query = [], _updating.DocumentRows.add, parser.understand(QUESTION)
 
     def finish(rows):
         add(rows)
         seen.append([row["who"] for row in parser.ask(query, ips_allennlp.open_index("facts.db"))])
 
-    monkeypatch.setattr(_updating.DocumentRows, "finish", finish)
+    monkeypatch.setattr(_updating.DocumentRows, "add", finish)
     monkeypatch.setattr(_updating, "_SECONDS_A_COMMIT", -1)
     assert ips("index", "news", "-o", "facts.db")[0] == 0
     assert seen == [[], ["Norvik"]]

@@ -1,6 +1,6 @@
 """Runs an exported parser on ONNX Runtime. `plugin/export` writes the graphs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -28,7 +28,7 @@ class OnnxBackend(Backend):
     def __init__(
         self,
         manifest: Manifest,
-        files: dict[str, bytes],
+        files: Mapping[str, bytes],
         *,
         int8: bool = False,
         threads: int | None = None,

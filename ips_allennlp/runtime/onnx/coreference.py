@@ -1,6 +1,6 @@
 """Runs an exported coreference model on ONNX Runtime."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from overrides import overrides
 
@@ -14,7 +14,7 @@ from ips_allennlp.runtime.onnx.sessions import Sessions
 
 class OnnxCoreference(WindowScorer):
     def __init__(
-        self, manifest: Manifest, files: dict[str, bytes], threads: int | None = None
+        self, manifest: Manifest, files: Mapping[str, bytes], threads: int | None = None
     ) -> None:
         self._sessions = Sessions(files, manifest.is_for_integers)
         self.embedding = Embedding(manifest, self._sessions, threads or usable_cores())

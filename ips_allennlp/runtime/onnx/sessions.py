@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import weakref
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from ips_allennlp.core.errors import ArchiveError
 from ips_allennlp.runtime.exported import FOLDER, WEIGHTS
 from ips_allennlp.runtime.network import Arrays
 from ips_allennlp.runtime.onnx._library import onnxruntime
+from ips_allennlp.runtime.unpacked import Unpacked
 
 PROVIDERS = ["CPUExecutionProvider"]
 # The last ONNX Runtime for Python 3.10 finds weights only in a file beside the graph.
@@ -32,11 +34,11 @@ def session_options() -> Any:
 
 
 class Sessions:
-    def __init__(self, files: dict[str, bytes], int8: bool) -> None:
+    def __init__(self, files: Mapping[str, bytes], int8: bool) -> None:
         self.files = files
         self._int8 = int8
         self._loaded: dict[str, tuple[Any, dict[str, Any], list[str]]] = {}
-        self._folder: str | None = None
+        self._unpacked: Unpacked | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sessions, (self.files, self._int8)
@@ -69,22 +71,21 @@ class Sessions:
 
     def _session(self, name: str) -> Any:
         options = session_options()
-        if _TAKES_WEIGHTS_FROM_MEMORY:
+        if _TAKES_WEIGHTS_FROM_MEMORY and not isinstance(self.files, Unpacked):
             whole = numpy.frombuffer(self.files[WEIGHTS], numpy.uint8)
             options.add_external_initializers_from_files_in_memory([WEIGHTS], [whole], [len(whole)])
             return onnxruntime.InferenceSession(self.files[name], options, PROVIDERS)
-        with tempfile.NamedTemporaryFile(dir=self._on_disk(), delete=False) as graph:
-            graph.write(self.files[name])
-        return onnxruntime.InferenceSession(graph.name, options, PROVIDERS)
+        own = self.files if isinstance(self.files, Unpacked) else self._on_disk()
+        return onnxruntime.InferenceSession(os.fspath(own.path(name)), options, PROVIDERS)
 
-    def _on_disk(self) -> str:
-        """A folder with the weights. A forked child that outlives its parent makes another."""
-        if self._folder is None or not os.path.isdir(self._folder):
+    def _on_disk(self) -> Unpacked:
+        """A forked child that outlives its parent makes another."""
+        if self._unpacked is None or not self._unpacked.folder.is_dir():
             folder = tempfile.mkdtemp()
             weakref.finalize(self, _remove, folder, os.getpid())
-            Path(folder, WEIGHTS).write_bytes(self.files[WEIGHTS])
-            self._folder = folder
-        return self._folder
+            (unpacked := Unpacked(Path(folder, "model"))).write(self.files)
+            self._unpacked = unpacked
+        return self._unpacked
 
 
 def _remove(folder: str, owner: int) -> None:

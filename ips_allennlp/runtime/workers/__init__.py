@@ -2,8 +2,8 @@
 
 from ips_allennlp.runtime.workers._cluster import Cluster
 from ips_allennlp.runtime.workers._kept import Kept
-from ips_allennlp.runtime.workers._local import LocalWorkers
+from ips_allennlp.runtime.workers._local import WORTH_STARTING, LocalWorkers
 from ips_allennlp.runtime.workers._ordering import Workers
 from ips_allennlp.runtime.workers._work import Job
 
-__all__ = ["Cluster", "Job", "Kept", "LocalWorkers", "Workers"]
+__all__ = ["WORTH_STARTING", "Cluster", "Job", "Kept", "LocalWorkers", "Workers"]

@@ -1,13 +1,16 @@
 """Worker processes on this computer."""
 
 import os
+import shutil
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from itertools import chain
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from overrides import overrides
@@ -17,7 +20,7 @@ from ips_allennlp.runtime.workers._ordering import Workers, in_order
 from ips_allennlp.runtime.workers._work import Job
 
 # In characters. Below this, starting the workers takes longer than they save.
-_WORTH_STARTING = 150_000
+WORTH_STARTING = 150_000
 # A worker that has had no share for this many seconds ends, and another starts when one comes.
 _MOST_IDLE = 30
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -28,10 +31,15 @@ _DIED = (
 
 
 class LocalWorkers(Workers):
-    """`loader` makes a worker's parser from the `files`. Without a `count`, each core has one."""
+    """Without a `count`, each core has one.
 
-    def __init__(self, loader: bytes, files: Iterable[str], count: int | None) -> None:
-        self._loader, self._count = loader, count
+    `share` puts the model's `files` into a folder, and gives the pickled maker of a parser.
+    """
+
+    def __init__(
+        self, share: Callable[[Path], bytes], files: Iterable[str], count: int | None
+    ) -> None:
+        self._share, self._count = share, count
         self._files = {path: _state(path) for path in files}
 
     @overrides
@@ -42,10 +50,13 @@ class LocalWorkers(Workers):
             if share.size == inf:
                 yield job.run(parser, documents_of(first), job.on_error)
                 first = []
-            elif len(first) > 1 and sum(one.size for one in first) >= _WORTH_STARTING:
-                if (count := self._usable()) > 1:
-                    yield from self._in_a_pool(count, parser, chain(first, shares), job)
-                    return
+            elif len(first) > 1 and sum(one.size for one in first) >= WORTH_STARTING:
+                with ExitStack() as stack:
+                    if (count := self._usable()) > 1 and (shared := self._shared(stack)):
+                        yield from self._in_a_pool(
+                            count, *shared, parser, chain(first, shares), job
+                        )
+                        return
                 break
         yield job.run(parser, documents_of(chain(first, shares)), job.on_error)
 
@@ -61,8 +72,18 @@ class LocalWorkers(Workers):
         # loky's count respects a container's limit.
         return self._count or loky.cpu_count()
 
+    def _shared(self, stack: ExitStack) -> tuple[str, bytes] | None:
+        """A folder and the loader. Without room for temporary files, this process works alone."""
+        from tempfile import TemporaryDirectory
+
+        try:
+            folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            return folder, self._share(Path(folder))
+        except OSError:
+            return None
+
     def _in_a_pool(
-        self, count: int, parser: Any, shares: Iterable[Load], job: Job
+        self, count: int, folder: str, loader: bytes, parser: Any, shares: Iterable[Load], job: Job
     ) -> Iterator[Iterable[Any]]:
         from concurrent.futures import BrokenExecutor
 
@@ -70,10 +91,10 @@ class LocalWorkers(Workers):
 
         # Its workers start afresh on every system, and do not run the user's script again.
         pool = loky.ProcessPoolExecutor(
-            count, timeout=_MOST_IDLE, initializer=_begin, env=_ONE_THREAD
+            count, timeout=_MOST_IDLE, initializer=_begin, initargs=[folder], env=_ONE_THREAD
         )
         try:
-            yield from in_order(pool.submit, 2 * count, self._loader, parser, shares, job)
+            yield from in_order(pool.submit, 2 * count, loader, parser, shares, job)
         except BrokenExecutor:
             raise ChildProcessError(_DIED) from None
         finally:
@@ -84,14 +105,15 @@ def _state(path: str) -> tuple[int, int] | None:
     return (os.path.getsize(path), os.stat(path).st_mtime_ns) if os.path.isfile(path) else None
 
 
-def _begin() -> None:
+def _begin(folder: str) -> None:
     # Ctrl-C reaches every process of a terminal, and the main one ends the others.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_end_with, args=[os.getppid(), folder], daemon=True).start()
 
 
-def _end_with(parent: int) -> None:
+def _end_with(parent: int, folder: str) -> None:
     """A worker whose main process was killed would wait for ever to hand in its results."""
     while os.getppid() == parent:
         time.sleep(1)
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
