@@ -4,7 +4,6 @@
 So `doc._.ips` is also a list, and each of its sentences is also the dictionary of `to_json`.
 """
 
-import json
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
@@ -24,7 +23,7 @@ def record_of(sentence: ParsedSentence, language: str | None) -> dict[str, Any]:
     """Its facts are kept too: they come from the whole document, and from graphs left out since."""
     record = {**sentence.to_json(), "language": sentence.block.language or language}
     if sentence.facts is not None:
-        record["facts"] = json.loads(msgspec.json.encode(sentence.facts._asdict()))
+        record["facts"] = msgspec.json.decode(msgspec.json.encode(sentence.facts._asdict()))
     return record
 
 
@@ -48,6 +47,8 @@ def sentence_from(record: dict[str, Any], start: int) -> ParsedSentence:
 
 
 def _moved(value: Any, shift: int) -> Any:
+    if not shift:
+        return value
     if isinstance(value, list):
         return [_moved(item, shift) for item in value]
     if not isinstance(value, dict):
