@@ -1,6 +1,7 @@
 import pytest
 
 from ips_allennlp.lexicon import is_common_word, is_word, lemma_of, roleset, senses_of
+from ips_allennlp.lexicon.rewriting import apply_lemma_rule, lemma_rule
 
 
 @pytest.mark.parametrize(
@@ -77,3 +78,8 @@ def test_words_are_told_from_names_and_from_nonsense():
     words = ("Officials", "ate", "Paris", "Americans", "blorp")
     assert list(map(is_word, words)) == [True, True, True, True, False]
     assert list(map(is_common_word, words[:1] + words[2:])) == [True, False, False, False]
+
+
+def test_a_lemma_s_rule_never_changes_a_number():
+    rule = lemma_rule("1,000", "1000")
+    assert [apply_lemma_rule(word, rule) for word in ("2,000", "2,082")] == ["2000", "2,082"]

@@ -99,8 +99,12 @@ def _with_slots(
     if tree.relations[predicate] == "aux":
         return clause, predicate, slots
     if tree.relations[verb] == "cop":
+        # These are words of its complement: "is never-used", "is double the price".
         slots = [
-            one for one in slots if one.role != "ARGM-NEG" or not tree.is_hyphenated(one.heads[0])
+            one
+            for one in slots
+            if not (one.role == "ARGM-NEG" and tree.is_hyphenated(one.heads[0]))
+            if not (one.role.startswith("ARGM") and tree.is_a_multiple(one.heads[0]))
         ]
     if not tree.grammar.rewords:
         particles = particles_of(tree, predicate)

@@ -32,7 +32,15 @@ def apply_lemma_rule(word: str, rule: str) -> str:
     start, cut, ending = rule.split("|", 2)
     case, _, infix = start.partition("-")
     stem = (word.lower() if case == "lower" else word).replace(infix, "", 1)
-    return (stem[: max(0, len(stem) - int(cut))] + ending) or stem or word
+    kept = max(0, len(stem) - int(cut))
+    # The rule that makes "1000" of "1,000" would make "2000" of "2,082".
+    if _digits(stem[kept:]) != _digits(ending):
+        return stem
+    return (stem[:kept] + ending) or stem or word
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
 
 
 def frame_rule(frame: str, lemma: str) -> str:

@@ -43,6 +43,7 @@ def spans_of(
             # A learnt phrase may have lost its head's article.
             is_its_own = tree.relations[start - 1] == "det" and tree.heads[start - 1] == left
             start -= is_its_own and start > floor and slot.role != "ARGM-PRR"
+            start -= start > floor and tree.is_a_multiple(start - 1)
             while last > right and _is_a_clitic(tree, last, predicate):
                 last -= 1
         else:

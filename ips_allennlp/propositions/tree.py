@@ -188,6 +188,11 @@ class Tree:
         is_unspaced = self.is_glued(word + 1) and self.is_glued(word + 2)
         return is_unspaced or self.tag(word + 1) == "HYPH"
 
+    def is_a_multiple(self, word: int) -> bool:
+        """Whether it is the "twice" of "twice the price"."""
+        is_one = self.words[word] in self.lexicon.multiples and word + 1 < self.size
+        return is_one and (self.upos[word + 1] == "DET" or self.labels[word + 1] == "nmod:poss")
+
     def opens(self, mark: int) -> bool | None:
         """Whether a straight quotation mark opens or closes, if its place or spacing tells."""
         if mark in (0, self.size - 1):

@@ -97,3 +97,37 @@ def test_a_price_is_not_given_to_another_sale(parser):
 def test_half_of_a_contraction_is_a_whole_word_as_a_subject_too(parser):
     triples = parser.parse("Let's sell Kim's house.").triples
     assert ("us", "Kim's house") in [(one.subject, one.object) for one in triples]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "status"),
+    [
+        ("The index slid 40 points to finish at 2,082.", "finish", "fact"),
+        ("The firm raised $40 million to finish 2 plants.", "finish", "planned"),
+        ("Profits suffered from a drop in exports.", "exports", "fact"),
+        ("The minister rejected the allegations.", "allegations", "fact"),
+        ("The board rejected the offer.", "offer", "denied"),
+        ("Orion has forecast a net loss.", "loss", "possible"),
+        ("Orion halted construction.", "construction", "possible"),
+    ],
+)
+def test_what_a_figure_did_and_what_was_said_have_happened(parser, text, word, status):
+    assert [one.status for one in parser.parse(text).propositions if one.text == word] == [status]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("The loss was double the forecast.", ["The loss | was | double the forecast"]),
+        ("Laura Ashley chief stepping down", ["Laura Ashley chief | stepping down"]),
+        (
+            "Two investors, Ana Pohl and Ivo Marsh, own 29% of Orion.",
+            [
+                "Ana Pohl and Ivo Marsh | own | 29% of Orion",
+                "Ana Pohl and Ivo Marsh | are | Two investors",
+            ],
+        ),
+    ],
+)
+def test_a_row_loses_no_word_that_makes_it_true(parser, text, rows):
+    assert list(map(str, parser.parse(text).triples)) == rows

@@ -46,7 +46,9 @@ def _is_taken_for_granted(noun: Clause, chance: float) -> bool:
     if is_definite(tree, noun.head):
         return holder.stance.holds or chance > SURE
     is_counted = PLURAL in noun.form or determiner(tree, noun.head) in noun.lexicon.indefinite
-    return is_counted and holder.stance.holds and chance > SURE
+    # An object may be what an unknown word is about: "halted work", "foresaw a loss".
+    signs = is_counted + (noun.relation == "obl") + (chance > SURE)
+    return signs >= 2 and holder.stance.holds
 
 
 def _is_aside(clause: Clause) -> bool:

@@ -270,11 +270,13 @@ def _is_purpose(c: Clause) -> bool:
 
 
 def _is_outcome(c: Clause) -> bool:
-    """Whether an infinitive says what came next, as in "she ran, only to miss it"."""
-    words, start = c.tree.words, c.tree.first[c.head]
+    """Whether it says what came next: "she ran, only to miss it", "it fell to close at 80"."""
+    words, start, verb = c.tree.words, c.tree.first[c.head], c.parent
+    has_level = "NUM" in c.tree.upos[c.head : c.tree.last[verb.head] + 1]
+    is_reached = verb.is_past and verb.lemma in c.lexicon.moving and has_level
     start += words[start] == ","
     is_one = words[start - 1] == "," and " ".join(words[start : start + 2]) in c.lexicon.outcomes
-    return is_one and _is_purpose(c)
+    return (is_one or is_reached) and _is_purpose(c)
 
 
 def _was_met(c: Clause) -> bool:

@@ -166,7 +166,13 @@ def _lacking(c: Clause) -> Stance:
 def _is_governed(c: Clause) -> bool:
     """ "Completed the sale", "the sale collapsed"."""
     is_own = c.parent is c.holder and c.relation in ("nsubj", "obj")
-    return is_own and c.holder.lemma in c.lexicon.of_nouns
+    return is_own and c.holder.lemma in c.lexicon.of_nouns and not _is_answered(c)
+
+
+def _is_answered(c: Clause) -> bool:
+    """A report that was rejected was made all the same."""
+    is_said = "speech" in (c.lexicon.finite.get(c.lemma), c.lexicon.of_nouns.get(c.lemma))
+    return is_said and c.lexicon.of_nouns[c.holder.lemma] == "denial"
 
 
 def _governed(c: Clause) -> Stance:
@@ -174,13 +180,11 @@ def _governed(c: Clause) -> Stance:
 
 
 def _is_a_nouns(c: Clause) -> bool:
-    """ "The completion of the sale", "talks on the sale"."""
-    return (
-        c.relation == "nmod"
-        and bool(c.marker)
-        and c.parent.upos == "NOUN"
-        and c.parent.lemma in c.lexicon.of_nouns
-    )
+    """ "The completion of the sale", "talks on the sale"; but not "a fall in sales"."""
+    lexicon, noun = c.lexicon, c.parent
+    if not (c.relation == "nmod" and noun.upos == "NOUN" and noun.lemma in lexicon.of_nouns):
+        return False
+    return bool(c.marker) and c.marker not in lexicon.earlier and noun.lemma not in lexicon.moving
 
 
 def _of_a_noun(c: Clause) -> Stance:

@@ -20,6 +20,7 @@ from ips_allennlp.facts.triples._relations import (
     Statement,
     governors_of,
     helpers_of,
+    particles_in,
     relation_of,
 )
 from ips_allennlp.facts.triples._verbless import as_subject, descriptions, named_event
@@ -121,6 +122,7 @@ class _Builder:
         """One for each member of the subject with each member of the object."""
         (proposition, clause, _), tree, (subject, object_, _) = statement, self._tree, ends
         said = {*group, subject and subject.head, object_ and object_.head}
+        said.update(particles_in(tree, proposition))
         others = [one for one in arguments if one.head not in said and _is_further(tree, one)]
         parted = _parted(statement, ends)
         # Parting "neither Kim nor Lee" takes its negation out of the phrase.
@@ -202,7 +204,7 @@ def _subjects(clause: Clause, subject: Argument | None, is_parted: bool) -> list
         and tree.first[subject.head] < subject.start
     ):
         return [Member("", subject.text)]
-    members = members_of(tree, subject, is_parted)
+    members = members_of(clause, subject, is_parted)
     if POSSESSIVE in tree.features[subject.head]:
         return [one._replace(text=as_subject(tree, one.text), resolved=None) for one in members]
     return members
@@ -228,7 +230,7 @@ def _objects(
                 (Member("", text, mentions.get(text)), ((partner.role, own), *rest))
                 for text, own in pairs
             ]
-    members = members_of(tree, object_, is_parted)
+    members = members_of(clause, object_, is_parted)
     if object_.head == clause.head:
         # In "Acme is a bank", naming both would say only that Acme is Acme.
         members = [one if one.preposition else one._replace(mention=None) for one in members]

@@ -40,12 +40,15 @@ def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = No
     return " ".join([tree.words[one] for one in own if tree.relations[one] in ("case", "fixed")])
 
 
-def members_of(tree: Tree, argument: Argument, is_parted: bool) -> list[Member]:
+def members_of(clause: Clause, argument: Argument, is_parted: bool) -> list[Member]:
+    tree = clause.tree
     preposition, start, head = preposition_of(tree, argument), argument.start, argument.head
     if not is_parted:
         if preposition or (tree.labels[start] == "cc" and tree.upos[head] != "VERB"):
             start = after_markers(tree, head, start)
-        if names := _names_of_a_plural(tree, argument):
+        if (names := _names_of_a_plural(tree, argument)) and _is_joint(clause, argument):
+            return [_member(tree, preposition, (names[0].start, names[-1].end), None)]
+        if names:
             return [Member(preposition, one.text, tree.mention(one.head)) for one in names]
         # Nobody sold five vans in "one in five vans sold".
         is_a_share = (

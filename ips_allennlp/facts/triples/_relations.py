@@ -46,7 +46,7 @@ def relation_of(
     """
     (proposition, clause, _), tree = statement, statement.clause.tree
     lexicon, grammar, verb = tree.lexicon, tree.grammar, proposition.predicate
-    particles = sorted({*_particles(tree, proposition), *idiom})
+    particles = sorted({*particles_in(tree, proposition), *idiom})
     if not grammar.rewords:
         return grammar.joined([tree.words[word] for word in sorted({*group, *particles})])
     correlatives = {word for word in group if tree.words[word] in lexicon.correlatives} - {verb}
@@ -72,7 +72,7 @@ def _in_its_voice(clause: Clause, verb: int, group: list[int], ends: Ends) -> tu
     return words, group[0]
 
 
-def _particles(tree: Tree, proposition: Proposition) -> list[int]:
+def particles_in(tree: Tree, proposition: Proposition) -> list[int]:
     """A word of an idiom that is also in a numbered role is said only there."""
     arguments = proposition.arguments
     marked = [one.head for one in arguments if one.role == "C-V"]

@@ -83,6 +83,9 @@ def _is_an_apposition(tree: Tree, word: int, head: int) -> bool:
     is_dashed = not _DASHES.isdisjoint(tree.words[start - 1 : start + 1])
     if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
         return False
+    # In "Orion chief quits", the name only says whose chief.
+    if word > head and tree.upos[start - 1] == "PROPN" and tree.upos[start] in ("NOUN", "ADJ"):
+        return False
     # A title with its own name, after another name, is the next of a list.
     names = [one for one in tree.dependents(word, "appos") if tree.upos[one] == "PROPN"]
     if has_name and not all(map(tree.is_set_off, names)):
