@@ -5,6 +5,7 @@
 TEXTS has a record with a `text` on each line, and is repeated if it has too few words. The main
 process's CPU time beyond that for one sentence is the work that no further core can share. A
 worker's memory is its largest proportional set size, which counts shared pages in part.
+Dask's workers, one for each core, are running before the time is taken, but have no model yet.
 """
 
 import argparse
@@ -21,6 +22,7 @@ import psutil
 
 from benchmarks.measuring import print_table
 from ips_allennlp.models.bases import checksum
+from ips_allennlp.runtime.onnx.embedding import usable_cores
 from recipes.json_lines import read_records
 
 
@@ -54,6 +56,14 @@ def _measured(command: str, texts: Path, output: Path, *more: str) -> Measures:
     return Measures(time.perf_counter() - start, own, largest / 2**20)
 
 
+def _on_dask(command: str, texts: Path, output: Path) -> Measures:
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=usable_cores(), **options) as cluster:
+        return _measured(command, texts, output, "--scheduler", cluster.scheduler_address)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -66,17 +76,19 @@ def main() -> None:
         write_texts(options.texts, texts, options.words)
         short.write_text('{"text": "Kim left."}\n')
         for command, ending in (("extract", "jsonl"), ("index", "db")):
-            outputs = [Path(folder, f"{name}.{ending}") for name in ("one", "all")]
+            outputs = [Path(folder, f"{name}.{ending}") for name in ("one", "all", "dask")]
             start = _measured(command, short, outputs[0])
             one = _measured(command, texts, outputs[0], "--threads", "1")
             every = _measured(command, texts, outputs[1])
-            if command == "extract" and checksum(outputs[0]) != checksum(outputs[1]):
+            dask = _on_dask(command, texts, outputs[2])
+            if command == "extract" and len(set(map(checksum, outputs))) > 1:
                 raise SystemExit("the outputs differ")
             alone = f"{100 * (every.own_cpu - start.own_cpu) / one.own_cpu:.1f}%"
             ratio, memory = one.seconds / every.seconds, round(every.worker_megabytes)
-            rows.append([command, one.seconds, every.seconds, ratio, alone, memory])
+            dasks = every.seconds / dask.seconds
+            rows.append([command, one.seconds, every.seconds, ratio, alone, memory, dasks])
     header = ["command", "one core, s", "all, s", "ratio", "main process alone", "a worker, MB"]
-    print_table(header, rows)
+    print_table([*header, "Dask against local workers"], rows)
 
 
 if __name__ == "__main__":
