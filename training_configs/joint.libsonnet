@@ -32,6 +32,7 @@ local from_the_base = starting('senses\\.vectors');
       sense_vectors: { embedding_dim: own.sense_vectors.srl.embedding_dim, vocab_namespace: 'srl_sense_labels' },
       phrase_dim: own.phrase_dims.srl,
       tag_hidden_dim: own.tag_hidden_dim,
+      name_weight: own.name_weight,
       english_lexicon: true,
       [if 'languages' in own then 'languages']: own.languages,
     },

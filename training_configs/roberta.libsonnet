@@ -59,18 +59,21 @@ local after(run) = {
   // These need trees, tags or names from the first run's model.
   local labelled = { 'examples.jsonl': 1, 'encyclopedic.jsonl': 0.6 },
 
+  // Few words are in names. At the weight of the other tags, they would hardly move the adapters.
+  local for_names = { model+: { name_weight: 2 } },
+
   local english = run('FacebookAI/roberta-base'),
   local treebanks = { 'ewt.jsonl': 2, 'redwoods.jsonl': 2, 'gum.jsonl': 1, 'copies.jsonl': 1 },
   english_treebanks: english + plan(12, treebanks) + rates(1.1e-3),
   // Rewards need whole graphs, which PropBank's examples are not.
-  roberta: english + plan(68, treebanks + labelled, ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl']) + rates(1e-3) + after('english_treebanks'),
+  roberta: english + for_names + plan(68, treebanks + labelled, ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl']) + rates(1e-3) + after('english_treebanks'),
 
   // The paper's benchmark. Its text is not open, so nothing from this run is shipped.
   deepbank: english + plan(45, { 'deepbank.train.jsonl': 1 }, ['deepbank.train.jsonl']) + rates(1e-3) + after('roberta') + {
     validation_data_path: 'deepbank.dev.jsonl',
   },
 
-  local six = run('FacebookAI/xlm-roberta-base') { model+: { languages: ['en', 'de', 'es', 'fr', 'nl', 'pt'] } },
+  local six = run('FacebookAI/xlm-roberta-base') + for_names + { model+: { languages: ['en', 'de', 'es', 'fr', 'nl', 'pt'] } },
   local large = { 'en.jsonl': 2, 'pt.jsonl': 1, 'gum.jsonl': 1, 'copies.jsonl': 0.7, 'restyled.jsonl': 1 },
   // These four have only a thousand sentences or fewer.
   local small(ending) = { ['de' + ending]: 4, ['nl' + ending]: 4, ['es' + ending]: 3, ['fr' + ending]: 3 },

@@ -13,7 +13,8 @@ from ips_allennlp import Sentence
 from ips_allennlp.core.names import Name, names_in, tags_of
 from ips_allennlp.export import export
 from ips_allennlp.runtime.decoding._names import choose_names
-from tests.runs import config, evaluate, metrics, train
+from tests.models import tensors, untrained
+from tests.runs import config, evaluate, metrics, small_ips, train
 
 TAGS = ("B-drug", "O", "I-drug", "I-dose", "B-dose")
 DRUGS = "aspirin,folic acid,insulin,valproic acid,morphine,heparin,codeine,zinc oxide".split(",")
@@ -33,6 +34,18 @@ def test_the_names_are_those_of_the_best_tags_that_fit(lengths, seed):
             paths, key=lambda one: sum(own[at, TAGS.index(tag)] for at, tag in enumerate(one))
         )
         assert names == names_in(best)
+
+
+def test_names_may_weigh_more_than_the_other_tags(tmp_path):
+    (path := tmp_path / "names.iob").write_text(iob(DRUGS[:1]))
+    losses = []
+    for changes in ({}, {"name_weight": 2}):
+        settings = small_ips()
+        settings["model"].update(changes)
+        settings["train_data_path"] = ["fixtures/dm.dev.sdp", str(path)]
+        model, reader = untrained(settings)
+        losses.append(model(**tensors(model, list(reader.read(path))))["loss"].item())
+    assert losses[0] > 0 and losses[1] == pytest.approx(4 * losses[0])
 
 
 def iob(drugs):

@@ -52,6 +52,7 @@ class IpsParser(TaggingModel):
     flag_dim : q in the paper.
     tag_hidden_dim : Of the heads for frames, POS tags and lemmas.
     tag_weight : The weight of those heads' losses.
+    name_weight : That of the head for names, if it is to be another.
     acyclic_tasks : The tasks whose cycles are repaired. Names that the data lacks are ignored.
     input_dropout, encoder_dropout : On the encoders' input and output.
     english_lexicon : Corrects predicted lemmas with a list of English words and irregular forms.
@@ -88,9 +89,10 @@ class IpsParser(TaggingModel):
         phrase_dims: Optional[dict[str, int]] = None,
         sense_vectors: Optional[dict[str, Embedding]] = None,
         languages: Optional[list[str]] = None,
+        name_weight: Optional[float] = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(vocab, english_lexicon, languages, **kwargs)
+        super().__init__(vocab, english_lexicon, languages, tag_weight, name_weight, **kwargs)
         embedding_dim, encoding_dim = text_field_embedder.get_output_dim(), encoder.get_output_dim()
         for name, module in (("encoder", encoder), ("label_encoder", label_encoder or encoder)):
             check_dimensions_match(
@@ -134,7 +136,6 @@ class IpsParser(TaggingModel):
         self._is_frozen = self._has_learnt = False
 
         self.acyclic_tasks = set(acyclic_tasks or ())
-        self._tag_weight = tag_weight
         self._input_dropout = InputVariationalDropout(input_dropout)
         self._encoder_dropout = InputVariationalDropout(encoder_dropout)
         self._rollout: RolloutSettings | None = None
@@ -272,7 +273,7 @@ class IpsParser(TaggingModel):
             score, margin = self._scorer(task, encoded), head.null_margin * self.training
             losses.append(oracle_loss(score, encoded.mask, targets, self.training, margin))
             losses.append(head.loss(encoded, targets, self._tag_weight))
-        losses += (self._tag_weight * own for own in self._tag_losses(batch.for_labels, tags))
+        losses += self._tag_losses(batch.for_labels, tags)
         return self._total(losses)
 
     def _total(self, losses: list[Tensor]) -> Tensor:

@@ -66,7 +66,7 @@ class JointParser(TaggingModel):
     sense_vectors : With a vector for each of PropBank's senses, in the namespace
         `srl_sense_labels`, senses are chosen as IPS does, and not among those seen with a lemma.
     phrase_dim : The size of the head that finds each argument's phrase, if there is to be one.
-    tag_hidden_dim, tag_weight, english_lexicon, languages : As those of the model `ips`.
+    tag_hidden_dim, tag_weight, name_weight, english_lexicon, languages : As in the model `ips`.
     """
 
     default_predictor = "joint_stack_lstm"
@@ -96,9 +96,10 @@ class JointParser(TaggingModel):
         tag_weight: float = 0.5,
         english_lexicon: bool = False,
         languages: Optional[list[str]] = None,
+        name_weight: Optional[float] = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(vocab, english_lexicon, languages, **kwargs)
+        super().__init__(vocab, english_lexicon, languages, tag_weight, name_weight, **kwargs)
         self._tasks = _checked_tasks(vocab, mode)
         if beam < 1 or not 0 <= exploration <= 1:
             raise ConfigurationError("beam must be at least 1, and exploration from 0 to 1")
@@ -134,7 +135,6 @@ class JointParser(TaggingModel):
         self._add_taggers(input_dim, tag_hidden_dim)
         self._dropout = InputVariationalDropout(dropout)
         self._hide_predicates, self._exploration = hide_predicates, exploration
-        self._tag_weight = tag_weight
         self._scorer = ConllScorer()
         self.calibration = Calibration()
         self._calibrates = calibrate
@@ -248,7 +248,7 @@ class JointParser(TaggingModel):
         states = encoded["for_labels"]
         if roles is None and (self.phrases or self.senses):
             raise ConfigurationError("sense_vectors and phrase_dim need the reader's learn_tags")
-        losses = [self._tag_weight * own for own in self._tag_losses(states, tags)]
+        losses = self._tag_losses(states, tags)
         if targets := (roles or {}).get(ROLES):
             own, mask = states[targets["members"]], encoded["mask"][targets["members"]]
             if self.phrases is not None:

@@ -48,9 +48,17 @@ class TaggingModel(ParserModel):
     """A parser with a tagger for each kind of label in its vocabulary: tags, lemmas, names."""
 
     def __init__(
-        self, vocab: Any, english_lexicon: bool, languages: list[str] | None, **kwargs: Any
+        self,
+        vocab: Any,
+        english_lexicon: bool,
+        languages: list[str] | None,
+        tag_weight: float,
+        name_weight: float | None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
+        self._tag_weight = tag_weight
+        self._name_weight = tag_weight if name_weight is None else name_weight
         self._english_lexicon, self._languages = english_lexicon, tuple(languages or ())
         # In any language but English, a word may have any sense.
         self._has_open_senses = any(language != ENGLISH for language in self._languages)
@@ -116,7 +124,11 @@ class TaggingModel(ParserModel):
         }
 
     def _tag_losses(self, states: Tensor, tags: dict[str, Tensor] | None) -> list[Tensor]:
-        return [own.loss(states, (tags or {})[name]) for name, own in self._taught(tags).items()]
+        return [
+            (self._name_weight if name == NAME_TAGS else self._tag_weight)
+            * tagger.loss(states, (tags or {})[name])
+            for name, tagger in self._taught(tags).items()
+        ]
 
     def _judge(self) -> Any:
         """The head that says whether an event happened, if the data has taught that."""
