@@ -30,7 +30,7 @@ def prepare(recipe: Recipe) -> None:
     write_text(recipe)
     recipe.write(
         {
-            f"{name}.{split}": _parsed(recipe.corpora / f"{name}/{split}.{ending}")
+            f"{name}.{split}": _parsed(recipe, recipe.corpora / f"{name}/{split}.{ending}")
             for name, ending in FILES.items()
             for split in ("train", "dev")
         }
@@ -56,9 +56,9 @@ def _starter() -> Parser:
     return ips_allennlp.load(language="en")
 
 
-def _parsed(path: Path) -> Iterator[Sentence]:
+def _parsed(recipe: Recipe, path: Path) -> Iterator[Sentence]:
     """The reader would parse these files itself, but again for each run and each reading."""
-    documents = list(entities.read_marked(formats.resolve_one(path)))
+    documents = list(recipe.some(entities.read_marked(formats.resolve_one(path))))
     words = (Sentence(one.tokens) for document in documents for one in document.sentences)
     parses = _starter().parse_sentences(words, [SYNTAX])
     for number, document in enumerate(documents):
@@ -86,10 +86,12 @@ def with_marks(
 
 def main() -> None:
     recipe = Recipe.begin(__doc__)
+    if not recipe.is_trial and _starter().parse("Hello").sentences[0].names is None:
+        raise SystemExit("the starter finds no names; run python -m recipes.starter, and ship it")
     prepare(recipe)
     pack(recipe.trained("coreference", "roberta"), Path("roberta.tar.gz"))
     teacher = open_coreference("roberta.tar.gz", "cuda" if torch.cuda.is_available() else "cpu")
-    texts = {"labelled": read("text"), "passages": passages()}
+    texts = {"labelled": read("text"), "passages": recipe.some(passages())}
     recipe.write({name: labelled(teacher, text) for name, text in texts.items()})
     tables = {"embedder.token_embedder_vectors.weight": STEP}
     pack(recipe.trained("coreference", "starter"), Path("starter.tar.gz"), tables)

@@ -4,7 +4,7 @@ local ips = import 'ips.libsonnet';
 local kinds = 32;
 
 local run(indexers, embedders, encoder) = ips.run({ type: 'coreference_documents', token_indexers: indexers }) {
-  model: { type: 'coreference', text_field_embedder: { token_embedders: embedders }, encoder: encoder, kind_dim: kinds },
+  model: { type: 'coreference', text_field_embedder: { token_embedders: embedders }, encoder: encoder, kind_dim: kinds, names: true },
   data_loader+: { batch_words: 2400, min_batches: 1 },
   validation_data_loader+: { batch_words: 4000 },
   trainer+: { validation_metric: '+F1', grad_norm: 1, moving_average: null },
@@ -18,16 +18,23 @@ local small(indexers={}, embedders={}, size=0) =
 local marked = ['gum.train.jsonl', 'gum.train.jsonl', 'actors=litbank.train.jsonl', 'pairs=gap.train.jsonl'];
 local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl', 'pairs=gap.dev.jsonl'] };
 
-{
+(import 'recipe.libsonnet') + {
   // It needs nothing but its data.
   small: small(),
 
-  local base = 'FacebookAI/roberta-base',
+  // Another RoBERTa of at least nine layers.
+  base:: 'FacebookAI/roberta-base',
+  width:: 768,
+  local base = $.base,
+  local plan(epochs, batch_words) = dev + ips.scheduled(if $.is_trial then 1 else epochs) + $.shared + {
+    data_loader+: { batch_words: std.floor(batch_words / $.workers) },
+  },
+
   roberta: run(
     { pieces: { type: 'word_pieces', base: base } },
     { pieces: { type: 'adapted_transformer', base: base, layers: 9, frozen_layers: 2, rank: 16 } },
-    { type: 'pass_through', input_dim: 768 + kinds }
-  ) + dev + ips.scheduled(epochs=7) + {
+    { type: 'pass_through', input_dim: $.width + kinds }
+  ) + plan(7, 2400) + {
     // Each reading cuts a document into other windows.
     train_data_path: marked + marked,
     model+: { word_dim: 192, hidden_dim: 320, pair_dim: 160 },
@@ -41,10 +48,9 @@ local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl'
     { vectors: { type: 'single_id', namespace: 'vectors', lowercase_tokens: true } },
     { vectors: ips.embedding('vectors', vectors, { pretrained_file: 'vectors.txt', trainable: false }) },
     vectors
-  ) + dev + ips.scheduled(epochs=8) + {
+  ) + plan(8, 5000) + {
     train_data_path: marked + marked + ['labelled.jsonl', 'passages.jsonl', 'passages.jsonl'],
     vocabulary: { type: 'from_files', directory: 'vocabulary' },
-    data_loader+: { batch_words: 5000 },
     trainer+: { optimizer+: { type: 'muon', weight_decay: 0.05 } },
   },
 }

@@ -5,6 +5,7 @@ local ips = import 'ips.libsonnet';
   workers:: 1,
   // A trial passes through every stage, each in a few steps.
   is_trial:: false,
+  shared:: { [if $.workers > 1 then 'distributed']: { cuda_devices: [-1 for _ in std.range(1, $.workers)] } },
 
   // Supervised `epochs` whose rate falls to zero, then `rewarded` ones of policy gradient.
   // The last `closing` supervised epochs have other weights, and so do the rewarded ones.
@@ -13,7 +14,7 @@ local ips = import 'ips.libsonnet';
     local supervised = if $.is_trial then 1 + last else epochs;
     local total = supervised + if $.is_trial then std.min(rewarded, 1) else rewarded;
     local batch = if $.is_trial then 200 else batch_words;
-    ips.scheduled(total) {
+    ips.scheduled(total) + $.shared + {
       closing_epoch:: supervised - last,
       validation_data_path: 'dev.jsonl',
       vocabulary: { type: 'from_files', directory: 'vocabulary' },
@@ -34,6 +35,5 @@ local ips = import 'ips.libsonnet';
                    + (if rewarded > 0 then [ips.policy_gradient { epochs: total - supervised, learning_rate: 1e-4 }] else [])
                    + [ips.progress],
       },
-      [if $.workers > 1 then 'distributed']: { cuda_devices: [-1 for _ in std.range(1, $.workers)] },
     },
 }

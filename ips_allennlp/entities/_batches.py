@@ -23,10 +23,13 @@ class WindowScorer(Protocol):
 def batched(windows: Sequence[Window], width: int) -> dict[str, Indices]:
     """The arguments of `CoreferenceModel.scores`, for windows that are padded to `width` words."""
     kinds = numpy.zeros((len(windows), width, windows[0].kinds.shape[1]), numpy.int64)
-    for row, window in zip(kinds, windows, strict=True):
-        row[: len(window.kinds)] = window.kinds
+    names = numpy.zeros((len(windows), width), numpy.int64)
+    for row, window in enumerate(windows):
+        kinds[row, : len(window.kinds)] = window.kinds
+        names[row, : len(window.names)] = window.names
     return {
         "kinds": kinds,
+        "names": names,
         "lengths": numpy.array([max(1, len(window.kinds)) for window in windows], numpy.int64),
         "words": numpy.concatenate(
             [one.places + at * width for at, one in enumerate(windows)], dtype=numpy.int64

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from ips_allennlp.core.names import BEGIN, INSIDE, OUTSIDE, tags_of
 from ips_allennlp.entities._pairs import KEYS, likeness_keys
 from ips_allennlp.formats import is_marked_as_first
 from ips_allennlp.propositions import ROOT, Tree
@@ -36,6 +37,13 @@ _KINDS = {
     )
 }
 WORD_KINDS = len(_KINDS)
+# The place 0 is for the words of a parser that finds no names.
+_NAME_TAGS = {OUTSIDE: 1} | {
+    side + kind: 2 + 2 * number + (side == INSIDE)
+    for number, kind in enumerate(("other", "person", "organisation", "place"))
+    for side in (BEGIN, INSIDE)
+}
+NAME_TAGS = 1 + len(_NAME_TAGS)
 
 _NOUNS = ("NOUN", "PROPN", "PRON")
 _NOUN_PLACES = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
@@ -62,6 +70,7 @@ class Window(NamedTuple):
     places: Indices
     edges: Indices  # (candidates, EDGE_OFFSETS) of EDGE_KINDS
     keys: Indices  # (candidates, KEYS)
+    names: Indices  # (words) of NAME_TAGS
 
     @property
     def begins_a_document(self) -> bool:
@@ -138,7 +147,9 @@ class WindowMaker:
         numbers = numpy.array([_KINDS.get(kind, 0) for kind in kinds], numpy.int64).reshape(-1, 5)
         own_places, keys = table[:, :4] - origin, table[:, :KEYS]
         tokens = tuple(chain.from_iterable(tree.sentence.tokens for tree in trees))
-        return Window(trees, tokens, candidates, numbers, own_places, _edges(table, branches), keys)
+        edges = _edges(table, branches)
+        names = numpy.fromiter(chain.from_iterable(map(_name_tags, trees)), numpy.int64)
+        return Window(trees, tokens, candidates, numbers, own_places, edges, keys, names)
 
     def _quotations(self, tree: Tree) -> list[int]:
         """For each word, where its quotation began. Tags tell an opening mark from a closing."""
@@ -154,6 +165,14 @@ class WindowMaker:
 
 def _shape(token: str) -> str:
     return "lower" if not token[0].isupper() else "UPPER" if token[1:].isupper() else "Title"
+
+
+def _name_tags(tree: Tree) -> list[int]:
+    """A type that a user has trained counts as `other`."""
+    if tree.sentence.names is None:
+        return [0] * tree.size
+    tags = tags_of(tree.sentence.names, tree.size)
+    return [_NAME_TAGS.get(tag) or _NAME_TAGS[tag[: len(BEGIN)] + "other"] for tag in tags]
 
 
 def _candidates(tree: Tree, tags: Sequence[str]) -> list[tuple[int, int]]:

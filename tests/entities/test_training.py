@@ -1,13 +1,20 @@
 """The coreference model's whole way: corpora, `allennlp train`, export, and `ips score`."""
 
 import json
+from dataclasses import replace
+from itertools import chain
 
 import pytest
 
 import ips_allennlp
 from ips_allennlp import ArchiveError, InputError, entities, formats
+from ips_allennlp.core.graph import SYNTAX
+from ips_allennlp.core.names import Name
 from ips_allennlp.export import export
+from ips_allennlp.loading import open_coreference
+from ips_allennlp.propositions import Tree
 from ips_allennlp.scoring import CoreferenceScorer
+from recipes.entities import with_marks
 from tests.runs import config, metrics, train
 from tests.support import ROOT
 
@@ -83,6 +90,32 @@ def test_it_learns_and_both_back_ends_find_the_same(run, tmp_path):
         ips_allennlp.load(exported)
     with pytest.raises(ArchiveError, match="a parser, and not a coreference model"):
         ips_allennlp.load(entities=ips_allennlp.STARTER)
+
+
+def test_names_and_their_types_reach_both_back_ends(tmp_path):
+    """The words are the same each time, so only the names tell whom the pronoun stands for."""
+    (parse,) = ips_allennlp.load(entities=False).pipe(["Kel met Mar. He smiled."], [SYNTAX])
+
+    def story(person):
+        types = ["organisation", "organisation"]
+        types[person] = "person"
+        first = replace(parse[0], names=(Name(0, 1, types[0]), Name(2, 3, types[1])))
+        return [first, replace(parse[1], names=())]
+
+    marks = [formats.Mark(0, 0, 1), formats.Mark(0, 2, 3)]
+    documents = (
+        with_marks(story(n % 2), [{marks[n % 2], formats.Mark(1, 0, 1)}], str(n)) for n in range(16)
+    )
+    formats.write(chain.from_iterable(documents), path := tmp_path / "named.jsonl", "json")
+    changes = {"trainer.num_epochs": 12, "trainer.patience": 25, "data_loader.batch_words": 30}
+    settings = config("coreference.jsonnet", changes | {"trainer.validation_metric": "-loss"})
+    settings |= dict.fromkeys(("train_data_path", "validation_data_path"), str(path))
+    export(run := train(settings, tmp_path / "run"), exported := tmp_path / "mine.tar.gz")
+    for scorer in map(open_coreference, (run / "model.tar.gz", exported)):
+        for person in (0, 1):
+            windows = list(entities.WindowMaker().windows(list(map(Tree, story(person)))))
+            links = entities.links_of(windows, scorer.scores(windows))
+            assert entities.marks_of(links, entities.CHAINS) == [{marks[person], (1, 0, 1)}]
 
 
 def test_gap_s_table_gives_words(tmp_path):

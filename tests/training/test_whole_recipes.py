@@ -17,7 +17,7 @@ from transformers import BertConfig, BertModel, RobertaConfig, RobertaModel, Rob
 
 import ips_allennlp
 from ips_allennlp.models.record import read_record
-from recipes import joint, multilingual, open_text, roberta, runs, sense_vectors, starter
+from recipes import entities, joint, multilingual, open_text, roberta, runs, sense_vectors, starter
 from recipes.corpora.spacy_vectors import FILE as VECTORS
 from tests.runs import allennlp, logging_restored
 from tests.support import ROOT
@@ -134,6 +134,15 @@ def test_starter(build, teacher):
     model = build(starter, "--teacher", teacher)
     record = check(model, "starter", ["enhanced", "srl", "dm", "syntax"])
     assert record.config["trainer"]["callbacks"][0]["type"] == "rounded_weights"
+
+
+def test_entities(build):
+    folder = build(entities).parent
+    for name in ("roberta", "starter"):
+        model = folder / f"{name}.tar.gz"
+        assert read_record(model).config["model"]["names"]
+        (sentence,) = ips_allennlp.load(entities=model).parse(TEXT)
+        assert sentence.triples[0].subject_entity == "Ada Keller"
 
 
 def test_joint(build, teacher, ips, tmp_path):

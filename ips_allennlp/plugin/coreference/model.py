@@ -35,6 +35,9 @@ class CoreferenceModel(StoredModel):
     word_dim : Of a word's state, of which a candidate has four.
     hidden_dim : Of a candidate.
     pair_dim, edge_dim : Of the vectors whose products score antecedents, and a phrase's ends.
+    names : Also read the parser's names and their types.
+    name_dropout : The share of windows that are trained on without their names, so that the model
+        also serves a parser that finds none.
     """
 
     description = "a coreference model"
@@ -50,6 +53,8 @@ class CoreferenceModel(StoredModel):
         pair_dim: int = 192,
         edge_dim: int = 32,
         dropout: float = 0.2,
+        names: bool = False,
+        name_dropout: float = 0.15,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -62,6 +67,11 @@ class CoreferenceModel(StoredModel):
         self.embedder, self.encoder = text_field_embedder, encoder
         self.kinds = nn.Embedding(entities.WORD_KINDS, kind_dim)
         nn.init.normal_(self.kinds.weight, std=0.2)
+        self.names = nn.Embedding(entities.NAME_TAGS, kind_dim, padding_idx=0) if names else None
+        if self.names is not None:
+            # A tag that training never shows then changes nothing.
+            nn.init.zeros_(self.names.weight)
+        self._name_dropout = name_dropout
         self.words = nn.Linear(encoder.get_output_dim(), word_dim)
         self.edges = nn.Linear(word_dim, 2 * edge_dim)
         self.candidates = nn.Linear(4 * word_dim, hidden_dim)
@@ -110,14 +120,20 @@ class CoreferenceModel(StoredModel):
         return self.scores(embedded, *(torch.from_numpy(array).to(device) for array in arrays))
 
     def scores(
-        self, embedded: Tensor, kinds: Tensor, lengths: Tensor, words: Tensor, slots: Tensor
+        self,
+        embedded: Tensor,
+        kinds: Tensor,
+        names: Tensor,
+        lengths: Tensor,
+        words: Tensor,
+        slots: Tensor,
     ) -> Tensors:
         """`slots` are a `Window`'s edges, and `words` its places, through all the padded windows.
 
         Each result has a row for each candidate. `pairs` joins `queries`, `keys`, `alone` and
         the two `kinds`. `edges` scores EDGE_OFFSETS, and `actor` is a log-odds.
         """
-        inputs = torch.cat([self._dropout(embedded), self.kinds(kinds).sum(2)], 2)
+        inputs = torch.cat([self._dropout(embedded), self._tags(kinds, names)], 2)
         states = self.encoder(inputs, length_mask(lengths, inputs.size(1)))
         states = self._hidden(self.words(states)).flatten(0, 1)  # (windows * words, word)
         hidden = self._hidden(self.candidates(functional.embedding(words, states).flatten(1)))
@@ -164,6 +180,15 @@ class CoreferenceModel(StoredModel):
             return {}
         self._scorer = LinkScorer()
         return {"F1": mean(scores.values()), **{f"{name}_F1": scores[name] for name in scores}}
+
+    def _tags(self, kinds: Tensor, names: Tensor) -> Tensor:
+        """(windows, words, 5) and (windows, words) -> (windows, words, kind)"""
+        tags = self.kinds(kinds).sum(2)
+        if self.names is None:
+            return tags
+        if self.training:
+            names = names * (torch.rand(len(names), 1, device=names.device) >= self._name_dropout)
+        return tags + self.names(names)
 
     def _hidden(self, inputs: Tensor) -> Tensor:
         return self._dropout(functional.leaky_relu(inputs, 0.1))

@@ -55,7 +55,10 @@ class CoreferenceReader(CorpusReader):
                 sentences = gold.sentences
                 if sentences[0].origin.format != "json" or SYNTAX not in sentences[0].graphs:
                     parser = parser or ips_allennlp.load(self._parser_name, limits=self.limits)
-                    bare = (replace(one, lemmas=None, pos=None, columns={}) for one in sentences)
+                    bare = (
+                        replace(one, lemmas=None, pos=None, names=None, columns={})
+                        for one in sentences
+                    )
                     sentences = list(parser.parse_sentences(bare, [SYNTAX]))
                 # A file that is listed twice is cut in two ways.
                 size = round(WORDS_A_WINDOW * (chance.uniform(0.6, 1.15) if self._training else 1))
