@@ -39,7 +39,8 @@ local from_the_base = starting('senses\\.vectors');
     trainer+: { validation_metric: '+macro_F1' },
   },
   local plan(source, epochs, weights) = run(source) + $.plan(100000, 500, epochs, weights) + {
-    trainer+: { optimizer: source.trainer.optimizer { parameter_groups+: [[['^network'], { lr: 2e-3 }]] } },
+    // With several workers, each parameter's name has a prefix.
+    trainer+: { optimizer: source.trainer.optimizer { parameter_groups+: [[['\\bnetwork\\.'], { lr: 2e-3 }]] } },
   },
   local english(epochs) = plan($.roberta, epochs, { 'ewt.jsonl': 1 }),
 

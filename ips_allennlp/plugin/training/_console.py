@@ -17,7 +17,12 @@ CALLBACK = "progress"
 console = logging.getLogger("ips_allennlp.console")
 
 # AllenNLP's warnings about what our configs do on purpose.
-_EXPECTED = ("patience was set to None", "completed its entire epoch", "directory %s is not empty")
+_EXPECTED = (
+    "patience was set to None",
+    "completed its entire epoch",
+    "directory %s is not empty",
+    "Parameter local_rank for class",
+)
 _JOINT_SCORES = ("LAS", "semantic_F1", "macro_F1")
 _COREFERENCE_SCORES = ("chains_F1", "actors_F1", "pairs_F1")
 
