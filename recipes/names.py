@@ -6,12 +6,12 @@ from itertools import tee
 from pathlib import Path
 
 from ips_allennlp.core.graph import SYNTAX, Sentence
-from ips_allennlp.core.names import Name
+from ips_allennlp.core.names import OTHER, TYPES, Name
 from ips_allennlp.runtime import Parser
 from recipes.json_lines import read_records
 
 # Only training files mark the last, so it is never scored.
-*SCORED_TYPES, OTHER = TYPES = ("person", "organisation", "place", "other")
+SCORED_TYPES = [kind for kind in TYPES if kind != OTHER]
 
 
 def read_names(corpora: Path, corpus: str, split: str) -> Iterator[Sentence]:

@@ -6,8 +6,8 @@ from itertools import cycle
 from typing import NamedTuple
 
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.core.values import DATE, DURATION, MONEY, PERCENT, QUANTITY
-from ips_allennlp.entities.names import ORGANISATION, PERSON, PLACE
 
 NAME = "name"
 NAMED = (PERSON, ORGANISATION, PLACE, NAME)

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 # In a data path, `names=FILE` teaches a file's names and none of its graphs.
 NAMES = "names"
+# The types of the shipped models, whose order trained networks rely on. A user may train others.
+PERSON, ORGANISATION, PLACE, OTHER = TYPES = ("person", "organisation", "place", "other")
 OUTSIDE, BEGIN, INSIDE = "O", "B-", "I-"
 
 

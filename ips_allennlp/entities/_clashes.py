@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
+from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE
 from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._context import Context
 from ips_allennlp.entities._entity import (
@@ -20,7 +21,7 @@ from ips_allennlp.entities._entity import (
 from ips_allennlp.entities._proper_names import SEXES
 from ips_allennlp.entities._spelling import adds_a_kind, are_at_odds
 from ips_allennlp.entities._words import words_of
-from ips_allennlp.entities.names import ORGANISATION, OTHER, PERSON, PLACE, is_a_place
+from ips_allennlp.entities.names import is_a_place
 
 _OF_PEOPLE = (*SEXES, SPEAKER)
 

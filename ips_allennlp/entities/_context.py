@@ -3,10 +3,11 @@
 from collections import OrderedDict, deque
 from collections.abc import Container, Iterator
 
+from ips_allennlp.core.names import PERSON
 from ips_allennlp.entities._entity import THIRD_PERSON, Entity, Reference
 from ips_allennlp.entities._proper_names import ProperName
 from ips_allennlp.entities._syntax import speaker_of
-from ips_allennlp.entities.names import PERSON, Aliases, acronyms_of
+from ips_allennlp.entities.names import Aliases, acronyms_of
 
 _MOST_KEYS, _MOST_NAMESAKES, _MOST_RECENT = 10_000, 12, 40
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cache
 
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities._linking import Opinion
 from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import fullness
 from ips_allennlp.entities._syntax import Restrictions, restrictions
 from ips_allennlp.entities._words import folded, words_of
-from ips_allennlp.entities.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PLURAL as PLURAL_FEATURE
 

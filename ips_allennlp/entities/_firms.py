@@ -2,11 +2,11 @@
 
 from overrides import overrides
 
+from ips_allennlp.core.names import ORGANISATION
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import NEUTER, Entity, Reference
 from ips_allennlp.entities._syntax import is_an_actor
 from ips_allennlp.entities._weighing import chances_by_entity
-from ips_allennlp.entities.names import ORGANISATION
 from ips_allennlp.lexicon import is_common_word
 
 Placed = tuple[Entity, float] | None

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ips_allennlp import lexicon
 from ips_allennlp.core.graph import ROLES
+from ips_allennlp.core.names import PERSON
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import DESCRIPTION, DROPPED, Entity, Reference
 from ips_allennlp.entities._syntax import is_within_quotes
 from ips_allennlp.entities._words import folded, words_of
-from ips_allennlp.entities.names import PERSON
 from ips_allennlp.languages import ENGLISH
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import FINITE, IMPERATIVE

@@ -4,18 +4,10 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE, TYPES
 from ips_allennlp.entities._spans import is_one_name, name_span
 from ips_allennlp.entities._words import NameWords, folded, listed, words_of
-from ips_allennlp.entities.names import (
-    ORGANISATION,
-    OTHER,
-    PERSON,
-    PLACE,
-    TYPES,
-    is_a_place,
-    name_key,
-    parts_of,
-)
+from ips_allennlp.entities.names import is_a_place, name_key, parts_of
 from ips_allennlp.languages import ENGLISH
 from ips_allennlp.lexicon import is_common_word, is_modifier, is_word
 from ips_allennlp.propositions import ROOT, Tree
@@ -191,10 +183,12 @@ def _bare(tree: Tree, head: int, start: int, end: int, kind: str | None) -> Prop
 
 
 def _only_describes(tree: Tree, word: int, end: int) -> bool:
-    """A preposition, or the "Swiss" of "Swiss Xstrata" but not that of "Swiss Life"."""
+    """A preposition, a common word, or the "Swiss" of "Swiss Xstrata" but not "Swiss Life"."""
     token = tree.sentence.tokens[word]
     if tree.upos[word] == "ADP" and token.islower():
         return tree.words[word] in words_of(tree.language).joiners and tree.language == ENGLISH
+    if tree.upos[word] in ("ADJ", "NOUN") and token.islower():
+        return tree.sentence.tokens[word + 1].istitle() and not tree.is_glued(word + 1)
     is_an_adjective = tree.tag(word) == "JJ" and is_modifier(token) and not is_common_word(token)
     rest = tree.words[word + 1]
     return (

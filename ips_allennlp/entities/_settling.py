@@ -1,11 +1,12 @@
 """From placed references to mentions, whose entities have a number and a name."""
 
+from ips_allennlp.core.names import PLACE
 from ips_allennlp.entities._context import Context
 from ips_allennlp.entities._entity import DROPPED, Entity, Reference
 from ips_allennlp.entities._spans import description_span
 from ips_allennlp.entities._spelling import in_usual_case
 from ips_allennlp.entities._words import folded, words_of
-from ips_allennlp.entities.names import PLACE, Aliases, is_a_place, name_key
+from ips_allennlp.entities.names import Aliases, is_a_place, name_key
 from ips_allennlp.propositions import Mention, Tree
 from ips_allennlp.propositions.naming import with_names
 

@@ -6,6 +6,7 @@ Each gives the reference's entity with its chance, or None if it has nothing to 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import (
@@ -23,14 +24,7 @@ from ips_allennlp.entities._firms import DOMINANCE, Placed, acting_it, the_firm
 from ips_allennlp.entities._only_person import only_person
 from ips_allennlp.entities._proper_names import SEXES, ProperName, speakers_name
 from ips_allennlp.entities._spelling import adds_a_kind, is_a_persons_short_form
-from ips_allennlp.entities.names import (
-    ORGANISATION,
-    PERSON,
-    PLACE,
-    acronyms_of,
-    is_an_acronym,
-    is_short_for,
-)
+from ips_allennlp.entities.names import acronyms_of, is_an_acronym, is_short_for
 from ips_allennlp.lexicon import is_common_word, is_word
 from ips_allennlp.propositions import ROOT
 

@@ -11,6 +11,7 @@ from itertools import pairwise
 from math import exp, log, log1p
 from typing import NamedTuple
 
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._context import Context
@@ -27,7 +28,7 @@ from ips_allennlp.entities._linking import NEGLIGIBLE
 from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import adds_a_kind
 from ips_allennlp.entities._words import DATA
-from ips_allennlp.entities.names import ORGANISATION, PERSON, PLACE, acronyms_of
+from ips_allennlp.entities.names import acronyms_of
 
 Clues = dict[str, float]
 WEIGHTS_PATH = DATA / "weights.json"

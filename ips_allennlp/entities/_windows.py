@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
-from ips_allennlp.core.names import BEGIN, INSIDE, OUTSIDE, tags_of
+from ips_allennlp.core.names import BEGIN, INSIDE, OTHER, OUTSIDE, TYPES, tags_of
 from ips_allennlp.entities._pairs import KEYS, likeness_keys
 from ips_allennlp.formats import is_marked_as_first
 from ips_allennlp.propositions import ROOT, Tree
@@ -40,7 +40,7 @@ WORD_KINDS = len(_KINDS)
 # The place 0 is for the words of a parser that finds no names.
 _NAME_TAGS = {OUTSIDE: 1} | {
     side + kind: 2 + 2 * number + (side == INSIDE)
-    for number, kind in enumerate(("other", "person", "organisation", "place"))
+    for number, kind in enumerate(TYPES)
     for side in (BEGIN, INSIDE)
 }
 NAME_TAGS = 1 + len(_NAME_TAGS)
@@ -172,7 +172,7 @@ def _name_tags(tree: Tree) -> list[int]:
     if tree.sentence.names is None:
         return [0] * tree.size
     tags = tags_of(tree.sentence.names, tree.size)
-    return [_NAME_TAGS.get(tag) or _NAME_TAGS[tag[: len(BEGIN)] + "other"] for tag in tags]
+    return [_NAME_TAGS.get(tag) or _NAME_TAGS[tag[: len(BEGIN)] + OTHER] for tag in tags]
 
 
 def _candidates(tree: Tree, tags: Sequence[str]) -> list[tuple[int, int]]:

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON
 from ips_allennlp.entities._words import folded, listed, words_of
 from ips_allennlp.lexicon import is_word
 
-PERSON, ORGANISATION, PLACE, OTHER = TYPES = ("person", "organisation", "place", "other")
 # A name with its type, which is None where that is not known.
 Typed = tuple[str, str | None]
 

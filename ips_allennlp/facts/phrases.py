@@ -129,11 +129,6 @@ def _is_reflexive(tree: Tree, word: int) -> bool:
     return REFLEXIVE in tree.features[word] or tree.words[word] in tree.lexicon.reflexives
 
 
-def past_title(tree: Tree, head: int) -> int:
-    """The roles may have a title as a phrase's head, where the tree has the name."""
-    return tree.heads[head] if tree.labels[head] == "nmod:desc" else head
-
-
 def noun_span(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
     """A noun's phrase without its preposition, and without the part that holds `avoiding`."""
     start, end = tree.first[noun], tree.last[noun] + 1

@@ -120,7 +120,12 @@ class Tree:
             top_down += self.children[one]
         self._measure(top_down)
 
+    def past_title(self, head: int) -> int:
+        """The roles may have a title as a phrase's head, where the tree has the name."""
+        return self.heads[head] if self.labels[head] == "nmod:desc" else head
+
     def mention(self, head: int, is_group: bool = False) -> Mention | None:
+        head = self.past_title(head)
         if (found := self._mentions.get((head, is_group))) or not is_group:
             return found
         return self._mentions.get((head, False)) if self.is_one_name(head) else None

@@ -51,6 +51,17 @@ def subject(name, verb="left", tag="NNP"):
 HE, SHE, IT = (subject(word, "fell", "PRP") for word in ("He", "She", "It"))
 
 
+def test_a_common_word_is_no_part_of_the_models_name():
+    tree = "coastal/JJ/amod/Chile Chile/NNP/nsubj/grew grew/VBD"
+    assert named([typed(tree, coastal_Chile="place")]) == [("Chile", "Chile")]
+
+
+def test_a_role_that_ends_on_a_title_is_the_named_persons():
+    titled = made("Dr/NNP/nmod:desc/Lund Lund/NNP/nsubj/left left/VBD", "left leave.01 ARG0=Dr")
+    (row,) = resolved([subject("Eva Lund", "came"), titled])[1].triples
+    assert row.subject_entity == "Eva Lund"
+
+
 def test_the_models_name_has_its_own_edges_and_type_whatever_the_tree_says():
     sentence = typed(
         "Drug/NNP/compound/Giant Giant/NNP/nsubj/grew Norvane/NNP/flat/Giant grew/VBD",

@@ -12,28 +12,37 @@ import ips_allennlp
 from ips_allennlp import Sentence
 from ips_allennlp.core.names import Name, names_in, tags_of
 from ips_allennlp.export import export
-from ips_allennlp.runtime.decoding._names import choose_names
+from ips_allennlp.runtime.decoding._names import choose_names, linking_words
 from tests.models import tensors, untrained
 from tests.runs import config, evaluate, metrics, small_ips, train
 
-TAGS = ("B-drug", "O", "I-drug", "I-dose", "B-dose")
+TAGS = ("B-drug", "O", "I-drug", "I-place", "B-place")
 DRUGS = "aspirin,folic acid,insulin,valproic acid,morphine,heparin,codeine,zinc oxide".split(",")
 PATTERNS = ("The nurse gave him {dose} of {drug} .", "She takes {drug} , {dose} a day .")
 
 
-@given(st.lists(st.integers(0, 4), min_size=1, max_size=3), st.integers(0, 99))
-def test_the_names_are_those_of_the_best_tags_that_fit(lengths, seed):
-    scores = numpy.random.default_rng(seed).normal(size=(len(lengths), max(1, *lengths), len(TAGS)))
-    for own, length, names in zip(
-        scores, lengths, choose_names(TAGS, scores, lengths), strict=True
-    ):
+@given(st.lists(st.lists(st.booleans(), max_size=4), min_size=1, max_size=3), st.integers(0, 99))
+def test_the_names_are_those_of_the_best_tags_that_fit(links, seed):
+    """Only a name of a user's own type may end in a word that links."""
+    size = len(links), max(1, *map(len, links)), len(TAGS)
+    scores = numpy.random.default_rng(seed).normal(size=size)
+    for own, is_link, names in zip(scores, links, choose_names(TAGS, scores, links), strict=True):
         paths = [
-            one for one in product(TAGS, repeat=length) if tags_of(names_in(one), length) == [*one]
+            one
+            for one in product(TAGS, repeat=len(is_link))
+            if tags_of(found := names_in(one), len(one)) == [*one]
+            and not any(name.type == "place" and is_link[name.end - 1] for name in found)
         ]
         best = max(
             paths, key=lambda one: sum(own[at, TAGS.index(tag)] for at, tag in enumerate(one))
         )
         assert names == names_in(best)
+
+
+def test_a_word_links_only_in_lower_case():
+    sentence, upos = Sentence(("Bank", "of", "Move", "On")), ("PROPN", "ADP", "VERB", "ADP")
+    assert linking_words(sentence, upos) == [False, True, False, False]
+    assert linking_words(sentence, None) == [False] * 4
 
 
 def test_names_may_weigh_more_than_the_other_tags(tmp_path):

@@ -1,7 +1,7 @@
 """Who says, denies or plans a clause."""
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import noun_span, past_title
+from ips_allennlp.facts.phrases import noun_span
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.propositions.features import ASKING
 from ips_allennlp.propositions.naming import with_names
@@ -37,7 +37,7 @@ def owner(tree: Tree, noun: int) -> str | None:
 
 def named(tree: Tree, noun: int, avoiding: int = -1) -> str:
     """A noun's entity's name, or else its phrase, without what a comma or a bracket adds."""
-    noun = past_title(tree, noun)
+    noun = tree.past_title(noun)
     start, end = noun_span(tree, noun, avoiding)
     end = next((word for word in range(noun + 1, end) if tree.words[word] in (",", "(")), end)
     return _name_of(tree, noun) or with_names(tree, start, end) or tree.text(start, end)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import NOUNS, is_amount, marker_of, noun_span, past_title
+from ips_allennlp.facts.phrases import NOUNS, is_amount, marker_of, noun_span
 from ips_allennlp.facts.triples._verbless import described
 from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
 from ips_allennlp.propositions.conjuncts import after_markers, conjuncts_of
@@ -88,7 +88,7 @@ def _names_of_a_plural(tree: Tree, argument: Argument) -> tuple[Phrase, ...]:
 
 def _name_alone(tree: Tree, head: int, start: int, end: int) -> tuple[int, int]:
     """A phrase's span, or only its name if its description has a triple of its own."""
-    head = past_title(tree, head)
+    head = tree.past_title(head)
     for child in tree.labelled(head, "appos", "nmod:desc"):
         if (
             start <= child < end

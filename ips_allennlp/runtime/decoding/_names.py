@@ -1,49 +1,66 @@
-"""Each sentence's names: the likeliest tags in which every `I-` continues a name of its type."""
+"""Each sentence's names: the likeliest tags in which every `I-` continues a name of its type.
+
+No name of one of the shipped types ends in a word that links, as "Bank of" would.
+"""
 
 from collections.abc import Sequence
 from functools import cache
 
 import numpy
 
-from ips_allennlp.core.names import INSIDE, OUTSIDE, Name, names_in
+from ips_allennlp.core.graph import Sentence
+from ips_allennlp.core.names import INSIDE, OUTSIDE, TYPES, Name, names_in
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
+
+_LINKING = ("ADP", "CCONJ", "DET")
+
+
+def linking_words(sentence: Sentence, upos: Sequence[str] | None) -> list[bool]:
+    tagged = zip(sentence.tokens, upos or ("",) * len(sentence.tokens), strict=True)
+    return [tag in _LINKING and token.islower() for token, tag in tagged]
 
 
 def choose_names(
-    tags: tuple[str, ...], scores: numpy.ndarray, lengths: Sequence[int]
+    tags: tuple[str, ...], scores: numpy.ndarray, links: Sequence[Sequence[bool]]
 ) -> list[tuple[Name, ...]]:
-    """`scores` is (batch, words, tags)."""
+    """`scores` is (batch, words, tags), and `links` has each sentence's `linking_words`."""
     may_follow, outside = _may_follow(tags), tags.index(OUTSIDE)
-    is_word = numpy.arange(scores.shape[1]) < numpy.array(lengths)[:, None]
-    best = numpy.where(is_word, scores.argmax(2), outside)  # (batch, words)
-    before = numpy.pad(best[:, :-1], ((0, 0), (1, 0)), constant_values=outside)
+    # Both are (batch, 1 + words + 1), with a word outside any name at each end.
+    best = numpy.full((len(links), scores.shape[1] + 2), outside)
+    is_link = numpy.zeros_like(best)
+    for place, own in enumerate(links):
+        best[place, 1 : len(own) + 1] = scores[place, : len(own)].argmax(1)
+        is_link[place, 1 : len(own) + 1] = own
     # Nearly always each word's own best tag fits, and no search is needed.
-    for place in numpy.flatnonzero(~may_follow[before, best].all(1)).tolist():
-        length = lengths[place]
-        best[place, :length] = _best_path(scores[place, :length], may_follow, outside)
-    found: list[tuple[Name, ...]] = [()] * len(lengths)
+    fits = may_follow[is_link[:, :-1], best[:, :-1], best[:, 1:]].all(1)
+    for place in numpy.flatnonzero(~fits).tolist():
+        length = len(links[place])
+        allowed = may_follow[is_link[place, : length + 1]]
+        best[place, 1 : length + 1] = _best_path(scores[place, :length], allowed, outside)
+    found: list[tuple[Name, ...]] = [()] * len(links)
     for place in numpy.flatnonzero((best != outside).any(1)).tolist():
-        found[place] = names_in([tags[tag] for tag in best[place, : lengths[place]].tolist()])
+        found[place] = names_in([tags[tag] for tag in best[place, 1:].tolist()])
     return found
 
 
 @cache
 def _may_follow(tags: tuple[str, ...]) -> Mask:
-    """(the tag before, the tag)"""
+    """(whether the word before links, its tag, the tag)"""
     kinds = numpy.array([tag[len(INSIDE) :] for tag in tags])
     is_inside = numpy.array([tag.startswith(INSIDE) for tag in tags])
-    return ~is_inside | (kinds[:, None] == kinds)
+    fits = ~is_inside | (kinds[:, None] == kinds)
+    return numpy.stack([fits, fits & (is_inside | ~numpy.isin(kinds, TYPES)[:, None])])
 
 
-def _best_path(scores: Floats, may_follow: Mask, outside: int) -> list[int]:
-    """Viterbi's algorithm, over (words, tags)."""
-    barred = numpy.where(may_follow, 0, -numpy.inf)
-    totals, sources = barred[outside] + scores[0], []
-    for row in scores[1:]:
-        ways = totals[:, None] + barred  # (the tag before, the tag)
+def _best_path(scores: Floats, allowed: Mask, outside: int) -> list[int]:
+    """Viterbi's algorithm, over (words, tags). `allowed` is (words + 1, tag before, tag)."""
+    first, *others = numpy.where(allowed, 0, -numpy.inf)
+    totals, sources = first[outside], []
+    for row, barred in zip(scores, others, strict=True):
+        ways = (totals + row)[:, None] + barred  # (the word's tag, the next tag)
         sources.append(ways.argmax(0))
-        totals = ways.max(0) + row
-    path = [int(totals.argmax())]
+        totals = ways.max(0)
+    path = [outside]
     for source in reversed(sources):
         path.append(int(source[path[-1]]))
-    return path[::-1]
+    return path[:0:-1]

@@ -8,7 +8,7 @@ import numpy
 
 from ips_allennlp.core.graph import Edge, Graph, Sentence
 from ips_allennlp.core.names import NAMES, Name
-from ips_allennlp.runtime.decoding._names import choose_names
+from ips_allennlp.runtime.decoding._names import choose_names, linking_words
 from ips_allennlp.runtime.decoding._rows import Mask
 from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, WordScores
 from ips_allennlp.runtime.decoding._senses import Predicate, candidates, foreign_predicates
@@ -34,7 +34,9 @@ class TaggedBatch:
         """Like graphs, a model's own replace those that were given."""
         if not self.scheme.names:
             return [sentence.names for sentence in self._sentences]
-        return choose_names(self.scheme.names, self._word_scores.tags(NAMES), self.lengths.tolist())
+        scores = self._word_scores.tags(NAMES)
+        links = list(map(linking_words, self._sentences, (one.upos for one in self.tags)))
+        return choose_names(self.scheme.names, scores, links)
 
     def happened(self, place: int, predicates: Iterable[int]) -> dict[int, float]:
         if not self.scheme.has_factuality:
