@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from itertools import cycle
+from itertools import count, cycle, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,10 +45,12 @@ def _measured(command: str, texts: Path, output: Path, *more: str) -> Measures:
     arguments = command, str(texts), "--text-field", "text", "-o", str(output), *more
     start, own, largest = time.perf_counter(), 0.0, 0
     process = psutil.Popen([sys.executable, "-m", "ips_allennlp", *arguments])
-    while process.poll() is None:
+    for look in takewhile(lambda _: process.poll() is None, count()):
         with suppress(psutil.Error):
             own = sum(process.cpu_times()[:2])
-            largest = max([largest, *(one.memory_full_info().pss for one in process.children())])
+            # Adding up a worker's pages takes time from the workers, so it is done seldom.
+            children = process.children() if look % 10 == 0 else []
+            largest = max([largest, *(one.memory_full_info().pss for one in children)])
         with suppress(psutil.TimeoutExpired):
             process.wait(0.25)
     if not output.exists():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import signal
 import sqlite3
 import subprocess
@@ -186,3 +187,23 @@ def test_a_cluster_loses_a_worker_and_a_rerun_does_only_what_is_missing(
     command = "index", *folder.glob("??.txt"), "-o", index, "--scheduler", cluster.scheduler_address
     assert ips(*command)[2].endswith("12 added\n")
     assert len(ips_allennlp.load().ask("Who sold what?", ips_allennlp.open_index(index))) == 12
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="the settings are glibc's")
+def test_a_dask_worker_reuses_its_memory_only_while_it_has_a_share():
+    script = """
+import resource
+from ips_allennlp.runtime.workers._memory import reusing_memory
+
+def faults():
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+    for _ in range(100):
+        b"x" * 2**20 + b"y"
+    return resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before
+
+print(faults(), reusing_memory(faults), faults())
+"""
+    dasks = {**os.environ, "MALLOC_TRIM_THRESHOLD_": "65536"}
+    output = subprocess.check_output([sys.executable, "-c", script], env=dasks)
+    before, during, after = map(int, output.split())
+    assert 10 * during < min(before, after)

@@ -12,6 +12,7 @@ from types import FrameType
 from overrides import overrides
 
 from ips_allennlp import __version__
+from ips_allennlp.cli._collector import without_collecting
 from ips_allennlp.cli._overwriting import refuse_overwriting
 from ips_allennlp.core.errors import InputError
 
@@ -44,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     arguments = sys.argv[1:] if arguments is None else arguments
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
-        module = import_module(f"{__name__}._{name}")
+        with without_collecting():
+            module = import_module(f"{__name__}._{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)

@@ -1,13 +1,11 @@
 """The options that choose a model, and the parser that they name."""
 
 import argparse
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import ips_allennlp
 from ips_allennlp.cli import _options
+from ips_allennlp.cli._collector import without_collecting
 
 if TYPE_CHECKING:
     from ips_allennlp.runtime import Parser
@@ -81,7 +79,7 @@ def add_scheduler(parser: argparse.ArgumentParser) -> None:
 
 
 def load_parser(options: argparse.Namespace) -> "Parser":
-    with _without_collecting():
+    with without_collecting():
         return ips_allennlp.load(
             options.model,
             device=options.device,
@@ -96,14 +94,3 @@ def load_parser(options: argparse.Namespace) -> "Parser":
             aliases=getattr(options, "aliases", None),
             scheduler=getattr(options, "scheduler", None),
         )
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Imports make many lasting objects, which the collector would scan again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -10,6 +10,7 @@ from overrides import overrides
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.installing import require
 from ips_allennlp.documents.shares import Load, shares_of
+from ips_allennlp.runtime.workers._memory import reusing_memory
 from ips_allennlp.runtime.workers._ordering import Workers, in_order
 from ips_allennlp.runtime.workers._work import Job
 
@@ -53,4 +54,4 @@ class Cluster(Workers):
 
 def _submitted(submit: Any, function: Any, *arguments: Any) -> Any:
     """As one function, since Dask would look for tasks of its own inside the arguments."""
-    return submit(partial(function, *arguments), key=f"ips-{uuid4().hex}")
+    return submit(partial(reusing_memory, partial(function, *arguments)), key=f"ips-{uuid4().hex}")
