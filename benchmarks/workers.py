@@ -10,6 +10,7 @@ Dask's workers, one for each core, are running before the time is taken, but hav
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 import time
@@ -24,6 +25,10 @@ from benchmarks.measuring import print_table
 from ips_allennlp.models.bases import checksum
 from ips_allennlp.runtime.onnx.embedding import usable_cores
 from recipes.json_lines import read_records
+
+# A cluster leaves its workers' settings in this process, and they would slow later commands.
+_ENVIRONMENT = dict(os.environ)
+_ENDINGS = {"extract": "jsonl", "index": "db"}
 
 
 class Measures(NamedTuple):
@@ -44,7 +49,7 @@ def _measured(command: str, texts: Path, output: Path, *more: str) -> Measures:
     output.unlink(missing_ok=True)
     arguments = command, str(texts), "--text-field", "text", "-o", str(output), *more
     start, own, largest = time.perf_counter(), 0.0, 0
-    process = psutil.Popen([sys.executable, "-m", "ips_allennlp", *arguments])
+    process = psutil.Popen([sys.executable, "-m", "ips_allennlp", *arguments], env=_ENVIRONMENT)
     for look in takewhile(lambda _: process.poll() is None, count()):
         with suppress(psutil.Error):
             own = sum(process.cpu_times()[:2])
@@ -72,13 +77,16 @@ def main() -> None:
     )
     parser.add_argument("texts", type=Path)
     parser.add_argument("--words", type=int, default=200_000)
+    parser.add_argument("--commands", nargs="+", choices=_ENDINGS, default=list(_ENDINGS))
     options, rows = parser.parse_args(), []
     with tempfile.TemporaryDirectory() as folder:
         texts, short = Path(folder, "texts.jsonl"), Path(folder, "short.jsonl")
         write_texts(options.texts, texts, options.words)
         short.write_text('{"text": "Kim left."}\n')
-        for command, ending in (("extract", "jsonl"), ("index", "db")):
-            outputs = [Path(folder, f"{name}.{ending}") for name in ("one", "all", "dask")]
+        for command in options.commands:
+            outputs = [
+                Path(folder, f"{name}.{_ENDINGS[command]}") for name in ("one", "all", "dask")
+            ]
             start = _measured(command, short, outputs[0])
             one = _measured(command, texts, outputs[0], "--threads", "1")
             every = _measured(command, texts, outputs[1])
