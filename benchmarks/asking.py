@@ -88,6 +88,7 @@ class Benchmark:
         parser = ips_allennlp.load(options.model, threads=options.threads, language="en")
         pairs = list(zip(records, parser.pipe(map(text, records), facts=True), strict=True))
         if options.store:
+            options.store.mkdir(parents=True, exist_ok=True)
             (options.store / name).write_bytes(pickle.dumps(pairs))
         return pairs
 

@@ -78,9 +78,9 @@ def _of_one_thing(tree: Tree, head: int) -> list[int]:
     after = [one for one in tree.dependents(head, "dep", "parataxis", "nmod") if one > head]
     beside = tree.dependents(head, "appos", "flat")
     beside += (one for one in after if not tree.dependents(one, "case"))
-    if tree.labels[head] == _TITLE:
-        return [tree.heads[head], head, *beside]
-    return [head, *[tree.heads[head]] * (tree.relations[head] in ("flat", "appos")), *beside]
+    if (name := tree.head_of_name(head)) != head:
+        return [name, head, *beside]
+    return [head, *[tree.heads[head]] * (tree.relations[head] == "appos"), *beside]
 
 
 def _name_span(tree: Tree, head: int) -> tuple[int, int]:

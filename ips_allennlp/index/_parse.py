@@ -7,7 +7,7 @@ import msgspec
 from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.formats import json_line
-from ips_allennlp.propositions import Tree, shift_to_document
+from ips_allennlp.propositions import Mention, Tree, shift_to_document
 
 
 class Parse(msgspec.Struct, omit_defaults=True):
@@ -48,7 +48,9 @@ def characters_of(sentence: Sentence) -> tuple[int | None, int | None]:
     return start, start + len(sentence.text)
 
 
-def tree_of(parse: str, text: str, start_char: int | None, language: str | None) -> Tree:
+def tree_of(
+    parse: str, text: str, start_char: int | None, language: str | None, mentions: Sequence[Mention]
+) -> Tree:
     """Its characters are the document's."""
     own = _DECODER.decode(parse)
     ends = [] if start_char is None else [start_char + end for end in own.offsets]
@@ -65,4 +67,4 @@ def tree_of(parse: str, text: str, start_char: int | None, language: str | None)
         columns={"upos": tuple(own.upos)},
         plain_text=None if own.written is None else text,
     )
-    return Tree(sentence, language)
+    return Tree(sentence, language, mentions)

@@ -72,7 +72,7 @@ class StoredSentence:
 
     @cached_property
     def tree(self) -> Tree:
-        return tree_of(self._parse, self.text, self.start_char, self.language)
+        return tree_of(self._parse, self.text, self.start_char, self.language, self.mentions)
 
     @cached_property
     def propositions(self) -> list[StoredProposition]:

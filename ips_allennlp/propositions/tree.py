@@ -120,12 +120,24 @@ class Tree:
             top_down += self.children[one]
         self._measure(top_down)
 
-    def past_title(self, head: int) -> int:
-        """The roles may have a title as a phrase's head, where the tree has the name."""
-        return self.heads[head] if self.labels[head] == "nmod:desc" else head
+    def head_of_name(self, word: int) -> int:
+        """A role may end on a title or on any word of a name, and not on the tree's head of it."""
+        while self.heads[word] != ROOT and (
+            self.labels[word] == "nmod:desc" or self._continues_a_name(word)
+        ):
+            word = self.heads[word]
+        return word
+
+    def _continues_a_name(self, word: int) -> bool:
+        """A word before a proper noun does so only if the entity's name has it."""
+        if self.relations[word] not in ("compound", "amod") or (word, False) in self._mentions:
+            return self.relations[word] == "flat"
+        above = self._mentions.get((head := self.heads[word], False))
+        name = above.name if above and above.is_named and self.upos[head] == "PROPN" else None
+        return self.sentence.tokens[word] in (name or "").split()
 
     def mention(self, head: int, is_group: bool = False) -> Mention | None:
-        head = self.past_title(head)
+        head = head if (head, is_group) in self._mentions else self.head_of_name(head)
         if (found := self._mentions.get((head, is_group))) or not is_group:
             return found
         return self._mentions.get((head, False)) if self.is_one_name(head) else None

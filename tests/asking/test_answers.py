@@ -10,6 +10,8 @@ from ips_allennlp.asking._meanings import _families
 from ips_allennlp.documents import Document
 from ips_allennlp.lexicon import roleset
 from tests.asking.replay import replaying
+from tests.entities.test_whole_entities import resolved
+from tests.propositions.made import made
 from tests.support import ROOT
 
 DEAL = "{buyer:name} bought {target:name} for {price:money}"
@@ -254,3 +256,17 @@ def test_the_families_have_only_senses_and_roles_that_exist():
         written = {roles for one in families for own, roles, _ in one.members if own == sense}
         numbers = set("".join(written - {"012345"})) - {"-"}
         assert {f"ARG{one}" for one in numbers} - {"ARG0"} <= set(roleset(sense).roles), sense
+
+
+@pytest.mark.parametrize(
+    "name, word",
+    [
+        ("Delmar/NNP/nsubj/left Bryg/NNP/flat/Delmar", "Bryg"),
+        ("Delmar/NNP/compound/Bryg Bryg/NNP/nsubj/left", "Delmar"),
+    ],
+)
+def test_a_role_that_ends_within_a_name_gives_all_of_it(parser, name, word):
+    parsed = resolved([made(f"{name} left/VBD", f"left leave.01 ARG0={word}")])
+    assert table(parser.ask("{who:name} left", [Document(parsed[0].text, parsed)])) == [
+        ("Delmar Bryg",)
+    ]

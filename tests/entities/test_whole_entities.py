@@ -56,10 +56,18 @@ def test_a_common_word_is_no_part_of_the_models_name():
     assert named([typed(tree, coastal_Chile="place")]) == [("Chile", "Chile")]
 
 
-def test_a_role_that_ends_on_a_title_is_the_named_persons():
-    titled = made("Dr/NNP/nmod:desc/Lund Lund/NNP/nsubj/left left/VBD", "left leave.01 ARG0=Dr")
-    (row,) = resolved([subject("Eva Lund", "came"), titled])[1].triples
-    assert row.subject_entity == "Eva Lund"
+@pytest.mark.parametrize(
+    ("tree", "word"),
+    [
+        ("Dr/NNP/nmod:desc/Lund Lund/NNP/nsubj/left", "Dr"),
+        ("Eva/NNP/nsubj/left Lund/NNP/flat/Eva", "Lund"),
+        ("Eva/NNP/compound/Lund Lund/NNP/nsubj/left", "Eva"),
+    ],
+)
+def test_a_role_that_ends_on_a_title_or_within_a_name_is_that_names(tree, word):
+    short = made(f"{tree} left/VBD", f"left leave.01 ARG0={word}")
+    (row,) = resolved([subject("Eva Maria Lund", "came"), short])[1].triples
+    assert row.subject_entity == "Eva Maria Lund"
 
 
 def test_the_models_name_has_its_own_edges_and_type_whatever_the_tree_says():

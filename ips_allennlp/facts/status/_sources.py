@@ -37,7 +37,7 @@ def owner(tree: Tree, noun: int) -> str | None:
 
 def named(tree: Tree, noun: int, avoiding: int = -1) -> str:
     """A noun's entity's name, or else its phrase, without what a comma or a bracket adds."""
-    noun = tree.past_title(noun)
+    noun = tree.head_of_name(noun)
     start, end = noun_span(tree, noun, avoiding)
     end = next((word for word in range(noun + 1, end) if tree.words[word] in (",", "(")), end)
     return _name_of(tree, noun) or with_names(tree, start, end) or tree.text(start, end)

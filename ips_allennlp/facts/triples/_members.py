@@ -88,7 +88,7 @@ def _names_of_a_plural(tree: Tree, argument: Argument) -> tuple[Phrase, ...]:
 
 def _name_alone(tree: Tree, head: int, start: int, end: int) -> tuple[int, int]:
     """A phrase's span, or only its name if its description has a triple of its own."""
-    head = tree.past_title(head)
+    head = tree.head_of_name(head)
     for child in tree.labelled(head, "appos", "nmod:desc"):
         if (
             start <= child < end
