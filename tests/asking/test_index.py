@@ -123,8 +123,8 @@ def test_a_reader_sees_whole_documents_while_it_is_written(
 ):
     seen, add, query = [], _updating.DocumentRows.add, parser.understand(QUESTION)
 
-    def finish(rows):
-        add(rows)
+    def finish(rows, part):
+        add(rows, part)
         seen.append([row["who"] for row in parser.ask(query, ips_allennlp.open_index("facts.db"))])
 
     monkeypatch.setattr(_updating.DocumentRows, "add", finish)
