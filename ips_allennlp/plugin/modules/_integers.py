@@ -45,8 +45,9 @@ class _RoundedMatrix:
         """(pieces, inputs) -> (pieces, outputs)"""
         largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
         steps = largest.clamp(min=1e-30) / _LARGEST_BYTE  # (pieces, 1)
-        # The conversion cuts a fraction off, so the half makes it round.
-        rounded = torch.addcdiv(rows.new_tensor(_ZERO + 0.5), rows, steps).to(torch.uint8)
+        # The conversion cuts a fraction off, so the half makes it round. Only that from 32-bit
+        # integers to bytes has vector instructions.
+        rounded = (rows * steps.reciprocal()).add_(_ZERO + 0.5).int().byte()
         factors = rounded, 1.0, _ZERO, self._packed, self._scales, self._zeros
         # No scale, no zero point, floats, and no function after the product.
         result: tuple[Any, ...] = 1.0, 0, torch.float32, "none", [], ""

@@ -14,6 +14,8 @@ from torch.nn import functional
 
 from ips_allennlp.plugin.modules._integers import IntegerLinear
 
+_BYTES = 256
+
 
 class AdaptedLinear(nn.Module):
     """W x + b + B A x, of which only `down` (A) and `up` (B) learn. Rank 0 has neither."""
@@ -55,7 +57,7 @@ class Layer(nn.Module):
             nn.LayerNorm(width, config["layer_norm_eps"]) for _ in range(2)
         )
         self._heads = config["num_attention_heads"]
-        self._dropout = nn.Dropout(dropout)
+        self._dropped_bytes = min(round(_BYTES * dropout), _BYTES - 1)
 
     @overrides(check_signature=False)
     def forward(self, states: Tensor, grid: Tensor, is_filled: Tensor, cells: Tensor) -> Tensor:
@@ -70,9 +72,19 @@ class Layer(nn.Module):
         )
         mixed = _attention(query, key, value, is_filled[:, None, None])
         mixed = mixed.transpose(1, 2).reshape(-1, states.size(1)).index_select(0, cells)
-        states = self.attention_norm(states + self._dropout(self.attended(mixed)))
+        states = self.attention_norm(self._with_dropout(states, self.attended(mixed)))
         inner = functional.gelu(self.widen(states))
-        return self.output_norm(states + self._dropout(self.narrow(inner)))
+        return self.output_norm(self._with_dropout(states, self.narrow(inner)))
+
+    def _with_dropout(self, states: Tensor, update: Tensor) -> Tensor:
+        """states + dropout(update). torch's own draws eight random bytes a unit, and this one."""
+        if not (self.training and self._dropped_bytes):
+            return states + update
+        bits = states.new_empty(states.numel() // 8 + 1, dtype=torch.long).random_(-(2**63), None)
+        drawn = bits.view(torch.uint8)[: states.numel()].view_as(update)
+        kept = drawn.to(update.dtype).ge_(self._dropped_bytes)
+        scale = _BYTES / (_BYTES - self._dropped_bytes)
+        return torch.addcmul(states, update, kept, value=scale)
 
 
 def _attention(query: Tensor, key: Tensor, value: Tensor, is_seen: Tensor) -> Tensor:
