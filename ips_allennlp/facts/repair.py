@@ -260,6 +260,22 @@ def _copula_before_to(tree: Tree, copula: int) -> None:
         _schedule(tree, verb)
 
 
+def _addressee(tree: Tree, noun: int) -> None:
+    """In "they called on Kim to go" it is Kim who would, as it is in "they asked Kim to go"."""
+    verb, links = tree.heads[noun], tree.dependents(noun, "case")
+    if tree.relations[noun] == "nsubj" and tree.heads[verb] != ROOT:
+        # "For Kim to go" may be parsed as one clause.
+        verb, links = tree.heads[verb], tree.dependents(verb, "mark")[:1]
+    if not (links and f"{tree.lemmas[verb]} {tree.words[links[0]]}" in tree.lexicon.with_addressee):
+        return
+    clauses = [*tree.dependents(noun, "acl"), *tree.dependents(verb, "xcomp", "advcl", "ccomp")]
+    later = [one for one in clauses if one > noun and "to" in tree.words_under(one, "mark")]
+    if later and verb < noun and tree.words[noun] not in tree.lexicon.periods:
+        tree.move(later[0], verb, "xcomp")
+        tree.move(noun, verb, "iobj")
+        tree.move(links[0], noun, "case")
+
+
 def _name_in_two(tree: Tree, word: int) -> None:
     """Two appositions that nothing parts are one name."""
     is_next = (
@@ -304,5 +320,7 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "ccomp": (_schedule,),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
     "appos": (_name_in_two,),
-    **dict.fromkeys(("obl", "nmod"), (_closing_attribution,)),
+    "obl": (_closing_attribution, _addressee),
+    "nsubj": (_addressee,),
+    "nmod": (_closing_attribution,),
 }

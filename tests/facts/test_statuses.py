@@ -452,3 +452,16 @@ def test_an_inner_quotation_does_not_end_the_outer(parser, marks):
     text = "{0}They called it {0}a disgrace{1} and left. We lost.{1}\n\nOrion sold the mill."
     found = parser.parse(text.format(*marks)).triples
     assert [one.status for one in found] == ["claimed"] * 3 + ["fact"]
+
+
+@pytest.mark.parametrize(
+    "text, status",
+    [
+        ("The union called on Orion to reopen the plant.", "required"),
+        ("Unions have called for Orion to reopen the plant.", "required"),
+        ("The union prevailed on Orion to reopen the plant.", "fact"),
+    ],
+)
+def test_an_addressee_after_a_preposition_is_the_doer(parser, text, status):
+    (row,) = (one for one in parser.parse(text).triples if one.proposition.lemma == "reopen")
+    assert (row.subject, row.status) == ("Orion", status)

@@ -2,6 +2,7 @@
 
 from ips_allennlp.facts import signatures as s
 from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.phrases import marker_of
 from ips_allennlp.facts.signatures import SIGNATURES, UNKNOWN, Signature, signature_in
 from ips_allennlp.facts.stance import UNSAID, Stance
 from ips_allennlp.facts.status._shapes import is_asking, is_inverted
@@ -94,6 +95,9 @@ def _of_a_phrase(governor: Clause, clause: Clause) -> Signature | None:
         return found
     if clause.marker in lexicon.opposing:
         return {s.INTENT: s.DENIAL, s.ORDER: s.BAN}.get(opened, UNKNOWN)
+    for link in (marker_of(tree, one) for one in governor.parts["iobj"]):
+        if found := SIGNATURES.get(lexicon.with_addressee.get(f"{lemma} {link}", "")):
+            return found
     if clause.is_infinitive:
         return _with_a_degree(governor, beside)
     return SIGNATURES.get(lexicon.with_preposition.get(f"{lemma} {clause.marker}", ""))
