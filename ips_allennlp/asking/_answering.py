@@ -32,7 +32,8 @@ def answer(
     query: Query, index: Index, filters: Filters, is_exact: bool, aliases: Aliases
 ) -> Answer:
     with index.opened() as database:
-        phrases = [one for own in query.alternatives for one in own.pattern.phrases]
+        asked = [own for one in query.alternatives for own in one.wordings(is_exact)]
+        phrases = [one for own in asked for one in own.pattern.phrases]
         names = {
             text: {
                 name
@@ -41,7 +42,7 @@ def answer(
             }
             for text in {one.text for one in fixed_phrases(phrases)}
         }
-        matches = list(completed(database, _matches(database, query, names, is_exact)))
+        matches = list(completed(database, _matches(database, asked, names, is_exact)))
         rows = merged(matches, query.columns.slots, _entities(database, matches, aliases))
         patterns = [one.pattern for one in query.alternatives if not (rows or query.table.name)]
         notes = list(
@@ -77,10 +78,13 @@ def _taken_for(text: str, names: set[str]) -> str:
 
 
 def _matches(
-    database: sqlite3.Connection, query: Query, names: dict[str, set[str]], is_exact: bool
+    database: sqlite3.Connection,
+    asked: list[Alternative],
+    names: dict[str, set[str]],
+    is_exact: bool,
 ) -> Iterator[Match]:
     wanted: dict[int, list[Alternative]] = defaultdict(list)
-    for one in query.alternatives:
+    for one in asked:
         kinds = [kind for name, kind in one.slots if name in one.required and kind in KINDS]
         for sentence in candidates(database, one.pattern, names, is_exact, kinds):
             wanted[sentence].append(one)

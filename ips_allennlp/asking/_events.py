@@ -1,6 +1,6 @@
 """A proposition with every phrase that its sentence gives it, whichever word they hang from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ips_allennlp.asking._fillers import (
@@ -48,7 +48,8 @@ class Event:
         for noun in (one.head for one in arguments if one.role == "ARGM-PRR"):
             found.append(filler_at(tree, noun, self.head)._replace(role="ARG1"))
         for word in self._dependents() if self.is_stated else ():
-            if not any(one.start <= word < one.end for one in arguments):
+            around = [one for one in arguments if one.start <= word < one.end]
+            if not around or self._is_half_of(word, around[0]):
                 found.append(filler_at(tree, word, self.head))
         found = list(map(self._placed, found))
         return self._with_roles(found) if self.is_a_noun else found
@@ -91,10 +92,19 @@ class Event:
         is_reduced = tree.tag(head) == "VBN" and not tree.dependents(head, "aux")
         return is_reduced or bool(tree.labelled(head, "nsubj:pass", "aux:pass"))
 
-    def nested(self) -> Iterator[Filler]:
-        """The prepositional phrases inside those that follow it, but not in their clauses."""
+    def below(self) -> Iterator["Event"]:
+        """The "close" of "expected to close"."""
+        heads = self.tree.dependents(self.tree.clause_head(self.head), "xcomp")
+        for head in heads:
+            heads += self.tree.dependents(head, "xcomp")
+            for word in (*self.tree.dependents(head, "cop"), head):
+                yield from events_in(self.sentence, word)
+
+    def nested(self, fillers: Iterable[Filler] | None = None) -> Iterator[Filler]:
+        """The prepositional phrases inside these, or those after it, but not in their clauses."""
         tree, after = self.tree, (one for one in self.own_fillers if one.head > self.head)
-        heads = [one.head for one in after if one.role != TIME_ROLE]
+        fillers = after if fillers is None else fillers
+        heads = [one.head for one in fillers if one.role != TIME_ROLE]
         for head in heads:
             for word in tree.dependents(head, "nmod", "acl") if tree.upos[head] != "VERB" else ():
                 if word > head and (own := filler_at(tree, word)).link:
@@ -129,6 +139,13 @@ class Event:
             if not (is_predicated and tree.relations[word] in ("nsubj", "obl", "advcl"))
         ]
 
+    def _is_half_of(self, word: int, argument: StoredArgument) -> bool:
+        """PropBank may make one role of "allowed Norvik to sell", which a question asks apart."""
+        tree = self.tree
+        halves = tree.dependents(tree.heads[word], "obj", "iobj", "xcomp")
+        halves = [one for one in halves if argument.start <= one < argument.end]
+        return len(halves) == 2 and word in halves and argument.head in set(halves) - {word}
+
     def _of_an_argument(self, argument: StoredArgument) -> Filler:
         role, head, start, end, confidence = argument
         role = role.removeprefix("C-").removeprefix("R-")
@@ -140,7 +157,14 @@ class Event:
         if is_own and not self.is_a_noun:
             place = _PLACES.get(tree.labels[head]) or _PLACES.get(tree.relations[head], "")
         elif filler.end <= self.head and is_numbered(filler.role) and not self.is_a_noun:
-            place = SUBJECT if filler.role == DOER_ROLE else OBJECT
+            # In "it left and later fell", an active verb has the subject of the one before it.
+            is_shared = tree.relations[head] in ("nsubj", "obj", "iobj") and not (
+                self.is_passive
+                or tree.dependents(clause, "nsubj")
+                or tree.relations[clause] == "acl"
+            )
+            is_shared &= all(one.role != DOER_ROLE for one in self.proposition.arguments)
+            place = SUBJECT if filler.role == DOER_ROLE or is_shared else OBJECT
         # A phrase is matched by its place or its link too, so doubt about its role counts less.
         confidence = max(filler.confidence, BY_THE_TREE * is_own)
         is_relative = len(filler.words) == 1 and tree.words[head] in tree.lexicon.relative_pronouns
@@ -174,10 +198,24 @@ class Event:
             # "Rising prices", and "prices set in May".
             yield above, "", OBJECT if self.is_passive else SUBJECT
         elif not (has_doer or self.is_passive):
-            yield from ((doer, DOER_ROLE, SUBJECT) for doer in self._doers_above()[:1])
+            doers = self._subject_of_its_triple() or self._doers_above()
+            yield from ((doer, DOER_ROLE, SUBJECT) for doer in doers[:1])
         elif self.is_a_noun and tree.relations[head] == "obj" and tree.lemmas[above] in RECEIVING:
             # "Keldra rejected a bid from Norvik".
             yield from ((thing, "", OBJECT) for thing in tree.dependents(above, "nsubj"))
+
+    def _subject_of_its_triple(self) -> list[int]:
+        """Its head, the nearest first. The triple knows who hides in "accused Kim of hiding"."""
+        tree, subject = self.tree, self.proposition.subject or ""
+        for start in reversed(range(self.head if subject else 0)):
+            ends = (
+                range(start + 1, self.head + 1)
+                if subject.startswith(tree.text(start, start + 1))
+                else ()
+            )
+            for own in (range(start, end) for end in ends if tree.text(start, end) == subject):
+                return [tree.head_of_name(one) for one in own if tree.heads[one] not in own][-1:]
+        return []
 
     def _doers_above(self) -> list[int]:
         tree = self.tree

@@ -62,8 +62,10 @@ def link_of(tree: Tree, head: int, start: int) -> str:
     return word if start < head and is_a_link and word not in tree.lexicon.complementizers else ""
 
 
-def is_a_clause(tree: Tree, head: int) -> bool:
-    return tree.upos[head] == "VERB" or bool(tree.dependents(head, "cop", "nsubj"))
+def is_a_clause(tree: Tree, filler: Filler) -> bool:
+    """The noun of "Kim is the chairman" heads the clause, and its own phrase is none."""
+    parts = tree.dependents(filler.head, "cop", "nsubj")
+    return tree.upos[filler.head] == "VERB" or any(one in filler.words for one in parts)
 
 
 def is_an_infinitive(tree: Tree, verb: int) -> bool:
@@ -80,11 +82,17 @@ def without_link(tree: Tree, filler: Filler) -> Filler:
     return filler._replace(start=start, end=end - is_an_owner)
 
 
-def without_asides(tree: Tree, filler: Filler) -> Filler:
-    """A noun's phrase without what a comma adds, and a long one without its clause."""
+def without_asides(tree: Tree, filler: Filler, is_a_party: bool) -> Filler:
+    """A noun's phrase without what a comma adds, and a party's long one without its clause.
+
+    A thing keeps its clause, since "claims" or "a bill" says little alone; and so does "those".
+    """
+    is_known = is_a_party and tree.upos[filler.head] != "PRON"
     for word in range(filler.head + 1, filler.end):
-        is_long = tree.relations[word] == "acl" and len(filler.words) > _LONG_PHRASE
-        is_an_aside = tree.relations[word] in ("acl", "appos") and tree.is_set_off(word)
+        is_long = is_known and tree.relations[word] == "acl" and len(filler.words) > _LONG_PHRASE
+        is_an_age = tree.upos[word] == "NUM" and tree.heads[word] == filler.head
+        is_added = is_an_age or tree.relations[word] in ("acl", "appos")
+        is_an_aside = is_added and tree.is_set_off(word)
         if (is_long or is_an_aside) and tree.first[word] > filler.head:
             return filler._replace(end=_before_a_pause(tree, filler.head, tree.first[word]))
     return filler

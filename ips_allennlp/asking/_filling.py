@@ -13,8 +13,10 @@ from ips_allennlp.asking._fillers import (
 from ips_allennlp.asking._naming import is_a_post, members, mention_at, names_in, own_name, typed
 from ips_allennlp.asking._readings import Bound, Reading, cell_at, is_of_kind, of_a_name, of_a_value
 from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._words import DOER_ENDINGS, THINGS, kind_of
+from ips_allennlp.asking._words import DOER_ENDINGS, FRACTIONS, THINGS, kind_of
+from ips_allennlp.core.values import QUANTITY
 from ips_allennlp.index import StoredSentence
+from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.naming import with_names
 
 _PARTIES = (_slots.PERSON, _slots.ORGANISATION)
@@ -27,15 +29,21 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     tree, kind, head = sentence.tree, slot and slot.type, filler.head
     if slot and kind in _slots.VALUED:
         values = [one for one in values_in(sentence, filler) if is_of_kind(one, kind)]
-        return [of_a_value(sentence, slot, one) for one in values[:1]]
+        found = [of_a_value(sentence, slot, one) for one in values[:1]]
+        return found or _of_a_bare_amount(sentence, slot, filler)
     if kind in _slots.NAMED:
-        found = (typed(one, kind) for one in names_in(sentence, head, filler.words))
-        return [of_a_name(sentence, slot, one) for one in found if one]
-    if is_a_clause(tree, head) and not (len(filler.words) == 1 and mention_at(sentence, head)):
+        names = (typed(one, kind) for one in names_in(sentence, head, filler.words))
+        return [of_a_name(sentence, slot, one) for one in names if one]
+    if is_a_clause(tree, filler) and not (len(filler.words) == 1 and mention_at(sentence, head)):
         return [] if kind == _slots.POST else _of_a_clause(sentence, slot, filler)
     if not _is_of_type(sentence, head, kind):
         return []
+    if slot and slot.is_a_party:
+        # Its role may go on with what it is to do: "urged Norvik to sell".
+        filler = filler._replace(end=min(filler.end, filler_at(tree, head).end))
     heads = members(sentence, head, filler.words)
+    if len(heads) > 1 and _share_words(tree, heads[0], heads[-1]):
+        heads = heads[:1]
     # A post is not its holder, and a list that has a clause is seldom parsed right.
     if kind == _slots.POST or not heads or any(tree.upos[one] == "VERB" for one in heads[1:]):
         return [_words(sentence, slot, without_link(tree, filler))]
@@ -43,6 +51,24 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     own = [one._replace(end=min(one.end, filler.end)) for one in own]
     first = filler._replace(end=filler_at(tree, head, heads[1]).end) if own else filler
     return [_of_a_noun(sentence, slot, without_link(tree, one)) for one in (first, *own)]
+
+
+def _of_a_bare_amount(sentence: StoredSentence, slot: Slot, filler: Filler) -> list[Reading]:
+    """ "Nine" and "a third" have no unit, and so are no values, but they say how many or much."""
+    tree, head = sentence.tree, filler.head
+    is_one = tree.upos[head] == "NUM" or tree.lemmas[head] in FRACTIONS
+    is_taken = any(one.start <= head < one.end for one in sentence.values)
+    if is_one and not is_taken and slot.type in (QUANTITY, _slots.AMOUNT):
+        return [_words(sentence, slot, without_link(tree, filler))]
+    return []
+
+
+def _share_words(tree: Tree, first: int, last: int) -> bool:
+    """Neither half of "the design and sale of pumps" can stand alone."""
+    own, others = (
+        tree.dependents(one, "det") + tree.labelled(one, "nmod:poss") for one in (first, last)
+    )
+    return tree.upos[first] == tree.upos[last] == "NOUN" and bool(own) and not others
 
 
 def _is_of_type(sentence: StoredSentence, noun: int, kind: str | None) -> bool:
@@ -63,7 +89,8 @@ def _is_a_party(sentence: StoredSentence, noun: int) -> bool:
 
 
 def _of_a_noun(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> Reading:
-    bare = without_asides(sentence.tree, filler)
+    is_a_party = _is_a_party(sentence, filler.head)
+    bare = without_asides(sentence.tree, filler, is_a_party)
     if named := own_name(sentence, filler.head):
         end = bare.end if named.end <= bare.end else filler.end
         return of_a_name(sentence, slot, named._replace(start=filler.start, end=end))
@@ -73,7 +100,7 @@ def _of_a_noun(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> R
         # Who plans in "its plan" is no owner.
         name = mention.name
     cell = cell_at(sentence, bare.start, bare.end, name=name)
-    is_a_thing = slot and slot.is_a_party and not _is_a_party(sentence, filler.head)
+    is_a_thing = slot and slot.is_a_party and not is_a_party
     bound = Bound(slot and slot.name, cell, mention.entity if mention else None)
     return Reading((bound,), _A_THING if is_a_thing else 1)
 

@@ -52,19 +52,25 @@ class Fitting(NamedTuple):
 
     def _in_an_event(self, part: Part) -> Iterator[tuple[float, Filler]]:
         slot, event, free = part.phrase.slot, self.event, self.free
+        is_paid = False
         if part.phrase.is_a_name or (slot and slot.is_a_party):
             # The party in "fined Norvik $5m" is not the sum, whatever their roles.
             sums = [range(one.start, one.end) for one in event.sentence.values if one.kind == MONEY]
             free = [one for one in free if not any(one.head in own for own in sums)]
+            # Whoever is repaid in "repaid $5m to Norvik" is the object of "Who did it repay?"
+            is_paid = part.place in (OBJECT, RECEIVER) and self.link.keeps_places
+            is_paid &= any(one.place == OBJECT and one not in free for one in event.fillers)
         role = self.link.roles.get(part.role) if is_numbered(part.role) else part.role
         # "From the navy" is no subject or object, whatever its role.
-        has_role = any(one.role == role and not one.link for one in free)
+        has_role = bool(role) and any(one.role == role and not one.link for one in free)
         for one in free:
-            if self.pattern.is_a_copula and one.link != part.link:
+            if self.pattern.is_a_copula and one.link not in (part.link, "as"):
                 # To be in a place is not to be it.
                 continue
             if role and one.role == role:
                 yield _AGAINST_ITS_LINK if self._is_against(part, one) else 1, one
+            elif is_paid and one.link == "to" and is_numbered(one.role):
+                yield BY_ITS_PLACE, one
             elif part.phrase.is_an_action and is_an_infinitive(event.tree, one.head):
                 yield _BY_ITS_LINK, one
             elif self.link.keeps_places and (trust := self._by_wording(part, one, has_role)):
@@ -78,7 +84,9 @@ class Fitting(NamedTuple):
         is_the_verb = (
             not self.event.is_a_noun and self.event.proposition.lemma == self.pattern.lemma
         )
-        return is_the_verb and part.link not in ("", filler.link) and filler.place != RECEIVER
+        is_no_subject = part.place == SUBJECT and filler.link not in DOER_LINKS
+        is_another = part.link != filler.link and bool(part.link or is_no_subject)
+        return is_the_verb and is_another and filler.place != RECEIVER
 
     def _by_wording(self, part: Part, filler: Filler, has_role: bool) -> float:
         """Either parse may have a wrong role, where the preposition or the place is plain."""
@@ -87,7 +95,11 @@ class Fitting(NamedTuple):
         others = (one for one in self.pattern.parts if one is not part)
         is_free = all(self.link.roles.get(one.role) != filler.role for one in others)
         is_free |= part.phrase.is_a_name
-        if part.link and filler.link == part.link:
+        # A parser may take the "out" of "ran out of cash" for the verb's or for the noun's.
+        if part.link and part.link in (
+            filler.link,
+            *self.event.tree.words_under(filler.head, "case"),
+        ):
             is_a_party = filler.link in THING_LINKS or filler.link in DOER_LINKS
             return _BY_ITS_LINK * (is_free or not is_a_party)
         places = (OBJECT, RECEIVER) if part.place in (OBJECT, RECEIVER) else (part.place,)

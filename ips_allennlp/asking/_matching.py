@@ -22,7 +22,8 @@ from ips_allennlp.asking._readings import (
     of_a_value,
     together,
 )
-from ips_allennlp.asking._words import PAIR_LINKS
+from ips_allennlp.asking._topics import about_a_noun
+from ips_allennlp.asking._words import PAIR_LINKS, TOPIC_LINKS
 from ips_allennlp.core.values import DATE
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.propositions.statuses import DENIED
@@ -39,6 +40,12 @@ class Matcher:
         self._phrases = PhraseMatcher(sentence, names, is_exact, self._in_a_clause)
 
     def matches(self, pattern: Pattern) -> Iterator[tuple[Event, list[Reading]]]:
+        if pattern.is_about_a_noun:
+            found = about_a_noun(pattern, self._phrases)
+            return (one for one in found if _has_status(pattern, one[0].proposition))
+        return self._by_its_verb(pattern)
+
+    def _by_its_verb(self, pattern: Pattern) -> Iterator[tuple[Event, list[Reading]]]:
         for proposition in self._sentence.propositions:
             if _has_status(pattern, proposition) and (link := self._link(pattern, proposition)):
                 event = Event(self._sentence, proposition)
@@ -101,12 +108,14 @@ class Matcher:
             action = Bound(pattern.action.name, action_of(fitting.event, pattern))
             choices.append([Reading((action,))] * fitting.event.is_stated)
         found = together(choices)
-        return list(filter(None, map(Reading.described, found))) if pattern.is_a_copula else found
+        if pattern.is_a_copula:
+            return list(filter(None, (one.described(self._sentence.tree) for one in found)))
+        return found
 
     def _of_a_part(self, fitting: Fitting, part: Part) -> list[Reading]:
         slot, (pattern, event, _, free) = part.phrase.slot, fitting
         if slot and slot.type in (*_slots.CIRCUMSTANCES, DATE):
-            return circumstance(slot, event, free)
+            return circumstance(slot, event, free, pattern.goes_on)
         for trust, filler in fitting.fillers(part):
             if found := self._phrases.readings(part.phrase, filler):
                 if filler in free and not part.is_a_value:
@@ -114,6 +123,8 @@ class Matcher:
                 return [one.times(trust * filler.confidence) for one in found]
         if part.is_a_value:
             return self._value_anywhere(pattern, part, event)
+        if part.link in TOPIC_LINKS and part.phrase.noun:
+            return self._as_a_topic(part, event)
         if pattern.action and part.place == SUBJECT and not pattern.is_whole:
             return self._from_a_lead_in(part, event)
         return self._by_a_post(part, event) if fitting.is_an_employer(part) else []
@@ -129,6 +140,12 @@ class Matcher:
             if slot and is_of_kind(value, slot.type) and not is_taken:
                 return [of_a_value(self._sentence, slot, value).times(BY_ITS_PLACE)]
         return []
+
+    def _as_a_topic(self, part: Part, event: Event) -> list[Reading]:
+        """Whoever "said that the plant would close" said something about the plant."""
+        said = (word for one in event.fillers if one.place == OBJECT for word in one.words)
+        found = (self._phrases.readings(part.phrase, filler_at(event.tree, one)) for one in said)
+        return [one.times(BY_ITS_PLACE) for one in next(filter(None, found), [])]
 
     def _by_a_post(self, part: Part, event: Event) -> list[Reading]:
         slot, wanted = part.phrase.slot, self._phrases.names.get(part.phrase.text, ())

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ips_allennlp.lexicon import senses_of
+from ips_allennlp.lexicon import lemma_of, senses_of
 from ips_allennlp.lexicon.relatives import related_senses
 
 _SAME = "012345"
@@ -34,7 +34,8 @@ class Link(NamedTuple):
     @property
     def keeps_places(self) -> bool:
         """Whether the two have their parties in the same places, as "buy" and "sell" do not."""
-        return all(self.roles.get(role, role) == role for role in ("ARG0", "ARG1"))
+        ends = (pair for pair in self.roles.items() if "ARG0" in pair or pair[0] == "ARG1")
+        return all(own == theirs for own, theirs in ends)
 
 
 def _roles(own: str, theirs: str) -> dict[str, str]:
@@ -67,6 +68,8 @@ def _families() -> dict[str, list[Family]]:
 def links_from(sense: str | None, lemma: str, is_exact: bool) -> dict[str, Link]:
     """A parser may mistake the question's sense, so its word's commonest counts too, for less."""
     word, *particles = lemma.split()
+    # A parser may take the "injured" of "was injured" for an adjective.
+    word = lemma_of(word, "VERB", "VBN", word) if word.endswith("ed") else word
     usual = [one for one in senses_of(word, "VERB", particles) if ("_" in one) == bool(particles)]
     found: dict[str, Link] = {}
     for own, trust in ((sense, 1), *((one, _BY_ANOTHER_SENSE) for one in usual[:1])):
@@ -83,7 +86,8 @@ def _links(sense: str) -> Iterator[tuple[str, Link]]:
         for own, is_narrower in (one[1:] for one in family.members if one[0] == sense):
             number = family.role_of_a_post
             post = None if number is None else f"ARG{own.ljust(6, '-')[number]}"
-            itself = Link(1, SAME_ROLES, family.is_symmetric, post or itself.post)
+            is_symmetric = family.is_symmetric or itself.is_symmetric
+            itself = Link(1, SAME_ROLES, is_symmetric, post or itself.post)
             for other, theirs, _ in () if is_narrower else family.members:
                 yield other, Link(_IN_A_FAMILY, _roles(own, theirs), family.is_symmetric, post)
     yield sense, itself

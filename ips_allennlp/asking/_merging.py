@@ -88,11 +88,12 @@ def merged(
     return rows
 
 
-def _merit(match: Match) -> tuple[bool, int, float]:
+def _merit(match: Match) -> tuple[bool, int, bool, float]:
     """What only implies a party does not decide whether the event happened."""
     return (
         any(one.cell.implied for one in match.bound),
         _RANKS.index(match.evidence.status),
+        not any(one.slot for one in match.bound),
         -match.confidence,
     )
 
@@ -117,6 +118,9 @@ def _identity(
         elif is_required:
             # A description means something only in its own document.
             who = match.document, bound.entity or words_of(cell.text), match.condition
+        elif not match.required:
+            # It is all that was asked for, as in "Where did Kim work?", so no answer may be lost.
+            who = words_of(cell.text)
         else:
             continue
         if is_required:

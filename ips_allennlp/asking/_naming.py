@@ -7,6 +7,7 @@ from ips_allennlp.asking._fillers import filler_at
 from ips_allennlp.asking._slots import NAME, ORGANISATION, PERSON
 from ips_allennlp.asking._words import (
     BODIES,
+    EXAMPLE_LINKS,
     FORMER,
     KIN,
     OFFICES,
@@ -20,6 +21,7 @@ from ips_allennlp.asking._words import (
 from ips_allennlp.core.values import DATE
 from ips_allennlp.index import StoredSentence
 from ips_allennlp.propositions import Mention, Tree
+from ips_allennlp.propositions.features import PLURAL
 
 # How far a name is trusted that is only inside the phrase, or whose type is not known.
 _INSIDE, _UNTYPED = 0.9, 0.9
@@ -111,6 +113,7 @@ def held_by(tree: Tree, head: int) -> Iterator[int]:
     is_a_part = lemma in PARTS or lemma in ORGANS
     if is_a_part or tree.upos[head] in ("NUM", "SYM"):
         yield from _linked(tree, head, PART_LINKS)
+    yield from examples_of(tree, head)
     if lemma in ORGANS:
         yield from owners
     # "A UK firm" says only where it is from.
@@ -119,6 +122,13 @@ def held_by(tree: Tree, head: int) -> Iterator[int]:
     )
     if is_a_part or is_a_body or (lemma in UNITS and owners):
         yield from _names_before(tree, head)
+
+
+def examples_of(tree: Tree, head: int) -> list[int]:
+    """The "Keldra" of "several firms, including Keldra" and of "firms such as Keldra"."""
+    nouns = tree.dependents(head, "nmod") if PLURAL in tree.features[head] else []
+    openings = {one: tree.words[tree.first[one] : one] for one in nouns}
+    return [one for one in nouns if not EXAMPLE_LINKS.isdisjoint(openings[one][:2])]
 
 
 def _linked(tree: Tree, head: int, links: Container[str]) -> list[int]:

@@ -17,6 +17,10 @@ class Phrase:
     noun: str = ""
     modifiers: tuple[str, ...] = ()
     is_a_name: bool = False
+    # Whether its word is tagged as a noun, as that of "is liable" is not.
+    is_a_noun: bool = True
+    # Whether the text's noun may have only adjectives of rank or origin, and so no "former".
+    is_bare: bool = False
     # Whether it stands where "to do something" does.
     is_an_action: bool = False
     # The phrases that hang from it, each with its preposition.
@@ -62,10 +66,17 @@ class Pattern:
     # Whether the action's slot has its subject too, as in "What happened?".
     is_whole: bool = False
     needs_its_modal: bool = False
+    # Whether its verb says nothing, so that it asks only about its first part, which is a noun.
+    is_about_a_noun: bool = False
 
     @property
     def is_a_copula(self) -> bool:
         return self.lemma == "be"
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it has a further verb, as "expected to close" does."""
+        return any(one.phrase.clause or one.phrase.is_an_action for one in self.parts)
 
     @property
     def has_required_slots(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import COMPOUND, OWNER, Filler, filler_at, values_in
 from ips_allennlp.asking._filling import filling
-from ips_allennlp.asking._naming import held_by, members, mention_at, names_in
+from ips_allennlp.asking._naming import examples_of, held_by, members, mention_at, names_in
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._readings import (
     Reading,
@@ -17,8 +17,18 @@ from ips_allennlp.asking._readings import (
     together,
 )
 from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._words import NEAR_LINKS, OWNING_LINKS, PARTS, synonyms
+from ips_allennlp.asking._words import (
+    NEAR_LINKS,
+    OWNING_LINKS,
+    PARTS,
+    RANKING,
+    SUMS,
+    kind_of,
+    synonyms,
+)
+from ips_allennlp.core.values import MONEY
 from ips_allennlp.index import StoredSentence, words_of
+from ips_allennlp.propositions import Tree
 
 _BELONGING = {*OWNING_LINKS, OWNER, COMPOUND}
 _BY_A_SYNONYM, _BY_ANOTHER_LINK = 0.9, 0.7
@@ -58,7 +68,12 @@ class PhraseMatcher(NamedTuple):
     def _by_name(self, phrase: Phrase, filler: Filler) -> list[Reading]:
         wanted = self.names.get(phrase.text)
         found = names_in(self.sentence, filler.head, filler.words) if wanted else []
-        return [of_a_name(self.sentence, None, one) for one in found if one.name in (wanted or ())]
+        found = [one for one in found if one.name in (wanted or ())]
+        for at, one in enumerate(found):
+            # A title has the name beside it, and its cell keeps to its own words.
+            if one.end - 1 not in filler.words:
+                found[at] = one._replace(start=filler.start, end=filler.end)
+        return [of_a_name(self.sentence, None, one) for one in found]
 
     def _by_words(self, phrase: Phrase, filler: Filler) -> list[Reading]:
         for heads, trust in self._nouns(phrase, filler.head, filler.words):
@@ -72,10 +87,10 @@ class PhraseMatcher(NamedTuple):
         for member in members(self.sentence, head, within):
             if trust := self._likeness(phrase, member):
                 yield [member], trust
-            elif tree.lemmas[member] in PARTS or tree.upos[member] in ("NUM", "SYM"):
-                for noun in held_by(tree, member):
-                    for heads, own in self._nouns(phrase, noun, within):
-                        yield [*heads, member], own
+                continue
+            for noun in _counted_by(tree, member):
+                for heads, own in self._nouns(phrase, noun, within):
+                    yield [*heads, member], own
 
     def _likeness(self, phrase: Phrase, head: int) -> float:
         tree, mention = self.sentence.tree, mention_at(self.sentence, head)
@@ -85,6 +100,12 @@ class PhraseMatcher(NamedTuple):
         if tree.upos[head] == "PRON" and mention and (words := words_of(mention.name or "")):
             noun, own = words[-1], set(words)
         has_modifiers = own.issuperset(words_of(" ".join(phrase.modifiers)))
+        has_modifiers &= not phrase.is_bare or all(
+            tree.tag(one) == "JJS"
+            or tree.words[one] in RANKING
+            or tree.text(one, one + 1).istitle()
+            for one in tree.dependents(head, "amod")
+        )
         is_the_noun = words_of(noun) == words_of(phrase.noun)
         if phrase.is_a_name:
             # Where no entities were found, a name is known only by its words.
@@ -93,6 +114,11 @@ class PhraseMatcher(NamedTuple):
             return has_modifiers and (is_the_noun or is_in_it)
         if (has_modifiers and is_the_noun) or self.is_exact:
             return has_modifiers and is_the_noun
+        sums = (range(one.start, one.end) for one in self.sentence.values if one.kind == MONEY)
+        if phrase.noun in SUMS and has_modifiers and any(head in one for one in sums):
+            return _BY_A_SYNONYM
+        if phrase.is_bare:
+            return 0
         alike = synonyms(" ".join([*phrase.modifiers, phrase.noun]))
         others = map(str.split, alike | synonyms(phrase.noun) if has_modifiers else alike)
         return _BY_A_SYNONYM * any(one[-1] == noun and own.issuperset(one) for one in others)
@@ -101,7 +127,7 @@ class PhraseMatcher(NamedTuple):
         """A phrase that hangs from one of `heads`. "Of", "'s" and a compound are alike."""
         tree, slot = self.sentence.tree, phrase.slot
         if slot and slot.type in _slots.VALUED and link in ("", COMPOUND):
-            return self._counting(slot, heads)
+            return self.counting(slot, heads)
         # In "Norvik's chairman Keller", either noun may have the owner.
         named = [tree.heads[one] for one in heads if tree.labels[one] == "nmod:desc"]
         found: list[tuple[float, list[Reading]]] = []
@@ -120,8 +146,8 @@ class PhraseMatcher(NamedTuple):
         trust, best = max(found, key=lambda one: one[0], default=(0, []))
         return [one.times(trust) for one in best]
 
-    def _counting(self, slot: Slot, heads: list[int]) -> list[Reading]:
-        """The number of "400 jobs", and of "400 job cuts"."""
+    def counting(self, slot: Slot, heads: list[int]) -> list[Reading]:
+        """The number of "400 jobs", of "400 job cuts" and of "a rent of $900"."""
         tree = self.sentence.tree
         words = {*heads, *(one for head in heads for one in tree.children[head])}
         words.update(tree.heads[one] for one in heads if tree.relations[one] == "compound")
@@ -129,3 +155,14 @@ class PhraseMatcher(NamedTuple):
             if is_of_kind(value, slot.type) and not words.isdisjoint(range(value.start, value.end)):
                 return [of_a_value(self.sentence, slot, value)]
         return []
+
+
+def _counted_by(tree: Tree, head: int) -> Iterator[int]:
+    """What a word only gives an amount or a kind of: "half of the jobs", "400 jars of pesto"."""
+    if tree.lemmas[head] in PARTS or tree.upos[head] in ("NUM", "SYM"):
+        yield from held_by(tree, head)
+        return
+    yield from examples_of(tree, head)
+    if tree.dependents(head, "nummod") and kind_of(tree.lemmas[head]) not in _slots.NAMED:
+        nouns = (one for one in tree.dependents(head, "nmod") if tree.upos[one] == "NOUN")
+        yield from (one for one in nouns if tree.words_under(one, "case", "det") == ["of"])

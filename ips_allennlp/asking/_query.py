@@ -9,6 +9,7 @@ from ips_allennlp.asking import _slots
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._questions import template_of
+from ips_allennlp.asking._rewording import reworded
 from ips_allennlp.asking._rows import Columns
 from ips_allennlp.asking._slots import EXAMPLE, Slot, is_template, stand_in
 from ips_allennlp.asking._tables import Group, Table
@@ -32,6 +33,12 @@ class Alternative(NamedTuple):
     group: Group
     slots: list[Slot]
     required: frozenset[str]
+
+    def wordings(self, is_exact: bool) -> list["Alternative"]:
+        return [self] + [
+            self._replace(pattern=one, required=self.required | _required_slots(one))
+            for one in (() if is_exact else reworded(self.pattern))
+        ]
 
     def described(self, is_exact: bool) -> str:
         pattern = self.pattern
@@ -72,10 +79,12 @@ class Query:
         self, template: str, pattern: Pattern, group: Group, text: _slots.StandIn
     ) -> Alternative:
         slots = sorted([*dict(text.slots), *text.loose], key=lambda one: _place(template, one))
+        # "Where is Kim?" has no event that an empty row could stand for.
+        is_bare = pattern.is_a_copula and sum(one.is_required for one in pattern.parts) == 1
         for part in pattern.parts:
+            part.is_required |= is_bare and part.phrase.slot is not None
             part.is_required |= any(one.name in self.table.required for one in part.phrase.slots)
-        phrases = [one.phrase for one in pattern.parts if one.is_required]
-        required = {slot.name for one in phrases for slot in one.slots}.union(group.cells)
+        required = _required_slots(pattern).union(group.cells)
         required.update([pattern.action.name] if pattern.action else ())
         # "Did she not pay?" and "Did she pay?" have the same evidence.
         statuses = pattern.statuses if slots else ()
@@ -105,6 +114,10 @@ def as_table(question: "str | Sequence[str] | Table") -> Table:
     if isinstance(question, Table):
         return question
     return Table(questions=[question] if isinstance(question, str) else list(question))
+
+
+def _required_slots(pattern: Pattern) -> set[str]:
+    return {slot.name for one in pattern.parts if one.is_required for slot in one.phrase.slots}
 
 
 def _checked(question: str) -> str:

@@ -7,9 +7,9 @@ import re
 from typing import NamedTuple
 
 from ips_allennlp.asking import _slots
-from ips_allennlp.asking._words import kind_of
+from ips_allennlp.asking._words import DIRECTING, kind_of
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.values import DATE, QUANTITY
+from ips_allennlp.core.values import DATE, DURATION, QUANTITY
 from ips_allennlp.lexicon import is_word, lemma_of, senses_of
 from ips_allennlp.propositions import Tree
 
@@ -21,6 +21,9 @@ _CIRCUMSTANCES = {
     "how long": _slots.TIME,
     "how often": _slots.TIME,
     "how soon": _slots.TIME,
+    "how old": DURATION,
+    "how far": QUANTITY,
+    "how fast": QUANTITY,
     "how much": _slots.AMOUNT,
     "how many": QUANTITY,
 }
@@ -58,7 +61,12 @@ def template_of(tree: Tree) -> str:
     if front == 2 and words[0].upos not in _LINKS:
         front = 0
     asked, rest = words[:front], words[front:]
-    if (statement := _uninverted(rest, asked)) is None:
+    statement = _uninverted(rest, asked)
+    if asked and len(rest) > 1 and rest[0].lower in _BE_AND_HAVE and rest[1].lower == "there":
+        # "How many ships were there?"
+        near, last = ([], asked) if asked[-1].is_loose else (asked, [])
+        statement = [rest[1], rest[0], *near, *rest[2:], *last]
+    elif statement is None:
         statement = rest + asked if asked and asked[-1].is_loose else words
     elif asked:
         at = len(statement) if front == 2 or asked[-1].is_loose else _gap(statement, asked[-1])
@@ -101,18 +109,29 @@ def _phrase(tree: Tree, start: int) -> tuple[str, str | None, str, int]:
     """A slot's name and type, the words that stay after it, and where the phrase ends."""
     pair = " ".join(tree.words[start : start + 2])
     asking = pair if pair in _CIRCUMSTANCES else tree.words[start]
+    if asking == "how" and tree.upos[start + 1 : start + 2] == ("ADJ",):
+        # "How tall" asks for an amount.
+        return re.sub(r"\W", "_", pair), _slots.AMOUNT, "", start + 2
     kind, end = _CIRCUMSTANCES.get(asking), (first := start + len(asking.split()))
     if asking in ("what", "which", "whose", "how many", "how much"):
-        while end < tree.size and tree.upos[end] in _IN_A_NOUN_PHRASE:
-            end += 1
+        end = _end_of_nouns(tree, first)
     if end == first:
         return asking.replace(" ", "_"), kind, "", end
-    noun, after = re.sub(r"\W", "_", tree.words[end - 1]), " " + tree.text(first, end)
+    noun = re.sub(r"\W", "_", tree.words[end - 1])
+    if kind and tree.words[end : end + 1] == ["of"]:
+        # "How many tonnes of steel" is one phrase.
+        end = _end_of_nouns(tree, end + 1 + (tree.upos[end + 1 : end + 2] == ("DET",)))
+    after = " " + tree.text(first, end)
     if asking == "whose":
         return asking, None, f"'s{after}", end
     if kind:
         return noun, kind, after, end
     return noun, kind_of(tree.lemmas[end - 1]), "", end
+
+
+def _end_of_nouns(tree: Tree, start: int) -> int:
+    others = (at for at in range(start, tree.size) if tree.upos[at] not in _IN_A_NOUN_PHRASE)
+    return next(others, tree.size)
 
 
 def _uninverted(words: list[_Word], asked: list[_Word]) -> list[_Word] | None:
@@ -121,14 +140,17 @@ def _uninverted(words: list[_Word], asked: list[_Word]) -> list[_Word] | None:
         return None
     end = 1 + (len(words) > 1 and words[1].lower in _NEGATIONS)
     helper, rest = words[:end], words[end:]
-    following = next((one for one in rest if one.upos != "ADV"), None)
+    # An adjective opens a subject only if a noun follows, as none does in "is liable for".
+    following = next((one for one in rest if one.upos not in ("ADV", "ADJ")), None)
     if following is None or following.upos not in (*_OPENS_A_NOUN_PHRASE, "X"):
         return None
     verb = _verb_in(rest, needs_one=helper[0].lower not in _BE_AND_HAVE)
     is_a_phrase = bool(asked) and not asked[-1].is_loose
     if verb is None:
         if is_a_phrase and rest[-1].upos not in _LINKS:
-            return None
+            # What is measured is the subject: "How tall is the tower?"
+            is_measured = asked[-1].lower == "how" and asked[-1].text.endswith("}")
+            return [*rest, *helper] if is_measured else None
         roots = [at for at, one in enumerate(rest) if one.is_root and at]
         verb = _phrase_start(rest, roots[0]) if roots else _subject_end(rest, bool(asked))
     while verb > 1 and rest[verb - 1].lower in _NEGATIONS:
@@ -140,6 +162,8 @@ def _uninverted(words: list[_Word], asked: list[_Word]) -> list[_Word] | None:
 def _verb_in(words: list[_Word], needs_one: bool) -> int | None:
     """A question's verb is often tagged as a noun, so after "did" one that can be a verb is."""
     verbs = [at for at, one in enumerate(words) if at and one.upos in ("VERB", "AUX")]
+    # An infinitive with "to" does not go with "did".
+    verbs = [at for at in verbs if not (needs_one and words[at - 1].lower == "to")]
     if verbs := [at for at in verbs if not words[at].describes] or verbs[-1:]:
         return verbs[0]
     for at, one in list(enumerate(words))[1:] if needs_one else ():
@@ -174,6 +198,14 @@ def _gap(words: list[_Word], asked: _Word) -> int:
     tags = [*(one.upos for one in words), "END"]
     verbs = [at for at, one in enumerate(words) if one.upos == "VERB" and not one.describes]
     first = verbs[0] if verbs else 0
+    lowers, is_who = [*(one.lower for one in words), ""], asked.lower in ("who", "whom")
+    if lowers[-3:-1] == ["to", "do"] and not is_who:
+        return len(words)
+    for at in range(first, len(words) - 1):
+        # "Who did they call on to resign?" and "Who did they order to resign?"
+        is_waiting = tags[at] == "ADP" or lowers[at] in DIRECTING
+        if is_waiting and lowers[at + 1] == "to" and tags[at + 2] in ("VERB", "AUX") and is_who:
+            return at + 1
     for at in range(len(words) - 1, first, -1):
         is_stranded = tags[at] in _LINKS or words[at].lower == "to"
         if is_stranded and (tags[at + 1] in ("END", *_LINKS) or words[at + 1].is_loose):
@@ -181,7 +213,7 @@ def _gap(words: list[_Word], asked: _Word) -> int:
     for verb in reversed(verbs):
         if tags[verb + 1] not in _OPENS_A_NOUN_PHRASE or words[verb + 1].is_loose:
             return verb + 1
-    if verbs and asked.lower in ("who", "whom"):
+    if verbs and is_who:
         return verbs[-1] + 1
     after = (at for at in range(first + 1, len(tags)) if tags[at] not in _OPENS_A_NOUN_PHRASE)
     return next(after) if verbs else len(words)

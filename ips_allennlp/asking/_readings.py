@@ -14,6 +14,7 @@ from ips_allennlp.asking._rows import Cell
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.core.values import DATE, Value
 from ips_allennlp.index import StoredSentence, words_of
+from ips_allennlp.propositions import Tree
 
 # Each member of a list has a row with each of another's, and three long lists would fill memory.
 _MOST_ROWS = 10_000
@@ -52,14 +53,14 @@ class Reading(NamedTuple):
     def times(self, factor: float) -> "Reading":
         return Reading(self.bound, self.confidence * factor, self.unsaid)
 
-    def described(self) -> "Reading | None":
+    def described(self, tree: Tree) -> "Reading | None":
         """For "Keller is the chairman": naming both would say only that Keller is Keller.
 
         It is None if the question's own name has matched only the description.
         """
         names, own = [one.cell.name for one in self.bound if one.is_named], []
         for one in self.bound:
-            if names.count(one.cell.name) > 1 and not _has_its_name(one.cell):
+            if names.count(one.cell.name) > 1 and not _has_its_name(tree, one.cell):
                 if one.slot is None:
                     return None
                 one = Bound(one.slot, replace(one.cell, name=None, type=None))
@@ -67,10 +68,10 @@ class Reading(NamedTuple):
         return self._replace(bound=tuple(own))
 
 
-def _has_its_name(cell: Cell) -> bool:
+def _has_its_name(tree: Tree, cell: Cell) -> bool:
     """A pronoun counts as having it."""
-    words = words_of(cell.text)
-    return len(words) == 1 or not set(words).isdisjoint(words_of(cell.name or ""))
+    pronouns = (tree.text(at, at + 1) for at, upos in enumerate(tree.upos) if upos == "PRON")
+    return cell.text in pronouns or bool({*words_of(cell.text)} & {*words_of(cell.name or "")})
 
 
 def together(choices: Iterable[list[Reading]]) -> list[Reading]:

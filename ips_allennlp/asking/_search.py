@@ -101,7 +101,7 @@ def candidates(
         is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
         lemmas = [] if is_known else _lemmas(anchor, is_exact)
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
-        if not pattern.action:
+        if not (pattern.action or pattern.is_about_a_noun):
             query = f"SELECT sentence_id FROM ({query}) AS own WHERE EXISTS ({_HAS_PREDICATE})"
             values += [senses, pattern.lemma]
     elif not pattern.action:
@@ -123,8 +123,9 @@ def _anchor(pattern: Pattern, names: dict[str, set[str]]) -> Phrase | None:
     named = (one for one in fixed_phrases(required) if one.is_a_name and names[one.text])
     if (found := next(named, None)) or not pattern.is_a_copula:
         return found
-    # Every text has "be", so its noun is by far the rarer.
-    return next((one for one in required if one.noun and one.noun not in PARTS), None)
+    # Every text has "be", so its noun is by far the rarer. The index files no other words.
+    nouns = (one for one in required if one.noun and one.is_a_noun)
+    return next((one for one in nouns if one.noun not in PARTS), None)
 
 
 def _lemmas(phrase: Phrase, is_exact: bool) -> list[str]:

@@ -53,7 +53,9 @@ def pattern_of(sentence: StoredSentence, stand_in: StandIn) -> Pattern:
     for slot in set(slots.values()) - placed:
         raise InputError(f"the parser finds no place for the slot '{slot.name}' in it. {EXAMPLE}")
     own = event.proposition
-    is_open = event.is_a_noun or (own.status == statuses.POSSIBLE and own.modal in GUESSING)
+    # Without a modal, "possible" is the model's doubt about so odd a sentence, and not the user's.
+    is_a_guess = own.status == statuses.POSSIBLE and own.modal in (None, *GUESSING)
+    is_open = event.is_a_noun or is_a_guess
     # Any verb matches an action, so there the status is all that the question says.
     wanted = (own.status,) if pattern.action and own.status in _ANSWERING else None
     return (
@@ -70,7 +72,11 @@ def _main_event(sentence: StoredSentence, slots: dict[int, Slot]) -> Event:
         event = _event_at(sentence, head)
         # The "does" of "does last" is no verb of its own.
         is_helping = tree.lemmas[head] == "do" and _senses(tree, head + 1, slots)
-        if event and (event.fillers or not event.is_a_noun) and not is_helping:
+        # Nor is "Siemens cancelled flights" a kind of flights.
+        has_a_verb = any(
+            one - 1 in slots and tree.upos[one] == "VERB" for one in tree.children[head]
+        )
+        if event and not is_helping and (not event.is_a_noun or (event.fillers and not has_a_verb)):
             return event
     for word in range(1, tree.size):
         if tree.lemmas[word] != "do" and (senses := _senses(tree, word, slots)):
@@ -120,6 +126,7 @@ class _Builder:
         fillers = [part for one in fillers for part in self._past_a_value(one)]
         fillers += self._left_over(event, fillers, within)
         fillers.sort(key=lambda one: one.head)
+        fillers = [_apart_from(one, fillers) for one in fillers]
         parts = [Part(one.role, one.link, one.place, self._phrase(one)) for one in fillers]
         placed = {slot for one in parts for slot in one.phrase.slots}
         for word, slot in self._slots.items():
@@ -207,7 +214,8 @@ class _Builder:
         own = (one for one in children if not inner[one] and tree.relations[one] in _MODIFYING)
         is_a_name = tree.upos[head] == "PROPN" or (head > 0 and tree.text(head, head + 1).istitle())
         words = {"noun": tree.lemmas[head], "modifiers": tuple(tree.lemmas[one] for one in own)}
-        return replace(phrase, text=text, is_a_name=is_a_name, **words)  # type: ignore[arg-type]
+        kinds = {"is_a_name": is_a_name, "is_a_noun": tree.upos[head] in ("NOUN", "PROPN")}
+        return replace(phrase, text=text, **kinds, **words)  # type: ignore[arg-type]
 
     def _inner(self, word: int, within: range) -> tuple[str, Phrase] | None:
         tree, head, own = self._tree, self._tree.heads[word], filler_at(self._tree, word)
@@ -219,6 +227,15 @@ class _Builder:
             phrase = self._phrase(own)
             return None if phrase.is_anything else (own.link or COMPOUND * (word < head), phrase)
         return None
+
+
+def _apart_from(filler: Filler, others: list[Filler]) -> Filler:
+    """Without a half that is a phrase of its own, as the "to sell" of "allowed Norvik to sell"."""
+    for one in others:
+        if one.head in filler.words and filler.head not in one.words:
+            is_later = one.head > filler.head
+            return filler._replace(end=one.start) if is_later else filler._replace(start=one.end)
+    return filler
 
 
 def _with_action(pattern: Pattern) -> Pattern:

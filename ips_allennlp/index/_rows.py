@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ips_allennlp.core.values import DATE
 from ips_allennlp.documents import Document, ParsedSentence
+from ips_allennlp.facts.repair import repair
 from ips_allennlp.index._clauses import Clauses
 from ips_allennlp.index._names import filing_words
 from ips_allennlp.index._parse import characters_of, encoded
@@ -79,6 +80,8 @@ class _Document:
     ) -> None:
         self._sentence = own = self._sentence + 1
         tree, block = Tree(sentence, language), sentence.block
+        # Questions are matched on the tree that the propositions came from.
+        repair(tree)
         text = sentence.readable_text or " ".join(sentence.tokens)
         rows["sentences"].append(
             (

@@ -1,0 +1,67 @@
+"""How much, when and where a noun's thing is: "a deposit of $900", "the fire broke out at six"."""
+
+from collections.abc import Iterator
+
+from ips_allennlp.asking import _slots
+from ips_allennlp.asking._circumstances import circumstance
+from ips_allennlp.asking._events import Event, events_in
+from ips_allennlp.asking._fillers import OBJECT, SUBJECT, Filler, filler_at, values_in
+from ips_allennlp.asking._filling import filling
+from ips_allennlp.asking._patterns import Pattern
+from ips_allennlp.asking._phrases import PhraseMatcher
+from ips_allennlp.asking._readings import Reading, is_of_kind, of_a_value, together
+from ips_allennlp.asking._slots import Slot
+from ips_allennlp.asking._words import OCCURRING, VALUING
+from ips_allennlp.core.values import DATE
+from ips_allennlp.propositions import NOUN
+
+# The text has none of the question's verbs, so its noun may be meant in another way.
+_BY_ITS_NOUN = 0.8
+
+
+def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Event, list[Reading]]]:
+    """The pattern has the noun and one slot. Each use of the noun is tried with each verb."""
+    (topic, asked), sentence, answered = pattern.phrases, phrases.sentence, set[int]()
+    verbs = (Event(sentence, one) for one in sentence.propositions if one.kind != NOUN)
+    for verb in verbs:
+        for filler in (one for one in verb.own_fillers if one.head not in answered):
+            if asked.slot and (nouns := phrases.readings(topic, filler)):
+                event, found = _answer(asked.slot, verb, filler, phrases)
+                if found:
+                    answered.add(filler.head)
+                    yield event, [one.times(_BY_ITS_NOUN) for one in together([nouns, found])]
+
+
+def _answer(
+    slot: Slot, verb: Event, noun: Filler, phrases: PhraseMatcher
+) -> tuple[Event, list[Reading]]:
+    """With the event whose status it has. Only a verb that says no more than "is" answers too."""
+    sentence, is_an_amount = verb.sentence, slot.type in (None, *_slots.AMOUNTS_AND_DURATIONS)
+    is_empty = verb.proposition.lemma in (VALUING if is_an_amount else OCCURRING)
+    is_empty &= noun.place in (SUBJECT, OBJECT)
+    if is_an_amount:
+        found = phrases.counting(slot, [noun.head]) or _of_its_number(slot, verb, noun)
+        values = (one for one, _ in verb.values() if is_empty and is_of_kind(one, slot.type))
+        found = found or [of_a_value(sentence, slot, one) for one in values][:1]
+    else:
+        thing = Event(sentence, verb.proposition._replace(head=noun.head, kind=NOUN, arguments=[]))
+        events = [verb, thing] if is_empty else [thing]
+        own = (circumstance(slot, one, list(one.own_fillers), False) for one in events)
+        found = next(filter(None, own), [])
+    # In "denied a loss of $5m", it is the loss that is denied.
+    own_events = (
+        [] if is_empty else [one for one in events_in(sentence, noun.head) if one.is_a_noun]
+    )
+    return next(iter(own_events), verb), found
+
+
+def _of_its_number(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
+    """ "A population of 900", which has no unit; and the words of any sum, for "What is ...?"."""
+    tree = verb.tree
+    phrases = (filler_at(tree, one) for one in tree.dependents(noun.head, "nmod"))
+    own = [one for one in phrases if one.link == "of" and tree.upos[one.head] in ("NUM", "SYM")]
+    return filling(verb.sentence, slot, own[0]) if own and not _is_dated(verb, own[0]) else []
+
+
+def _is_dated(verb: Event, filler: Filler) -> bool:
+    return any(one.kind == DATE for one in values_in(verb.sentence, filler))

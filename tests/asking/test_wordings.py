@@ -1,0 +1,140 @@
+"""Questions that are worded otherwise than their text."""
+
+import pytest
+
+from tests.asking.replay import replaying
+
+
+def cells(answer):
+    return sorted(row[name] for row in answer for name in answer.slots if row[name] is not None)
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        (
+            "When is the sale expected to close?",
+            "The sale is expected to close in June.",
+            ["in June"],
+        ),
+        ("When did they die?", "They died and nine were hurt in a fire on Friday.", ["on Friday"]),
+        ("Where did sales fall?", "Sales in Spain fell.", ["in Spain"]),
+        ("Where did Keller sell a boat?", "In addition, Keller sold a boat.", []),
+        ("How long did Keller work?", "In May Keller worked for six days.", ["for six days"]),
+        ("How long did Keller leave?", "Keller left a year later.", []),
+        ("How long is the river?", "The river is 310 km long.", ["310 km long"]),
+        ("Why was Keller arrested?", "Keller was arrested after he fled.", ["after he fled"]),
+        ("Why did Keller walk?", "The ferry was late, so Keller walked.", ["The ferry was late"]),
+        ("Why was the plan rejected?", "The plan was rejected by 12 votes to 9.", []),
+    ],
+)
+def test_circumstances(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("How many were hurt?", "Nine were hurt.", ["Nine"]),
+        ("How tall is the tower?", "The tower is 90 metres tall.", [90]),
+        ("How far did the convoy travel?", "The convoy travelled 40 miles.", [40]),
+        ("How many complaints were there?", "There were three complaints.", [3]),
+        ("How many tonnes of steel did Norvik ship?", "Norvik shipped 400 tonnes of steel.", [400]),
+        ("How much rent does the tenant pay?", "The tenant pays a rent of $2,400.", [2400]),
+    ],
+)
+def test_amounts(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("How much is the deposit?", "The Tenant shall pay a deposit of $3,000.", [3000]),
+        ("What is the deposit?", "The Tenant shall pay a deposit of $3,000.", ["$3,000"]),
+        ("How much is the annual fee?", "The annual fee totals $900. The late fee is $80.", [900]),
+        ("How much was the fine?", "The court fined Norvik $3m.", [3e6]),
+        ("When is the meeting?", "The meeting will take place in Lisbon in June.", ["in June"]),
+        ("Where was the fire?", "A fire broke out in Gdansk on Friday.", ["in Gdansk"]),
+        ("When did the blast happen?", "A blast on Tuesday injured six workers.", ["on Tuesday"]),
+        ("When did the fire happen?", "The fire was investigated on Monday.", []),
+        ("What was the storm?", "The storm of 1987 felled trees.", []),
+    ],
+)
+def test_a_question_without_a_telling_verb_is_about_its_noun(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+def test_such_a_noun_keeps_its_own_status(parser):
+    (row,) = parser.ask("How much was the loss?", ["Norvik denied a loss of $5m."])
+    assert (row["how_much"], row.status) == (5e6, "denied")
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who founded Norvik?", "Keller, the founder of Norvik, spoke.", ["Keller"]),
+        ("Who is the founder of Norvik?", "Keller founded Norvik.", ["Keller"]),
+        ("Who owns Norvik?", "Keller, the former owner of Norvik, spoke.", []),
+        ("Who produces salmon?", "Delmar is the largest producer of salmon.", ["Delmar"]),
+        ("What was the cause of the outage?", "A router caused the outage.", ["A router"]),
+    ],
+)
+def test_a_doer_is_told_by_a_verb_or_a_noun(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+    assert not parser.ask(question, [text], exact=True)
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who is the chairman?", "The chairman is Tom Keller.", ["Tom Keller"]),
+        ("Who is Tom Keller?", "Tom Keller is the chairman.", ["the chairman"]),
+        ("Who is Keller?", "Norvik chairman Tom Keller spoke.", ["Norvik chairman"]),
+        ("Who is Keller?", "Chairman Keller spoke.", ["Chairman"]),
+        ("Who was the director?", "Keller served as director.", ["Keller"]),
+        ("Who became ambassador?", "Keller was appointed ambassador.", ["Keller"]),
+        ("Who is liable for damage?", "Norvik is liable for all damage.", ["Norvik"]),
+    ],
+)
+def test_who_is_what(question, text, expected):
+    for parser in (replaying(language="en"), replaying("Keller chairman", language="en")):
+        assert cells(parser.ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who did the court order to pay?", "The court ordered Norvik to pay.", ["Norvik"]),
+        ("What did Kim order Lee to do?", "Kim ordered Lee to sell the boat.", ["sell the boat"]),
+        ("Who did Kim call on to resign?", "Kim called on Lee to resign.", ["Lee"]),
+        ("Who hid the money?", "Police accused Keller of hiding the money.", ["Keller"]),
+        ("Who sued Keldra?", "Norvik sued several firms, including Keldra.", ["Norvik"]),
+        ("Who recalled pesto?", "Norvik recalled 400 jars of pesto.", ["Norvik"]),
+        ("Who did Norvik repay?", "Norvik repaid $5m to Keldra.", ["Keldra"]),
+        ("Who repaid money?", "Norvik repaid $5m to Keldra.", ["Norvik"]),
+        ("Who died?", "The flood killed four farmers.", ["four farmers"]),
+        ("Who spoke about the plant?", "Keller spoke about the bank.", []),
+        ("Who said something about the plant?", "Keller said the plant would close.", ["Keller"]),
+        (
+            "What did Kim end?",
+            "Kim ended the design and sale of it.",
+            ["the design and sale of it"],
+        ),
+    ],
+)
+def test_parties_and_things(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+def test_each_answer_to_a_question_for_a_circumstance_has_its_row(parser):
+    text = "Keller worked hard. Keller worked in a mill. Keller worked in a bank."
+    answer = parser.ask("Where did Keller work?", [text])
+    assert cells(answer) == ["in a bank", "in a mill"]
+    assert all(row["where"] in row.evidence[0].text for row in answer)
+    assert not parser.ask("Where is Keller?", ["Keller is tall."])
+
+
+def test_meetings_of_other_days_are_other_rows(parser):
+    texts = ["The board will meet on Friday.", "The union will meet next week."]
+    assert cells(parser.ask("When is the meeting?", texts)) == ["next week", "on Friday"]
