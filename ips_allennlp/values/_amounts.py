@@ -67,9 +67,9 @@ def is_negative(found: Found) -> bool:
 
 
 def _money(found: Found) -> Amount:
-    if "fraction" in found:
-        return _amount(found, MONEY, found.meaning("fraction"), Decimal("0.01"))
     codes = [found.meaning(name, "currency") for name in ("after", "currency") if name in found]
+    if "fraction" in found:
+        return _amount(found, MONEY, [*codes, found.meaning("fraction")][0], Decimal("0.01"))
     return _amount(found, MONEY, codes[0])
 
 
@@ -196,7 +196,7 @@ def _is_measured(found: Found) -> bool:
 AMOUNTS = (
     *_rules("<currency:sign> <negative:hyphen>?", "<after:code>?", _money, _is_money),
     *_rules("", "<:hyphen>? <percent>", _percent, _is_measured),
-    *_rules("", "<:of|hyphen>? <currency>", _money, _is_money),
+    *_rules("", "<:of|hyphen>? <currency> <fraction>?", _money, _is_money),
     *_rules("", "<:hyphen>? <fraction>", _money, _is_money),
     *_rules("", "<:hyphen>? <period>", _duration, _is_a_duration),
     *_rules("", "<:of|hyphen>? <measure>", _measure, _is_measured),

@@ -152,6 +152,8 @@ def test_other_dates_settle_the_order_of_day_and_month():
         ("en", "EUR 3m", ("money", 3_000_000, "EUR")),
         ("en", "two|CD and a half million dollars", ("money", 2_500_000, "USD")),
         ("en", "90p", ("money", 0.9, "GBP")),
+        ("en", "70 euro cents", ("money", 0.7, "EUR")),
+        ("en", "5 US cents", ("money", 0.05, "USD")),
         ("en", "500 pesos", ("money", 500, None)),
         ("en", "-2.8%", ("percent", -2.8, "%")),
         ("en", "twenty-five|CD per cent", ("percent", 25, "%")),
