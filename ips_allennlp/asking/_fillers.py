@@ -115,7 +115,18 @@ def values_in(sentence: StoredSentence, filler: Filler) -> list[Value]:
         if filler.start < value.end and value.start < filler.end
         if value.start <= filler.head < value.end or filler.head in words_over(tree, value)
     ]
+    found += (total for one in found[-1:] for total in _total_after(sentence, one))
     return sorted(found, key=lambda one: is_a_rate(tree, one))
+
+
+def _total_after(sentence: StoredSentence, rate: Value) -> list[Value]:
+    """The second sum of "$7 a share, or $5m", which a role often stops short of."""
+    if (noun := rate_of(sentence.tree, rate)) is None:
+        return []
+    later = [one for one in sentence.values if one.kind == MONEY and one.start > noun][:1]
+    return [
+        one for one in later if sentence.tree.words[noun + 1 : one.start] in (["or"], [",", "or"])
+    ]
 
 
 def rate_of(tree: Tree, value: Value) -> int | None:
@@ -130,6 +141,10 @@ def rate_of(tree: Tree, value: Value) -> int | None:
     ]
     if words and tree.words[words[0]] in EACH:
         return words[0]
+    if [tree.words[one] for one in words[:2]] == ["for", "each"] and tree.heads[words[1]] > words[
+        1
+    ]:
+        return tree.heads[words[1]]
     is_one = len(words) > 1 and tree.words[words[0]] in RATES and tree.upos[words[1]] == "NOUN"
     return words[1] if is_one else None
 
@@ -144,6 +159,11 @@ def words_over(tree: Tree, value: Value) -> Iterator[int]:
     while word != ROOT:
         yield word
         is_a_verb = tree.upos[word] == "VERB" and tree.tag(word) not in ("VBN", "VBG")
+        # "Without paying $5m" and "after raising $5m" tell of other events.
+        is_a_verb |= tree.upos[word] == "VERB" and tree.words_under(word, "mark") not in (
+            [],
+            ["to"],
+        )
         if tree.relations[word] in _CLAUSES and (is_a_verb or tree.dependents(word, "nsubj")):
             return
         word = tree.heads[word]

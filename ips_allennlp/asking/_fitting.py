@@ -10,6 +10,7 @@ from ips_allennlp.asking._fillers import (
     COMPOUND,
     DOER_ROLE,
     OBJECT,
+    OWNER,
     RECEIVER,
     SUBJECT,
     TIME_ROLE,
@@ -102,11 +103,20 @@ class Fitting(NamedTuple):
         ):
             is_a_party = filler.link in THING_LINKS or filler.link in DOER_LINKS
             return _BY_ITS_LINK * (is_free or not is_a_party)
+        if self._is_an_owned_compound(filler) and (
+            part.link in THING_LINKS or part.place == OBJECT
+        ):
+            return BY_ITS_PLACE
         places = (OBJECT, RECEIVER) if part.place in (OBJECT, RECEIVER) else (part.place,)
         is_in_place = (
             filler.place and filler.place in places and (is_free or filler.place == SUBJECT)
         )
         return BY_ITS_PLACE * bool(is_in_place and (self.event.is_a_noun or not has_role))
+
+    def _is_an_owned_compound(self, filler: Filler) -> bool:
+        """With its doer as the owner, "Norvik's Keldra bid" is for Keldra."""
+        is_a_name = filler.link == COMPOUND and self.event.tree.upos[filler.head] == "PROPN"
+        return is_a_name and any(one.link == OWNER for one in self.event.own_fillers)
 
     def is_an_employer(self, part: Part) -> bool:
         is_a_body = part.phrase.slot is not None and part.phrase.slot.type == _slots.ORGANISATION
@@ -120,6 +130,10 @@ class Fitting(NamedTuple):
         fitting = [one for _, one in self.fillers(part)]
         posts = [one for one in event.fillers if is_an_employer and is_a_post(event.tree, one.head)]
         if any(_says_which(event, one) for one in fitting if one not in posts):
+            return None
+        # Whoever pays a fee buys nothing, although "pay" may mean "buy".
+        things = (one for one in self.free if one.role == "ARG1" and one not in fitting)
+        if not self.link.keeps_places and any(_is_a_common_noun(event, one) for one in things):
             return None
         is_a_thing = part.place != SUBJECT and part.role != DOER_ROLE and self.link.keeps_places
         # A verb without its object mostly means something else, as "took over" does.
@@ -150,3 +164,8 @@ def _is_a_body(event: Event, filler: Filler) -> bool:
     is_plain = tree.upos[head] == "NOUN" and not tree.dependents(head, "nmod", "acl", "amod")
     is_one = kind_of(tree.lemmas[head]) == _slots.ORGANISATION or tree.lemmas[head] in ORGANS
     return is_plain and is_one and tree.lexicon.definite.any_of(tree.words_under(head, "det"))
+
+
+def _is_a_common_noun(event: Event, filler: Filler) -> bool:
+    is_a_value = any(one.start <= filler.head < one.end for one in event.sentence.values)
+    return event.tree.upos[filler.head] == "NOUN" and not is_a_value

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from ips_allennlp.asking._merging import Match
+from ips_allennlp.asking._merging import ASSERTING, Match
 from ips_allennlp.asking._naming import employers, own_name, posts_of
 from ips_allennlp.asking._readings import Bound, Unsaid, of_a_name
 from ips_allennlp.asking._slots import ORGANISATION
@@ -33,10 +33,9 @@ def completed(database: sqlite3.Connection, matches: Iterable[Match]) -> Iterato
     for match in matches:
         documents[match.document].append(match)
     for own in documents.values():
-        whole = [one for one in own if one.unsaid is None]
-        yield from whole
+        yield from (one for one in own if one.unsaid is None)
         for match in own:
-            if match.unsaid and (found := _party(database, match, match.unsaid, whole)):
+            if match.unsaid and (found := _party(database, match, match.unsaid, own)):
                 party, trust = found
                 # Its sum or date is this event's only if the party is right.
                 bound = [one if one.cell.value is None else _marked(one) for one in match.bound]
@@ -50,12 +49,14 @@ def _marked(bound: Bound) -> Bound:
 
 
 def _party(
-    database: sqlite3.Connection, match: Match, unsaid: Unsaid, whole: list[Match]
+    database: sqlite3.Connection, match: Match, unsaid: Unsaid, matches: list[Match]
 ) -> tuple[Bound, float] | None:
+    whole = [one for one in matches if one.unsaid is None]
     known = {(one.slot, str(one.cell)) for one in match.bound if one.is_named}
     if not known:
         return None
-    if told := _filling(unsaid.slot, (one for one in whole if _has(one, known))):
+    if tellings := [one for one in whole if _has(one, known)]:
+        told = _filling(unsaid.slot, _like(match, tellings))
         return (told[0], _AS_TOLD) if len(told) == 1 else None
     if not unsaid.may_be_new:
         return None
@@ -73,7 +74,27 @@ def _party(
     taken.update(one.entity or 0 for one in others if not unsaid.is_an_employer)
     words = {word for _, name in known for word in words_of(name)}
     is_another = topic and topic.entity not in taken and words.isdisjoint(words_of(str(topic.cell)))
-    return (topic, _AS_THE_TOPIC) if topic and is_another else None
+    if not (topic and is_another):
+        return None
+    is_open = unsaid.is_an_employer or not _has_a_rival(database, match, topic, matches)
+    return (topic, _AS_THE_TOPIC) if is_open else None
+
+
+def _has_a_rival(
+    database: sqlite3.Connection, match: Match, topic: Bound, matches: list[Match]
+) -> bool:
+    """A body that its own sentence names, and that has no other part, is as likely as the topic."""
+    placed = {topic.entity, *(one.entity for own in matches for one in own.bound)}
+    named = (
+        one for one in StoredSentence(database, match.evidence.sentence_id).mentions if one.is_named
+    )
+    return any(one.type in (None, ORGANISATION) and one.entity not in placed for one in named)
+
+
+def _like(match: Match, tellings: list[Match]) -> list[Match]:
+    """Those that may be of its event. An open bid is no purchase that was made long ago."""
+    is_done = match.evidence.status in ASSERTING
+    return [one for one in tellings if (one.evidence.status in ASSERTING) == is_done] or tellings
 
 
 def _topic(database: sqlite3.Connection, match: Match, people: set[int]) -> Bound | None:

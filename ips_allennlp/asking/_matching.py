@@ -137,7 +137,9 @@ class Matcher:
             if wanted and is_same_value(value, wanted):
                 return [Reading()]
             is_taken = filler and (filler.role == TIME_ROLE or filler.link in others)
-            if slot and is_of_kind(value, slot.type) and not is_taken:
+            # In "raised its bid to $9m from $7m", the second is no longer so.
+            is_former = part.link != "from" and event.tree.words[value.start - 1] == "from"
+            if slot and is_of_kind(value, slot.type) and not (is_taken or is_former):
                 return [of_a_value(self._sentence, slot, value).times(BY_ITS_PLACE)]
         return []
 

@@ -9,6 +9,7 @@ from ips_allennlp.asking._words import (
     BODIES,
     EXAMPLE_LINKS,
     FORMER,
+    FRACTIONS,
     KIN,
     OFFICES,
     ORGANS,
@@ -110,7 +111,7 @@ def names_in(sentence: StoredSentence, head: int, within: range) -> list[Named]:
 def held_by(tree: Tree, head: int) -> Iterator[int]:
     """The phrases that a word such as "half", "board" or "firm" only gives a part or a kind of."""
     lemma, owners = tree.lemmas[head], tree.labelled(head, "nmod:poss")
-    is_a_part = lemma in PARTS or lemma in ORGANS
+    is_a_part = lemma.removesuffix("s") in FRACTIONS or lemma in PARTS or lemma in ORGANS
     if is_a_part or tree.upos[head] in ("NUM", "SYM"):
         yield from _linked(tree, head, PART_LINKS)
     yield from examples_of(tree, head)

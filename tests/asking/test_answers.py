@@ -270,3 +270,42 @@ def test_a_role_that_ends_within_a_name_gives_all_of_it(parser, name, word):
     assert table(parser.ask("{who:name} left", [Document(parsed[0].text, parsed)])) == [
         ("Delmar Bryg",)
     ]
+
+
+@pytest.mark.parametrize(
+    "text, price",
+    [
+        ("Norvik offered to buy Keldra for $7 a share, or about $5m, raising the stakes.", 5e6),
+        ("Norvik bought Keldra without paying the $5m fee.", None),
+        ("Norvik raised its bid for Keldra from $5m.", None),
+        ("Norvik bought two-thirds of Keldra.", None),
+        ("Investors oppose Norvik's Keldra bid.", None),
+    ],
+)
+def test_a_price_is_the_whole_present_one_of_this_deal(parser, text, price):
+    (row,) = parser.ask(read_table("deals"), [text])
+    assert (row["buyer"], row["target"], row["price"]) == ("Norvik", "Keldra", price)
+
+
+def test_a_price_for_each_is_a_rate(parser):
+    (row,) = parser.ask(DEAL, ["Norvik will pay $7 for each Keldra share."])
+    assert row["price_unit"] == "USD/share"
+
+
+def test_an_unsaid_target_is_that_of_the_open_bid(parser):
+    text = "Norvik bought Lumio. Norvik plans to buy Keldra. Norvik made a $5m bid."
+    rows = parser.ask(read_table("deals"), [text])
+    assert {row["target"]: row["price"] for row in rows} == {"Lumio": None, "Keldra": 5e6}
+
+
+def test_a_dividend_is_no_price(parser):
+    text = "Norvik plans to buy Keldra. Norvik's dividend payment of $5m surprised us."
+    assert [row["price"] for row in parser.ask(read_table("deals"), [text])] == [None]
+
+
+def test_the_topic_is_not_guessed_where_the_sentence_names_another_firm():
+    opening = "Keldra made a loss. Keldra blamed the weather. Keldra will cut costs."
+    parser, deals = replaying(language="en"), read_table("deals")
+    (row,) = parser.ask(deals, [f"{opening} Norvik made a $5m bid."])
+    assert (row["target"], row.slots["target"].implied) == ("Keldra", True)
+    assert not parser.ask(deals, [f"{opening} Lumio fell after Norvik made a $5m bid."])
