@@ -21,7 +21,7 @@ from recipes.json_lines import Record, read_records
 
 Outcome = tuple[str, str]
 RIGHT, WRONG, MISSED = "right", "wrong", "missed"
-_UNITS = {
+UNITS = {
     **dict.fromkeys(("dollar", "united states dollar", "us dollar"), "USD"),
     **{"euro": "EUR", "pound sterling": "GBP", "percentage": "%"},
 }
@@ -56,12 +56,12 @@ def date_outcomes(gold: Record, values: Iterable[Value]) -> Iterator[Outcome]:
 def amount_outcomes(gold: Record, found: Iterable[tuple[float, str | None]]) -> Iterator[Outcome]:
     """A price for each of something, such as dollars a barrel, is an amount of its currency."""
     wanted = Counter(
-        (round(float(number), 4), _UNITS[unit])
+        (round(float(number), 4), UNITS[unit])
         for one in gold["amounts"]
-        if (unit := one["unit"].partition(" per ")[0]) in _UNITS
+        if (unit := one["unit"].partition(" per ")[0]) in UNITS
         for number in _NUMBERS.findall(one["value"])
     )
-    given = Counter((round(number, 4), unit) for number, unit in found if unit in _UNITS.values())
+    given = Counter((round(number, 4), unit) for number, unit in found if unit in UNITS.values())
     for outcome, own in (
         (RIGHT, wanted & given),
         (WRONG, given - wanted),

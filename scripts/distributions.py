@@ -27,6 +27,7 @@ RUNTIME = [
     "platformdirs>=3",
     # Version 0.4 takes four times the memory, and five times as long to load.
     "py3langid>=0.2.2,<0.4",
+    "python-dateutil>=2.9.0.post0",
     "safetensors>=0.4",
     "text2num>=3.1",
     # Version 1 has another API: its Tokenizer neither encodes nor has `no_padding`.
@@ -46,7 +47,6 @@ RUNTIME += [
     "mdit-py-plugins>=0.4.2",
     "olefile>=0.47",
     "pypdfium2>=5",
-    "python-dateutil>=2.9.0.post0",
     "python-oxmsg>=0.0.2",
     "PyYAML>=6.0.1",
     "selectolax>=0.4.6",

@@ -19,7 +19,7 @@ from ips_allennlp.propositions.building import Wording, predicates_in, propositi
 from ips_allennlp.propositions.completion import completed
 from ips_allennlp.propositions.halves import whole_text, whole_word
 from ips_allennlp.propositions.slots import Slot, with_nouns
-from ips_allennlp.propositions.statuses import DENIED
+from ips_allennlp.propositions.statuses import DENIED, PLANNED, REQUIRED
 from ips_allennlp.values import ValueFinder, amount_of, date_of
 
 logger = logging.getLogger(__name__)
@@ -59,7 +59,8 @@ class FactFinder:
         self._settings.passed(clauses)
         clauses.release()
         propositions = tuple([one.proposition for one in statements])
-        facts = Facts(propositions, triples, mentions, tree.language, self._values(tree))
+        plans = [one.predicate for one in propositions if one.status in (PLANNED, REQUIRED)]
+        facts = Facts(propositions, triples, mentions, tree.language, self._values(tree, plans))
         return _with_values(tree, facts, arguments) if facts.values else facts
 
 

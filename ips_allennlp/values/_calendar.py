@@ -7,7 +7,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 DAY, WEEK, MONTH, QUARTER, YEAR = UNITS = ("day", "week", "month", "quarter", "year")
-PAST, UNKNOWN, FUTURE = -1, 0, 1
+# A date is `OVER` if it opens a past clause, and `PAST` if it only stands under one.
+OVER, PAST, UNKNOWN, FUTURE = -2, -1, 0, 1
 
 _DAYS = {DAY: 1, WEEK: 7}
 _MONTHS = {MONTH: 1, QUARTER: 3, YEAR: 12}
@@ -16,9 +17,10 @@ _TURN_OF_THE_YEAR = 8
 # A history names more than this many earlier years for each near day, and one more time as many.
 _YEARS_FOR_A_DAY = 4
 _MOST_SENTENCES_BACK = 4
+_LONG_AGO = 3 * 365
 # By tense, the days around its document within which a date without a year lies. A tense often
-# belongs to a verb of saying, so it counts only against a date that is far off.
-_WINDOWS = {PAST: (-290, 75), UNKNOWN: (-230, 135), FUTURE: (-45, 320)}
+# belongs to a verb of saying, and then counts only against a date that is far off.
+_WINDOWS = {OVER: (-360, 5), PAST: (-290, 75), UNKNOWN: (-230, 135), FUTURE: (-45, 320)}
 
 
 class Period(NamedTuple):
@@ -75,6 +77,10 @@ class Calendar:
     def is_a_history(self) -> bool:
         # News without a date names its own year often, and few others.
         years = self.earlier_years.total() if self.today else len(self.earlier_years)
+        # A day of an earlier year is a story's, where no day is named as news names it.
+        today, told = self.today, None if self.near_days else self.latest
+        if today and told and told.unit == DAY and (today.day - told.day).days > _LONG_AGO:
+            return True
         return years > _YEARS_FOR_A_DAY * (self.near_days + 1)
 
     @property

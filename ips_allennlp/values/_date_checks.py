@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ips_allennlp.values._calendar import DAY, FUTURE, PAST, UNITS
+from ips_allennlp.values._calendar import DAY, FUTURE, MONTH, PAST, UNITS, YEAR
 from ips_allennlp.values._date_readings import shift_of, tense_of
 from ips_allennlp.values._numbers import YEAR as YEAR_SHAPE
 from ips_allennlp.values._patterns import Found
@@ -97,6 +97,26 @@ def ends_in_a_year(found: Found) -> bool:
     return is_a_month(found) and not found.beside(1).text.isalnum() and stands_alone(found)
 
 
+def ends_in_a_day(found: Found) -> bool:
+    """In "on Tuesday the first ship left", the number is no day."""
+    tree, word = found.tree, found["day"].last
+    return found.whole("day") <= 31 and not (
+        tree.heads[word] > word and tree.relations[word] in ("amod", "nummod", "compound", "nsubj")
+    )
+
+
+def is_a_numbered_month(found: Found) -> bool:
+    is_of_a_year = "period" not in found or found.meaning("period") == YEAR
+    is_a_month = found.meaning("month_word", "period") == MONTH and found.whole("number") <= 12
+    return is_of_a_year and is_a_month and "plural" not in found["month_word"].classes
+
+
+def is_a_holiday(found: Found) -> bool:
+    """Easter Island is none."""
+    tree, word = found.tree, found["holiday"].last
+    return not (tree.upos[word + 1 : word + 2] == ("PROPN",) and not found.beside(1).classes)
+
+
 def has_no_article(found: Found) -> bool:
     """With one, the word for tomorrow is often that for the morning."""
     return "article" not in found.beside(-1).classes
@@ -126,6 +146,6 @@ def is_to_come(found: Found) -> bool:
     """Else "in two days" says how long something took."""
     return (
         found.meaning("period") in UNITS
-        and tense_of(found) != PAST
+        and tense_of(found) > PAST
         and (tense_of(found) == FUTURE or "only_ahead" in found["within"].classes)
     )

@@ -3,18 +3,25 @@
 from collections.abc import Callable
 from datetime import date
 
-from ips_allennlp.values._calendar import DAY, FUTURE, MONTH, QUARTER, YEAR, Calendar, Period
+from dateutil.easter import easter
+
+from ips_allennlp.values._calendar import DAY, FUTURE, MONTH, PAST, QUARTER, YEAR, Calendar, Period
 from ips_allennlp.values._patterns import Found
 from ips_allennlp.values._tense import tense_at
 
 # A year in two digits is at most this far after its document's.
 _YEARS_AHEAD = 15
+_EASTER, _NEAR_DAYS = "easter", 45
 
 
 def tense_of(found: Found) -> int:
-    if "until" in found.beside(-1).classes and "weekday" in found:
-        return FUTURE
-    return tense_at(found.tree, found.atoms[-1].last)
+    if "since" in found.beside(-1).classes:
+        return PAST
+    words = range(found.atoms[0].first, found.atoms[-1].last + 1)
+    tense = tense_at(found.tree, words, found.plans)
+    # "Put off until Friday" looks ahead, and "Until Friday, nobody knew" does not.
+    is_a_limit = "until" in found.beside(-1).classes and "weekday" in found
+    return FUTURE if is_a_limit and (found.start > 1 or tense > PAST) else tense
 
 
 def shift_of(found: Found) -> int:
@@ -78,8 +85,17 @@ def last_of_two_years(found: Found, calendar: Calendar) -> Period | None:
 
 
 def holiday(found: Found, calendar: Calendar) -> Period | None:
-    month, day = map(int, (found.meaning("holiday") or "").split("-"))
+    meaning = found.meaning("holiday") or ""
+    if meaning.startswith(_EASTER):
+        days = int(meaning.removeprefix(_EASTER) or 0)
+        return _with_year(found, calendar, lambda year: Period(easter(year)).moved(days, DAY))
+    month, day = map(int, meaning.split("-"))
     return _with_year(found, calendar, lambda year: Period(date(year, month, day)))
+
+
+def numbered_month(found: Found, calendar: Calendar) -> Period | None:
+    month = found.whole("number")
+    return _with_year(found, calendar, lambda year: Period(date(year, month, 1), MONTH))
 
 
 def numbered_quarter(found: Found, calendar: Calendar) -> Period | None:
@@ -104,11 +120,29 @@ def weekday(found: Found, calendar: Calendar) -> Period | None:
     if origin is None or origin.unit != DAY:
         return None
     ahead, shift = int(found.meaning("weekday") or 0) - origin.day.isoweekday(), shift_of(found)
+    if "shift" in found and "upcoming" in found["shift"].classes and "period" not in found:
+        return origin.moved(ahead % 7 or 7, DAY)
     if "period" in found or shift > 0 or ("shift" in found and not shift):
         return origin.moved(ahead + 7 * shift, DAY)
     if shift < 0:
         return origin.moved(-(-ahead % 7 or 7), DAY)
     return origin.moved(ahead % 7 if tense_of(found) == FUTURE else -(-ahead % 7), DAY)
+
+
+def weekday_of_a_counted_week(found: Found, calendar: Calendar) -> Period | None:
+    """As in "on Monday two weeks from now"."""
+    week, day = counted(found, calendar), int(found.meaning("weekday") or 0)
+    return week and Period(week.day).moved(day - week.day.isoweekday(), DAY)
+
+
+def weekday_with_its_number(found: Found, calendar: Calendar) -> Period | None:
+    """ "Tuesday the 11th" is in the one month near the document's that has such a day."""
+    if (origin := calendar.reference) is None or origin.unit != DAY:
+        return None
+    wanted = int(found.meaning("weekday") or 0), found.whole("day")
+    days = (origin.moved(ahead, DAY) for ahead in range(-_NEAR_DAYS, _NEAR_DAYS))
+    own = [one for one in days if (one.day.isoweekday(), one.day.day) == wanted]
+    return own[0] if len(own) == 1 else None
 
 
 def shifted_period(found: Found, calendar: Calendar) -> Period | None:

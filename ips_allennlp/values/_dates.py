@@ -69,11 +69,21 @@ PLAIN_DATES = (
         check.is_a_quarter,
     ),
     Rule(
+        f"{_SHIFT} <period> <:possessive> <number:ordinal> <:hyphen>? <:fiscal>? <:quarter>",
+        read.numbered_quarter,
+        lambda found: check.is_a_quarter(found) and check.is_of(YEAR)(found),
+    ),
+    Rule(
         f"""(?: <year_before:year> | <:period> <:hyphen> <before:ago|after> )?
         (?= <:ordinal> | <:month_number> <:ordinal_ending> ) <number:any> <:ordinal_ending>?
         <:hyphen>? <:fiscal>? <:quarter> (?! <:of> <:one> ) {_ITS_YEAR}""",
         read.numbered_quarter,
         check.is_a_quarter,
+    ),
+    Rule(
+        f"<weekday> <:comma>? {_COUNT} <within:from_now>",
+        read.weekday_of_a_counted_week,
+        check.is_of(WEEK),
     ),
     Rule(f"{_COUNT} <:hyphen>? (?: <:ago> | <after> )", read.counted, check.is_counted),
     Rule(f"<:ago_before> {_COUNT}", read.counted, check.is_counted),
@@ -90,7 +100,18 @@ OTHER_DATES = (
     Rule(f"<month> {_OF_A_PERIOD}", read.by_month, check.is_of(YEAR)),
     Rule(f"<weekday> {_OF_A_PERIOD}", read.weekday, check.is_of(WEEK)),
     Rule(f"{_SHIFT} <period> <:comma|range>? <weekday>", read.weekday, check.is_of(WEEK)),
-    Rule(f"<holiday> (?: {_YEAR} )?", read.holiday),
+    Rule(
+        "<weekday> <:comma>? <:article> <day:ordinal|day> <:ordinal_ending>?",
+        read.weekday_with_its_number,
+        check.ends_in_a_day,
+    ),
+    Rule(
+        f"<number:ordinal> <:ordinal_ending>? <month_word:period> (?: {_YEAR} | {_OF_A_PERIOD} )",
+        read.numbered_month,
+        check.is_a_numbered_month,
+    ),
+    Rule(f"{_SHIFT} <holiday>", read.holiday, check.is_a_holiday),
+    Rule(f"<holiday> (?: {_YEAR} | {_OF_A_PERIOD} )?", read.holiday, check.is_a_holiday),
     Rule(f"{_SHIFT} <month>", read.by_month, check.is_a_lone_name),
     Rule(f"<month> {_SHIFT_AFTER}", read.by_month, check.is_a_lone_name),
     Rule("<month>", read.by_month, check.is_a_lone_name),

@@ -1,7 +1,7 @@
 """Finds the values of a document's sentences, and reads each in the light of those before it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -13,7 +13,7 @@ from ips_allennlp.values._amounts import AMOUNTS, Amount, is_negative
 from ips_allennlp.values._atoms import Atom, atoms_of, may_hold_a_value
 from ips_allennlp.values._calendar import UNITS, Calendar, Period
 from ips_allennlp.values._dates import OTHER_DATES, PLAIN_DATES
-from ips_allennlp.values._patterns import Found, Matcher
+from ips_allennlp.values._patterns import Found, Matcher, Told
 from ips_allennlp.values._vocabulary import vocabulary_of
 
 _IN_DIGITS = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(?:\d\d){1,2}(?![./-]?\d)")
@@ -49,7 +49,8 @@ class ValueFinder:
             calendar.near_days += len(vocabulary.near_days.intersection(words))
             calendar.speaks_of_money |= not vocabulary.money.isdisjoint(words)
 
-    def __call__(self, tree: Tree) -> tuple[Value, ...]:
+    def __call__(self, tree: Tree, plans: Container[int] = ()) -> tuple[Value, ...]:
+        """`plans` are the verbs of what is planned or required, whose dates lie ahead."""
         language = tree.language
         self._calendar.sentence += 1
         if "NUM" not in tree.upos and not any(
@@ -58,7 +59,7 @@ class ValueFinder:
             return ()
         written = tree.sentence.block.date
         self._calendar.today = Period(date.fromisoformat(written[:10])) if written else None
-        matches = _matcher(language)(atoms_of(tree, vocabulary_of(language)), tree)
+        matches = _matcher(language)(atoms_of(tree, vocabulary_of(language)), Told(tree, plans))
         values: list[Value] = []
         for before, found in zip([None, *matches], matches, strict=False):
             if found.rule in _AMOUNTS:
@@ -92,6 +93,7 @@ def _link(before: Found, value: Value, found: Found) -> int:
     is_next = found.start - before.end == 1 + ("article" in found.beside(-1).classes)
     # "For three days from Monday" says how long, and when that begins.
     is_next = is_next and "lasting" not in before.beside(-1).classes
+    is_next = is_next and not {"range", "until"} & found.beside(1).classes.keys()
     return int(before.beside(1).classes.get("counting", 0)) if is_next else 0
 
 

@@ -6,7 +6,7 @@ is one of either under the name `a`, and `<:month>` is one without a name.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -33,11 +33,19 @@ _FIRST_LETTER, _TAKEN = 0x100, "##"
 _ANY_CLASSES = "[\u0100-\u0fff]"
 
 
+class Told(NamedTuple):
+    """A sentence's tree, and the verbs of what it says is planned or required."""
+
+    tree: Tree
+    plans: Container[int]
+
+
 class Found:
     """A pattern's match. It is indexed by the names of its atoms."""
 
-    def __init__(self, rule: "Rule", match: re.Match[str], atoms: list[Atom], tree: Tree) -> None:
-        self.rule, self.tree, self._match, self._atoms = rule, tree, match, atoms
+    def __init__(self, rule: "Rule", match: re.Match[str], atoms: list[Atom], told: Told) -> None:
+        self.rule, self._match, self._atoms = rule, match, atoms
+        self.tree, self.plans = told
         self.start, self.end = match.start() // 2, match.end() // 2
 
     def __contains__(self, name: str) -> bool:
@@ -98,10 +106,10 @@ class Matcher:
         name = names[0] if slot[1] is None else slot[1]
         return f"(?P<{name}>{body})" if name else f"(?:{body})"
 
-    def __call__(self, atoms: list[Atom], tree: Tree) -> list[Found]:
-        return sorted(self._matches(atoms, tree), key=lambda found: found.start)
+    def __call__(self, atoms: list[Atom], told: Told) -> list[Found]:
+        return sorted(self._matches(atoms, told), key=lambda found: found.start)
 
-    def _matches(self, atoms: list[Atom], tree: Tree) -> Iterator[Found]:
+    def _matches(self, atoms: list[Atom], told: Told) -> Iterator[Found]:
         letters = self._letters
         line = "".join(
             [
@@ -113,7 +121,7 @@ class Matcher:
         for rule, pattern in self._rules:
             match = pattern.search(line)
             while match:
-                found, (start, end) = Found(rule, match, atoms, tree), match.span()
+                found, (start, end) = Found(rule, match, atoms, told), match.span()
                 if rule.holds is None or rule.holds(found):
                     line = line[:start] + _TAKEN * len(found.atoms) + line[end:]
                     yield found

@@ -1,7 +1,10 @@
 """One row for one event, with its time; whole idioms, recipients and words."""
 
+from dataclasses import replace
+
 import pytest
 
+from ips_allennlp.facts import FactFinder
 from ips_allennlp.propositions import whole_words
 
 
@@ -131,3 +134,21 @@ def test_what_a_figure_did_and_what_was_said_have_happened(parser, text, word, s
 )
 def test_a_row_loses_no_word_that_makes_it_true(parser, text, rows):
     assert list(map(str, parser.parse(text).triples)) == rows
+
+
+@pytest.mark.parametrize(
+    "text, day",
+    [
+        ("Please send the report by Friday.", "2027-01-08"),
+        ("The meeting is on Friday.", "2027-01-08"),
+        ("They agreed to meet on Monday.", "2027-01-11"),
+        ("They agreed on Monday to meet.", "2027-01-04"),
+        ("He could not be reached on Monday.", "2027-01-04"),
+        ("It had been due to expire on Friday.", "2027-01-01"),
+        ("The order issued on Monday will stand.", "2027-01-04"),
+    ],
+)
+def test_a_weekday_lies_ahead_if_its_event_does(parser, text, day):
+    (sentence,) = parser.graphs([text])[0]
+    dated = replace(sentence, block=sentence.block._replace(date="2027-01-06"))
+    assert [one.value for one in dated.with_facts(FactFinder(), "en").values] == [day]

@@ -218,3 +218,32 @@ def test_any_text_gives_values_that_lie_in_it_and_do_not_overlap(pieces, languag
         assert text[value.start_char : value.end_char] == value.text != ""
         assert value.start_char >= end
         end = value.end_char
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("on Good Friday 2024", "2024-03-29"),
+        ("last Easter", "2026-04-05"),
+        ("next Easter", "2027-03-28"),
+        ("this coming Friday", "2027-01-08"),
+        ("on Tuesday the 12th", "2027-01-12"),
+        ("on Tuesday the 13th", None),
+        ("on Monday two weeks from now", "2027-01-18"),
+        ("in next year's first quarter", "2028-Q1"),
+        ("in the third month of 2021", "2021-03"),
+        ("In February it closed|VBD", "2026-02"),
+        ("It closes|VBZ on Friday", "2027-01-08"),
+        ("It is|VBZ up since Friday", "2027-01-01"),
+        ("Until Friday it stood|VBD", "2027-01-01"),
+        ("It could|MD close|VB on Friday", "2027-01-08"),
+    ],
+)
+def test_holidays_and_days_that_lie_ahead(text, expected):
+    assert dates(text) == [expected]
+
+
+def test_a_day_long_ago_begins_a_history():
+    assert dates("It began|VBD on 6 July 1967", "It fell|VBD on 14 July")[1] == "1967-07-14"
+    news = "It began|VBD on 6 July 1967", "It closed|VBD on 14 December", "He spoke|VBD yesterday"
+    assert dates(*news)[1] == "2026-12-14"
