@@ -131,7 +131,11 @@ class Event:
         tree, own = self.tree, self.tree.clause_head(self.head)
         heads = [own, *[tree.heads[own]] * (self.is_a_noun and tree.relations[own] == "compound")]
         is_predicated = self.is_a_noun and tree.dependents(own, "cop")
-        return [
+        # In "filed a suit against Keldra", the verb may have been given the noun's phrase.
+        is_undertaken = tree.relations[own] == "obj" and tree.lemmas[tree.heads[own]] in UNDERTAKING
+        later = tree.dependents(tree.heads[own], "obl") if self.is_a_noun and is_undertaken else ()
+        taken = [one for one in later if one > own and filler_at(tree, one).link in THING_LINKS]
+        return taken + [
             word
             for head in heads
             for word in tree.dependents(head, *_DEPENDENTS)

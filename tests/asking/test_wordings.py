@@ -110,6 +110,7 @@ def test_who_is_what(question, text, expected):
         ("Who did Kim call on to resign?", "Kim called on Lee to resign.", ["Lee"]),
         ("Who hid the money?", "Police accused Keller of hiding the money.", ["Keller"]),
         ("Who sued Keldra?", "Norvik sued several firms, including Keldra.", ["Norvik"]),
+        ("Who did Norvik sue?", "Norvik has filed a $1 billion suit against Keldra.", ["Keldra"]),
         ("Who recalled pesto?", "Norvik recalled 400 jars of pesto.", ["Norvik"]),
         ("Who did Norvik repay?", "Norvik repaid $5m to Keldra.", ["Keldra"]),
         ("Who repaid money?", "Norvik repaid $5m to Keldra.", ["Norvik"]),
