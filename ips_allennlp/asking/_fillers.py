@@ -104,6 +104,10 @@ def _before_a_pause(tree: Tree, head: int, end: int) -> int:
     return end
 
 
+def is_in_a_value(sentence: StoredSentence, word: int, kind: str | None = None) -> bool:
+    return any(one.start <= word < one.end for one in sentence.values if kind in (None, one.kind))
+
+
 def values_in(sentence: StoredSentence, filler: Filler) -> list[Value]:
     """One in a clause inside the phrase is of that clause's event."""
     tree = sentence.tree

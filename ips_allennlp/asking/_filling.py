@@ -6,6 +6,7 @@ from ips_allennlp.asking._fillers import (
     filler_at,
     is_a_clause,
     is_an_infinitive,
+    is_in_a_value,
     values_in,
     without_asides,
     without_link,
@@ -57,7 +58,7 @@ def _of_a_bare_amount(sentence: StoredSentence, slot: Slot, filler: Filler) -> l
     """ "Nine" and "a third" have no unit, and so are no values, but they say how many or much."""
     tree, head = sentence.tree, filler.head
     is_one = tree.upos[head] == "NUM" or tree.lemmas[head] in FRACTIONS
-    is_taken = any(one.start <= head < one.end for one in sentence.values)
+    is_taken = is_in_a_value(sentence, head)
     if is_one and not is_taken and slot.type in (QUANTITY, _slots.AMOUNT):
         return [_words(sentence, slot, without_link(tree, filler))]
     return []

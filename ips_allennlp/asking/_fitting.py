@@ -16,6 +16,7 @@ from ips_allennlp.asking._fillers import (
     TIME_ROLE,
     Filler,
     is_an_infinitive,
+    is_in_a_value,
     is_numbered,
 )
 from ips_allennlp.asking._meanings import Link
@@ -56,8 +57,7 @@ class Fitting(NamedTuple):
         is_paid = False
         if part.phrase.is_a_name or (slot and slot.is_a_party):
             # The party in "fined Norvik $5m" is not the sum, whatever their roles.
-            sums = [range(one.start, one.end) for one in event.sentence.values if one.kind == MONEY]
-            free = [one for one in free if not any(one.head in own for own in sums)]
+            free = [one for one in free if not is_in_a_value(event.sentence, one.head, MONEY)]
             # Whoever is repaid in "repaid $5m to Norvik" is the object of "Who did it repay?"
             is_paid = part.place in (OBJECT, RECEIVER) and self.link.keeps_places
             is_paid &= any(one.place == OBJECT and one not in free for one in event.fillers)
@@ -167,5 +167,5 @@ def _is_a_body(event: Event, filler: Filler) -> bool:
 
 
 def _is_a_common_noun(event: Event, filler: Filler) -> bool:
-    is_a_value = any(one.start <= filler.head < one.end for one in event.sentence.values)
+    is_a_value = is_in_a_value(event.sentence, filler.head)
     return event.tree.upos[filler.head] == "NOUN" and not is_a_value

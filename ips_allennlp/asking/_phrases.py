@@ -4,7 +4,14 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from typing import NamedTuple
 
 from ips_allennlp.asking import _slots
-from ips_allennlp.asking._fillers import COMPOUND, OWNER, Filler, filler_at, values_in
+from ips_allennlp.asking._fillers import (
+    COMPOUND,
+    OWNER,
+    Filler,
+    filler_at,
+    is_in_a_value,
+    values_in,
+)
 from ips_allennlp.asking._filling import filling
 from ips_allennlp.asking._naming import examples_of, held_by, members, mention_at, names_in
 from ips_allennlp.asking._patterns import Pattern, Phrase
@@ -114,8 +121,7 @@ class PhraseMatcher(NamedTuple):
             return has_modifiers and (is_the_noun or is_in_it)
         if (has_modifiers and is_the_noun) or self.is_exact:
             return has_modifiers and is_the_noun
-        sums = (range(one.start, one.end) for one in self.sentence.values if one.kind == MONEY)
-        if phrase.noun in SUMS and has_modifiers and any(head in one for one in sums):
+        if phrase.noun in SUMS and has_modifiers and is_in_a_value(self.sentence, head, MONEY):
             return _BY_A_SYNONYM
         if phrase.is_bare:
             return 0
