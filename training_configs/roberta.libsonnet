@@ -78,7 +78,9 @@ local after(run) = {
   // These four have only a thousand sentences or fewer.
   local small(ending) = { ['de' + ending]: 4, ['nl' + ending]: 4, ['es' + ending]: 3, ['fr' + ending]: 3 },
   all_treebanks: six + plan(8, large + small('.jsonl')) + rates(1.1e-3),
+  // The run is short, so more of it goes to the two large treebanks.
+  local shares = { 'en.jsonl': 2.5, 'pt.jsonl': 1.2, 'examples.jsonl': 0.5, 'encyclopedic.jsonl': 0.4 },
   // Projected roles are not whole either.
-  multilingual: six + plan(36, large + small('.named.jsonl') + labelled { 'examples.jsonl': 0.6 }, ['en.jsonl', 'gum.jsonl'])
+  multilingual: six + plan(27, large + small('.named.jsonl') + shares, ['en.jsonl', 'gum.jsonl'])
                 + rates(1e-3) + after('all_treebanks'),
 }
