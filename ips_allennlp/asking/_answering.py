@@ -9,7 +9,8 @@ from ips_allennlp.asking._filters import Filters, days_of
 from ips_allennlp.asking._hints import hints
 from ips_allennlp.asking._implied import completed
 from ips_allennlp.asking._matching import Matcher
-from ips_allennlp.asking._merging import ASSERTING, DENYING, Match, merged, name_counts
+from ips_allennlp.asking._meanings import links_from
+from ips_allennlp.asking._merging import ASSERTING, DENYING, Match, OpenSum, merged, name_counts
 from ips_allennlp.asking._query import Alternative, Query
 from ips_allennlp.asking._readings import Bound, Reading
 from ips_allennlp.asking._rows import Answer, Cell, Evidence, Row, RowFields
@@ -21,7 +22,7 @@ from ips_allennlp.asking._search import (
     types_of,
     with_recorded,
 )
-from ips_allennlp.core.values import KINDS
+from ips_allennlp.core.values import KINDS, MONEY
 from ips_allennlp.entities.names import Aliases, Joined, Typed, joined_names
 from ips_allennlp.index import Index, StoredSentence
 
@@ -96,12 +97,12 @@ def _matches(
             for event, found in matcher.matches(one.pattern):
                 if event.proposition.lemma not in one.group.unless:
                     key = event.head, event.proposition.sense, *one.group.cells.items()
-                    events[key].append([_match(one, event, own) for own in found])
+                    events[key].append([_match(one, event, own, is_exact) for own in found])
         for choices in events.values():
             yield from max(choices, key=lambda own: (not own[0].unsaid, len(own[0].bound)))
 
 
-def _match(asked: Alternative, event: Event, reading: Reading) -> Match:
+def _match(asked: Alternative, event: Event, reading: Reading, is_exact: bool) -> Match:
     sentence, own = event.sentence, event.proposition
     status = asked.group.statuses.get(own.status, own.status)
     fixed = [Bound(name, Cell(text)) for name, text in asked.group.cells.items()]
@@ -112,7 +113,16 @@ def _match(asked: Alternative, event: Event, reading: Reading) -> Match:
     return Match(
         *([*reading.bound, *fixed], asked.required, reading.confidence, sentence.document_id),
         *(own.condition, event.date, evidence, next(iter(reading.unsaid), None)),
+        _open_sum(asked, event, reading, is_exact),
     )
+
+
+def _open_sum(asked: Alternative, event: Event, reading: Reading, is_exact: bool) -> OpenSum | None:
+    """With two slots for money, nothing would say which one a later sum is for."""
+    slots, pattern = [one for one in asked.slots if one.type == MONEY], asked.pattern
+    if len(slots) != 1 or any(one.slot == slots[0].name for one in reading.bound):
+        return None
+    return OpenSum(slots[0], event.proposition, links_from(pattern.sense, pattern.lemma, is_exact))
 
 
 def _sorted(rows: list[RowFields], query: Query) -> list[RowFields]:

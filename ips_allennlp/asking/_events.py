@@ -122,6 +122,8 @@ class Event:
         heads = {self.head, *(one.head for one in self.governors)}
         if tree.relations[self.head] == "nsubj" and tree.lemmas[above] in VALUING:
             heads.add(above)
+        clauses = tree.labelled(self.head, "acl:relcl") if self.is_a_noun else []
+        heads.update(one for one in clauses if _gives_its_size(tree, one))
         for value in self.sentence.values:
             if value not in seen and not heads.isdisjoint(words_over(tree, value)):
                 yield value, None
@@ -132,8 +134,8 @@ class Event:
         heads = [own, *[tree.heads[own]] * (self.is_a_noun and tree.relations[own] == "compound")]
         is_predicated = self.is_a_noun and tree.dependents(own, "cop")
         # In "filed a suit against Keldra", the verb may have been given the noun's phrase.
-        is_undertaken = tree.relations[own] == "obj" and tree.lemmas[tree.heads[own]] in UNDERTAKING
-        later = tree.dependents(tree.heads[own], "obl") if self.is_a_noun and is_undertaken else ()
+        is_undertaken = self.is_a_noun and _is_undertaken(tree, own)
+        later = tree.dependents(tree.heads[own], "obl") if is_undertaken else ()
         taken = [one for one in later if one > own and filler_at(tree, one).link in THING_LINKS]
         return taken + [
             word
@@ -244,13 +246,24 @@ def _is_a_phrase(tree: Tree, argument: StoredArgument) -> bool:
     return not (is_a_particle or argument.role.startswith(_NO_PHRASES))
 
 
+def _is_undertaken(tree: Tree, noun: int) -> bool:
+    return tree.relations[noun] == "obj" and tree.lemmas[tree.heads[noun]] in UNDERTAKING
+
+
+def _gives_its_size(tree: Tree, clause: int) -> bool:
+    """ "A bid that values it at $9m" does, and "a bid that it raised to $9m", as its object."""
+    objects = tree.words_under(clause, "obj")
+    is_the_object = all(one in tree.lexicon.relative_pronouns for one in objects)
+    lemma = tree.lemmas[clause]
+    return lemma in VALUING or (lemma in UNDERTAKING and is_the_object)
+
+
 def _governing(tree: Tree, word: int, beside: bool) -> Iterator[tuple[int, int]]:
     """Each word with its governor, upwards. With `beside`, the first of two verbs is one."""
     while (above := tree.heads[word]) != ROOT:
         relation = tree.relations[word]
         if tree.upos[word] == "NOUN":
-            is_undertaken = relation == "obj" and tree.lemmas[above] in UNDERTAKING
-            governs = is_undertaken or relation == "compound"
+            governs = _is_undertaken(tree, word) or relation == "compound"
         else:
             is_an_aim = relation in ("acl", "advcl") and is_an_infinitive(tree, word)
             is_beside = relation in ("conj", "advcl") and not tree.dependents(word, "nsubj")

@@ -17,6 +17,7 @@ BY_THE_TREE = 0.75
 
 _CLAUSES = ("acl", "advcl", "ccomp", "xcomp", "csubj", "parataxis", "conj")
 _OPENING = ("punct", "cc", "case", "mark", "fixed")
+_IN_A_SUM = ("PUNCT", "SYM", "NUM")
 _OPENING_MARKS, _PAUSES = frozenset("(\"“'"), frozenset(",.;:(-–—")
 _LONG_PHRASE, _LONGEST_RATE = 12, 8
 
@@ -135,22 +136,18 @@ def _total_after(sentence: StoredSentence, rate: Value) -> list[Value]:
 
 def rate_of(tree: Tree, value: Value) -> int | None:
     """The "share" of "$7 a share", of "£4 ($7) a share" and of "$7-a-share"; or an "each"."""
-    after = (
-        range(value.end, min(value.end + _LONGEST_RATE, tree.size)) if value.kind == MONEY else ()
-    )
-    words = [
-        one
-        for one in after
-        if tree.upos[one] not in ("PUNCT", "SYM", "NUM") or tree.words[one] == ","
-    ]
+    if value.kind != MONEY:
+        return None
+    after = range(value.end, min(value.end + _LONGEST_RATE, tree.size))
+    words = [one for one in after if tree.upos[one] not in _IN_A_SUM or tree.words[one] == ","]
     if words and tree.words[words[0]] in EACH:
         return words[0]
-    if [tree.words[one] for one in words[:2]] == ["for", "each"] and tree.heads[words[1]] > words[
-        1
-    ]:
-        return tree.heads[words[1]]
-    is_one = len(words) > 1 and tree.words[words[0]] in RATES and tree.upos[words[1]] == "NOUN"
-    return words[1] if is_one else None
+    if len(words) < 2:
+        return None
+    link, word = tree.words[words[0]], words[1]
+    if link == "for" and tree.words[word] in EACH and tree.heads[word] > word:
+        return tree.heads[word]
+    return word if link in RATES and tree.upos[word] == "NOUN" else None
 
 
 def is_a_rate(tree: Tree, value: Value) -> bool:
@@ -162,11 +159,10 @@ def words_over(tree: Tree, value: Value) -> Iterator[int]:
     word = value.end - 1
     while word != ROOT:
         yield word
-        is_a_verb = tree.upos[word] == "VERB" and tree.tag(word) not in ("VBN", "VBG")
         # "Without paying $5m" and "after raising $5m" tell of other events.
-        is_a_verb |= tree.upos[word] == "VERB" and tree.words_under(word, "mark") not in (
-            [],
-            ["to"],
+        is_marked = tree.words_under(word, "mark") not in ([], ["to"])
+        is_a_verb = tree.upos[word] == "VERB" and (
+            is_marked or tree.tag(word) not in ("VBN", "VBG")
         )
         if tree.relations[word] in _CLAUSES and (is_a_verb or tree.dependents(word, "nsubj")):
             return

@@ -97,15 +97,12 @@ class Fitting(NamedTuple):
         is_free = all(self.link.roles.get(one.role) != filler.role for one in others)
         is_free |= part.phrase.is_a_name
         # A parser may take the "out" of "ran out of cash" for the verb's or for the noun's.
-        if part.link and part.link in (
-            filler.link,
-            *self.event.tree.words_under(filler.head, "case"),
-        ):
+        links = filler.link, *self.event.tree.words_under(filler.head, "case")
+        if part.link and part.link in links:
             is_a_party = filler.link in THING_LINKS or filler.link in DOER_LINKS
             return _BY_ITS_LINK * (is_free or not is_a_party)
-        if self._is_an_owned_compound(filler) and (
-            part.link in THING_LINKS or part.place == OBJECT
-        ):
+        is_a_thing = part.link in THING_LINKS or part.place == OBJECT
+        if is_a_thing and self._is_an_owned_compound(filler):
             return BY_ITS_PLACE
         places = (OBJECT, RECEIVER) if part.place in (OBJECT, RECEIVER) else (part.place,)
         is_in_place = (

@@ -7,8 +7,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
+from ips_allennlp.asking._later_sums import with_later_sums
 from ips_allennlp.asking._merging import ASSERTING, Match
 from ips_allennlp.asking._naming import employers, own_name, posts_of
 from ips_allennlp.asking._readings import Bound, Unsaid, of_a_name
@@ -28,30 +27,33 @@ _FIRST_NAMES = f"""
 
 
 def completed(database: sqlite3.Connection, matches: Iterable[Match]) -> Iterator[Match]:
-    """The whole matches, and each other one whose party is found."""
+    """The whole matches, and each other one whose party is found. Some gain a sum."""
     documents: dict[int, list[Match]] = defaultdict(list)
     for match in matches:
         documents[match.document].append(match)
     for own in documents.values():
-        yield from (one for one in own if one.unsaid is None)
-        for match in own:
-            if match.unsaid and (found := _party(database, match, match.unsaid, own)):
-                party, trust = found
-                # Its sum or date is this event's only if the party is right.
-                bound = [one if one.cell.value is None else _marked(one) for one in match.bound]
-                bound.append(_marked(party._replace(slot=match.unsaid.slot)))
-                confidence = match.confidence * trust
-                yield match._replace(bound=bound, confidence=confidence, unsaid=None)
+        yield from with_later_sums(database, list(_with_parties(database, own)))
 
 
-def _marked(bound: Bound) -> Bound:
-    return bound._replace(cell=replace(bound.cell, implied=True))
+def _with_parties(database: sqlite3.Connection, matches: list[Match]) -> Iterator[Match]:
+    yield from (whole := [one for one in matches if one.unsaid is None])
+    for match in matches:
+        if match.unsaid and (found := _party(database, match, match.unsaid, whole, matches)):
+            party, trust = found
+            # Its sum or date is this event's only if the party is right.
+            bound = [one if one.cell.value is None else one.as_implied() for one in match.bound]
+            bound.append(party._replace(slot=match.unsaid.slot).as_implied())
+            yield match._replace(bound=bound, confidence=match.confidence * trust, unsaid=None)
 
 
 def _party(
-    database: sqlite3.Connection, match: Match, unsaid: Unsaid, matches: list[Match]
+    database: sqlite3.Connection,
+    match: Match,
+    unsaid: Unsaid,
+    whole: list[Match],
+    matches: list[Match],
 ) -> tuple[Bound, float] | None:
-    whole = [one for one in matches if one.unsaid is None]
+    """`matches` are all of its document's, and `whole` those that leave nothing unsaid."""
     known = {(one.slot, str(one.cell)) for one in match.bound if one.is_named}
     if not known:
         return None

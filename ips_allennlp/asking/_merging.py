@@ -1,7 +1,7 @@
 """One row for one event, however often it is told."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from ips_allennlp.asking._readings import Bound, Unsaid
 from ips_allennlp.asking._rows import Cell, Evidence, RowFields
+from ips_allennlp.asking._slots import Slot
 from ips_allennlp.entities.names import Joined, Typed
-from ips_allennlp.index import words_of
+from ips_allennlp.index import StoredProposition, words_of
 from ips_allennlp.propositions import statuses
 
 # A completed event outranks its plan, and a plan that is denied has failed.
@@ -26,6 +27,14 @@ _MOST_COMPARED = 5
 _DONE, _NOT_DONE = "the date of the event", "the date of its plan or denial"
 
 
+class OpenSum(NamedTuple):
+    """A slot for money that a telling leaves empty. `senses` are all that its question matches."""
+
+    slot: Slot
+    proposition: StoredProposition
+    senses: Collection[str]
+
+
 class Match(NamedTuple):
     """One telling of an event. `required` are the slots without which it would be no row."""
 
@@ -37,6 +46,7 @@ class Match(NamedTuple):
     date: str | None
     evidence: Evidence
     unsaid: Unsaid | None = None
+    open_sum: OpenSum | None = None
 
 
 def name_counts(matches: Iterable[Match]) -> Counter[Typed]:
@@ -91,7 +101,7 @@ def merged(
 def _merit(match: Match) -> tuple[bool, int, bool, float]:
     """What only implies a party does not decide whether the event happened."""
     return (
-        any(one.cell.implied for one in match.bound),
+        any(one.cell.implied and one.is_named for one in match.bound),
         _RANKS.index(match.evidence.status),
         not any(one.slot for one in match.bound),
         -match.confidence,

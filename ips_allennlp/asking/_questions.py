@@ -61,12 +61,11 @@ def template_of(tree: Tree) -> str:
     if front == 2 and words[0].upos not in _LINKS:
         front = 0
     asked, rest = words[:front], words[front:]
-    statement = _uninverted(rest, asked)
     if asked and len(rest) > 1 and rest[0].lower in _BE_AND_HAVE and rest[1].lower == "there":
         # "How many ships were there?"
         near, last = ([], asked) if asked[-1].is_loose else (asked, [])
         statement = [rest[1], rest[0], *near, *rest[2:], *last]
-    elif statement is None:
+    elif (statement := _uninverted(rest, asked)) is None:
         statement = rest + asked if asked and asked[-1].is_loose else words
     elif asked:
         at = len(statement) if front == 2 or asked[-1].is_loose else _gap(statement, asked[-1])

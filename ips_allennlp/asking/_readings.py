@@ -29,6 +29,9 @@ class Bound(NamedTuple):
     # Whether the cell's name is a proper one, which means the same in another document.
     is_named: bool = False
 
+    def as_implied(self) -> "Bound":
+        return self._replace(cell=replace(self.cell, implied=True))
+
 
 class Unsaid(NamedTuple):
     """A slot that needs a name, of which the sentence says nothing, or only "it" or "the firm".

@@ -27,6 +27,7 @@ RATES, EACH, KIN, VAGUE = _lists("rates each kin vague")
 SUMS, FRACTIONS, EXAMPLE_LINKS, TOPIC_LINKS = _lists("sums fractions example_links topic_links")
 HAPPENING, OCCURRING, DOER_NOUNS = _lists("happening occurring doer_nouns")
 CONCLUDING, SET_PHRASES, DIRECTING, RANKING = _lists("concluding set_phrases directing ranking")
+DEALING, DEAL_NOUNS = _lists("dealing deal_nouns")
 DOER_ENDINGS = tuple(_words(_FILE["doer_endings"]))
 LINKS = {kind: _words(words) for kind, words in _FILE["links"].items()}
 _KINDS = {word: kind for kind, words in _FILE["kinds"].items() for word in _words(words)}

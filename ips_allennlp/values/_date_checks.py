@@ -144,8 +144,7 @@ def is_counted(found: Found) -> bool:
 
 def is_to_come(found: Found) -> bool:
     """Else "in two days" says how long something took."""
-    return (
-        found.meaning("period") in UNITS
-        and tense_of(found) > PAST
-        and (tense_of(found) == FUTURE or "only_ahead" in found["within"].classes)
-    )
+    if found.meaning("period") not in UNITS:
+        return False
+    tense = tense_of(found)
+    return tense == FUTURE or (tense > PAST and "only_ahead" in found["within"].classes)

@@ -280,11 +280,43 @@ def test_a_role_that_ends_within_a_name_gives_all_of_it(parser, name, word):
         ("Norvik raised its bid for Keldra from $5m.", None),
         ("Norvik bought two-thirds of Keldra.", None),
         ("Investors oppose Norvik's Keldra bid.", None),
+        ("Norvik made a bid for Keldra that values it at $9m.", 9e6),
+        ("Norvik completed a takeover of Keldra that brings its debt to $9m.", None),
     ],
 )
 def test_a_price_is_the_whole_present_one_of_this_deal(parser, text, price):
     (row,) = parser.ask(read_table("deals"), [text])
     assert (row["buyer"], row["target"], row["price"]) == ("Norvik", "Keldra", price)
+
+
+@pytest.mark.parametrize(
+    "later, price",
+    [
+        ("The deal was worth $9m.", 9e6),
+        ("The purchase price was $9m.", 9e6),
+        ("The $9m purchase doubles its size.", 9e6),
+        ("The transaction, valued at about $9m, will close in May.", 9e6),
+        ("The Lumio deal was worth $9m.", None),
+        ("The earlier deal was worth $9m.", None),
+        ("The deal was not worth $9m.", None),
+        ("The deal gives it sales of $9m.", None),
+        ("The price of oil was $90.", None),
+        ("Orion bought Lumio, and the deal was worth $9m.", None),
+        ("Orion signed a contract with Lumio. The deal was worth $9m.", None),
+    ],
+)
+def test_the_next_sentence_may_give_the_price_which_is_then_marked(parser, later, price):
+    text = f"Norvik bought Keldra on Monday. {later}"
+    (row,) = (one for one in parser.ask(DEAL, [text]) if one["target"] == "Keldra")
+    assert (row["price"], row.status) == (price, "fact")
+    if cell := row.slots["price"]:
+        assert cell.implied and text[cell.start_char : cell.end_char] == cell.text
+
+
+def test_a_later_sum_is_not_shared_out_nor_taken_from_another_document(parser):
+    texts = ["Norvik bought Keldra and Lumio on Monday. The deal was worth $9m."]
+    texts += ["Orion bought Hale.", "The deal was worth $9m."]
+    assert [row["price"] for row in parser.ask(DEAL, texts)] == [None] * 3
 
 
 def test_a_price_for_each_is_a_rate(parser):
