@@ -61,6 +61,7 @@ def template_of(tree: Tree) -> str:
     if front == 2 and words[0].upos not in _LINKS:
         front = 0
     asked, rest = words[:front], words[front:]
+    statement: list[_Word] | None
     if asked and len(rest) > 1 and rest[0].lower in _BE_AND_HAVE and rest[1].lower == "there":
         # "How many ships were there?"
         near, last = ([], asked) if asked[-1].is_loose else (asked, [])
