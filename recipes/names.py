@@ -50,9 +50,29 @@ def _conventional(name: Name, parse: Sentence) -> Name:
 
 
 def self_labelled(sentences: Iterable[Sentence], parser: Parser) -> Iterator[Sentence]:
-    """With the names that a model finds. These are model-labelled."""
+    """A treebank's sentences, with the names that a model finds. These are model-labelled."""
     for one, parse in _with_parses(sentences, parser):
-        yield replace(one, names=tuple(Name(*name[:3]) for name in parse.names or ()))
+        yield checked_by_tags(
+            replace(one, names=tuple(Name(*own[:3]) for own in parse.names or ()))
+        )
+
+
+def checked_by_tags(sentence: Sentence) -> Sentence:
+    """A model would learn its own mistakes, and the treebank's tags show the two commonest.
+
+    A lone common word is no name, although a German noun has a name's capital. A name that
+    stops before a further proper noun may be cut short, so its sentence teaches no names.
+    """
+    tags, names = sentence.upos or (), []
+    for name in sentence.names or ():
+        is_common = tags[name.start] not in ("PROPN", "X", "ADJ")
+        is_an_acronym = len(word := sentence.tokens[name.start]) > 2 and word.isupper()
+        if name.end - name.start > 1 or is_an_acronym or not is_common:
+            is_an_adjective = tags[name.start : name.end] == ("ADJ",)
+            names.append(name._replace(type=OTHER) if is_an_adjective else name)
+    ends = {name.end for name in names} - {name.start for name in names} - {len(tags)}
+    is_cut = any(tags[end] == "PROPN" for end in ends)
+    return replace(sentence, names=None if is_cut else tuple(names))
 
 
 def _with_parses(

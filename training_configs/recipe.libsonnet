@@ -31,7 +31,7 @@ local ips = import 'ips.libsonnet';
       trainer+: {
         moving_average: null,
         // The best epoch is the last, so the earlier validations serve only to follow the run.
-        callbacks: [{ type: 'should_validate_callback', validation_start: 1, validation_interval: 20 }]
+        callbacks: [{ type: 'should_validate_callback', validation_start: 1, validation_interval: 30 }]
                    + (if rewarded > 0 then [ips.policy_gradient { epochs: total - supervised, learning_rate: 1e-4 }] else [])
                    + [ips.progress],
       },
