@@ -1,8 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 import ips_allennlp
 from ips_allennlp import Edge, Graph, Sentence
+from ips_allennlp.core.names import Name
 from recipes.labelling import labelled
+from recipes.names import checked_by_tags
 from recipes.restyling import in_style, lettered, restyled
 
 TREE = Graph((Edge(0, 2, "obj"), Edge(0, 3, "punct"), Edge(2, 1, "det")), (0,))
@@ -58,3 +62,19 @@ def test_a_teacher_adds_only_what_people_did_not_label():
     assert (taught.graphs["syntax"], taught.graphs["dm"]) == (TREE, DM)
     assert taught.columns == given.columns and taught.pos == given.pos
     assert taught.graphs["srl"].edges == (Edge(0, 2, "ARG1"),)
+
+
+@pytest.mark.parametrize(
+    "tagged, found, kept",
+    [
+        ("die/DET Firma/NOUN", (1, 2, "organisation"), ()),
+        ("die/DET CDU/NOUN", (1, 2, "organisation"), ((1, 2, "organisation"),)),
+        ("der/DET Münchner/ADJ Zoo/NOUN", (1, 2, "place"), ((1, 2, "other"),)),
+        ("Ligue/NOUN arabe/ADJ", (0, 2, "organisation"), ((0, 2, "organisation"),)),
+        ("Sun/PROPN Yat-Sen/PROPN", (0, 1, "person"), None),
+    ],
+)
+def test_a_treebanks_tags_correct_the_names_that_a_model_gave_it(tagged, found, kept):
+    tokens, tags = zip(*(word.split("/") for word in tagged.split()), strict=True)
+    sentence = Sentence(tokens, columns={"upos": tags}, names=(Name(*found),))
+    assert checked_by_tags(sentence).names == (kept and tuple(Name(*one) for one in kept))
