@@ -12,7 +12,7 @@ import ips_allennlp
 from ips_allennlp import Sentence
 from ips_allennlp.core.names import Name, names_in, tags_of
 from ips_allennlp.export import export
-from ips_allennlp.runtime.decoding._names import choose_names, linking_words
+from ips_allennlp.runtime.decoding._names import choose_names, fitted_to_tags, linking_words
 from tests.models import tensors, untrained
 from tests.runs import config, evaluate, metrics, small_ips, train
 
@@ -43,6 +43,29 @@ def test_a_word_links_only_in_lower_case():
     sentence, upos = Sentence(("Bank", "of", "Move", "On")), ("PROPN", "ADP", "VERB", "ADP")
     assert linking_words(sentence, upos) == [False, True, False, False]
     assert linking_words(sentence, None) == [False] * 4
+
+
+def test_a_dash_links():
+    assert linking_words(Sentence(("Lyon", "-", "Nord", ".")), None) == [False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    "tagged, found, kept",
+    [
+        ("im/ADP Dorf/NOUN", [(1, 2, "place")], []),
+        ("im/ADP Dorf/NOUN", [(1, 2, "settlement")], [(1, 2, "settlement")]),
+        ("at/ADP IBM/NOUN", [(1, 2, "organisation")], [(1, 2, "organisation")]),
+        ("Rote/ADJ Meer/NOUN", [(0, 1, "place")], [(0, 2, "place")]),
+        ("French/ADJ wine/NOUN", [(0, 1, "place")], []),
+        ("French/ADJ Minister/PROPN", [(0, 1, "other")], [(0, 1, "other")]),
+        ("Swiss/ADJ Keldra/PROPN", [(0, 1, "place"), (1, 2, "person")], [(1, 2, "person")]),
+        ("Ligue/NOUN arabe/ADJ", [(0, 2, "organisation")], [(0, 2, "organisation")]),
+    ],
+)
+def test_names_of_the_shipped_types_agree_with_the_parts_of_speech(tagged, found, kept):
+    tokens, upos = zip(*(word.split("/") for word in tagged.split()), strict=True)
+    names = fitted_to_tags([Name(*one) for one in found], tokens, upos)
+    assert [one[:3] for one in names] == kept
 
 
 def test_names_may_weigh_more_than_the_other_tags(tmp_path):

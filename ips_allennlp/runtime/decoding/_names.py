@@ -1,23 +1,51 @@
 """Each sentence's names: the likeliest tags in which every `I-` continues a name of its type.
 
-No name of one of the shipped types ends in a word that links, as "Bank of" would.
+Names of the shipped types must also agree with the model's own parts of speech. None ends in a word
+that links, as "Bank of" would. A user's types may be anything, so they are left as they are found.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy
 
 from ips_allennlp.core.graph import Sentence
-from ips_allennlp.core.names import INSIDE, OUTSIDE, TYPES, Name, names_in
+from ips_allennlp.core.names import (
+    INSIDE,
+    ORGANISATION,
+    OUTSIDE,
+    PERSON,
+    PLACE,
+    TYPES,
+    Name,
+    names_in,
+)
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
 
 _LINKING = ("ADP", "CCONJ", "DET")
+_LINKING_MARKS = frozenset("-–/,:(")
 
 
 def linking_words(sentence: Sentence, upos: Sequence[str] | None) -> list[bool]:
     tagged = zip(sentence.tokens, upos or ("",) * len(sentence.tokens), strict=True)
-    return [tag in _LINKING and token.islower() for token, tag in tagged]
+    return [own in _LINKING_MARKS or (tag in _LINKING and own.islower()) for own, tag in tagged]
+
+
+def fitted_to_tags(
+    names: Sequence[Name], tokens: Sequence[str], upos: Sequence[str]
+) -> Iterator[Name]:
+    """A capital alone makes no name of a common word, such as any German noun.
+
+    Nor does a body's or a place's name end in an adjective whose noun follows with a capital.
+    """
+    stops = {len(tokens), *(name.start for name in names)}
+    for name in names:
+        start, end = name.start, name.end
+        if name.type in (ORGANISATION, PLACE) and upos[end - 1] == "ADJ" and end not in stops:
+            end += upos[end] in ("NOUN", "PROPN") and tokens[end][:1].isupper()
+        is_common = tokens[start].istitle() and upos[start] not in ("PROPN", "X")
+        if end - start > 1 or not is_common or name.type not in (PERSON, ORGANISATION, PLACE):
+            yield name._replace(end=end)
 
 
 def choose_names(

@@ -8,7 +8,7 @@ import numpy
 
 from ips_allennlp.core.graph import Edge, Graph, Sentence
 from ips_allennlp.core.names import NAMES, Name
-from ips_allennlp.runtime.decoding._names import choose_names, linking_words
+from ips_allennlp.runtime.decoding._names import choose_names, fitted_to_tags, linking_words
 from ips_allennlp.runtime.decoding._rows import Mask
 from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, WordScores
 from ips_allennlp.runtime.decoding._senses import Predicate, candidates, foreign_predicates
@@ -36,7 +36,11 @@ class TaggedBatch:
             return [sentence.names for sentence in self._sentences]
         scores = self._word_scores.tags(NAMES)
         links = list(map(linking_words, self._sentences, (one.upos for one in self.tags)))
-        return choose_names(self.scheme.names, scores, links)
+        chosen = choose_names(self.scheme.names, scores, links)
+        return [
+            tuple(fitted_to_tags(names, one.tokens, own.upos)) if names and own.upos else names
+            for names, one, own in zip(chosen, self._sentences, self.tags, strict=True)
+        ]
 
     def happened(self, place: int, predicates: Iterable[int]) -> dict[int, float]:
         if not self.scheme.has_factuality:
