@@ -285,6 +285,17 @@ def _name_in_two(tree: Tree, word: int) -> None:
         tree.move(word, word - 1, "flat")
 
 
+def _torn_name(tree: Tree, word: int) -> None:
+    """Two words of a name that the model found both hang from a verb, and one has no role there."""
+    verb = tree.heads[word]
+    for name in tree.sentence.names or () if tree.upos[verb] == "VERB" else ():
+        own = [one for one in tree.children[verb] if name.start <= one < name.end]
+        if word in own and len(own) == 2:
+            first, second = own
+            tree.move(first, verb, tree.labels[second if word == first else first])
+            tree.move(second, first, "flat")
+
+
 def _name_in_a_list(tree: Tree, word: int) -> None:
     first = tree.heads[word]
     if tree.upos[word] != "PROPN":
@@ -320,6 +331,7 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "ccomp": (_schedule,),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
     "appos": (_name_in_two,),
+    **dict.fromkeys(("compound", "flat"), (_torn_name,)),
     "obl": (_closing_attribution, _addressee),
     "nsubj": (_addressee,),
     "nmod": (_closing_attribution,),

@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.facts import examples, missed
-from ips_allennlp import InputError
+from ips_allennlp import Edge, Graph, InputError, Sentence
 from ips_allennlp.core.blocks import Block
-from ips_allennlp.documents import Document
+from ips_allennlp.core.names import Name
+from ips_allennlp.documents import Document, ParsedSentence
+from ips_allennlp.facts import FactFinder
 from ips_allennlp.facts.signatures import SIGNATURES
 from ips_allennlp.facts.status import TABLES
 from ips_allennlp.languages.universal import ABILITY, CLASSES_PATH, DUTY, UniversalGrammar
@@ -116,6 +118,26 @@ def test_a_document_finds_its_facts_as_a_parser_does(parser):
 )
 def test_our_examples(parser, name, most):
     assert len(mistakes := list(missed(parser, examples(name)))) <= most, mistakes
+
+
+def test_a_name_that_the_tree_tore_in_two_is_still_the_subject():
+    tree = Graph((Edge(2, 0, "compound"), Edge(2, 1, "nsubj"), Edge(2, 3, "obj")), (2,))
+    roles = Graph((Edge(2, 0, "ARG0"), Edge(2, 3, "ARG1")), frames={2: "buy.01"})
+    sentence = Sentence(
+        ("Orion", "SE", "kaufte", "Lumio"),
+        ("Orion", "SE", "kaufen", "Lumio"),
+        ("PROPN", "PROPN", "VERB|Mood=Ind|Tense=Past|VerbForm=Fin", "PROPN"),
+        {"syntax": tree, "srl": roles},
+        columns={"upos": ("PROPN", "PROPN", "VERB", "PROPN")},
+        names=(Name(0, 2, "organisation"),),
+    )
+    (triple,) = ParsedSentence.of(sentence).with_facts(FactFinder(), "de").triples
+    assert (triple.subject, triple.object) == ("Orion SE", "Lumio")
+
+
+def test_any_verb_after_its_quotation_reports_it(parser):
+    sold = parser.parse('"We sold the mill," Ines chortled.').propositions[0]
+    assert (sold.status, sold.source) == ("claimed", "Ines")
 
 
 def test_our_examples_in_other_languages(multilingual):
