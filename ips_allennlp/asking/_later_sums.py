@@ -27,13 +27,17 @@ def with_later_sums(database: sqlite3.Connection, matches: list[Match]) -> Itera
     The sum is in the telling's sentence or the next, and neither tells another such event.
     Further on, "the deal" may be one that the question does not match.
     """
+    if not any(match.open_sum for match in matches):
+        yield from matches
+        return
+    tellings = [(match, _parties(match)) for match in matches]
     told: dict[int, set[Parties]] = defaultdict(set)
     filled = set[tuple[Parties, str | None]]()
-    for match in matches:
-        told[match.evidence.sentence_id].add(parties := _parties(match))
+    for match, parties in tellings:
+        told[match.evidence.sentence_id].add(parties)
         filled.update((parties, one.slot) for one in match.bound)
-    for match in matches:
-        wanted, parties, own = match.open_sum, _parties(match), match.evidence.sentence_id
+    for match, parties in tellings:
+        wanted, own = match.open_sum, match.evidence.sentence_id
         if wanted and (parties, wanted.slot.name) not in filled:
             rows = database.execute(_WITH_SUMS, [own, match.document]).fetchall()
             near = [one for (one,) in rows if told[own] | told[one] == {parties}]

@@ -288,7 +288,9 @@ def _name_in_two(tree: Tree, word: int) -> None:
 def _torn_name(tree: Tree, word: int) -> None:
     """Two words of a name that the model found both hang from a verb, and one has no role there."""
     verb = tree.heads[word]
-    for name in tree.sentence.names or () if tree.upos[verb] == "VERB" else ():
+    if tree.upos[verb] != "VERB":
+        return
+    for name in tree.sentence.names or ():
         own = [one for one in tree.children[verb] if name.start <= one < name.end]
         if word in own and len(own) == 2:
             first, second = own

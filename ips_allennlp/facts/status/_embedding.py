@@ -31,9 +31,9 @@ def signature_for(governor: Clause, clause: Clause) -> Signature:
         return s.QUESTION if stated == s.QUESTION or governor.lemma in lexicon.asking else UNKNOWN
     if found := _of_a_phrase(governor, clause):
         return found
-    if stated == UNKNOWN and _is_quoted_before(governor, clause):
-        return s.SPEECH
     if clause.is_finite:
+        if stated == UNKNOWN and _is_quoted_before(governor, clause):
+            return s.SPEECH
         # Whether or not one knows how she left, she left.
         return s.FACTIVE if is_asking(clause) and stated != s.SPEECH else stated
     if clause.relation == "ccomp" and stated == s.SPEECH and not clause.marker:
@@ -45,7 +45,7 @@ def _is_quoted_before(governor: Clause, clause: Clause) -> bool:
     """A verb that follows its own quotation is one of saying, whether or not it is listed."""
     quoted = clause.clauses.setting.quoted
     is_before = clause.relation == "ccomp" and clause.head < governor.head
-    return is_before and clause.is_finite and clause.head in quoted and governor.head not in quoted
+    return is_before and clause.head in quoted and governor.head not in quoted
 
 
 def _without_a_tense(governor: Clause, clause: Clause) -> Signature:
