@@ -100,7 +100,8 @@ def ends_in_a_year(found: Found) -> bool:
 def ends_in_a_day(found: Found) -> bool:
     """In "on Tuesday the first ship left", the number is no day."""
     tree, word = found.tree, found["day"].last
-    return found.whole("day") <= 31 and not (
+    is_a_day = found.whole("day") <= 31 and found.meaning("period") in (DAY, None)
+    return is_a_day and not (
         tree.heads[word] > word and tree.relations[word] in ("amod", "nummod", "compound", "nsubj")
     )
 

@@ -125,7 +125,8 @@ def weekday(found: Found, calendar: Calendar) -> Period | None:
     if "period" in found or shift > 0 or ("shift" in found and not shift):
         return origin.moved(ahead + 7 * shift, DAY)
     if shift < 0:
-        return origin.moved(-(-ahead % 7 or 7), DAY)
+        # Nobody calls yesterday "last Monday".
+        return origin.moved(-((-ahead - 2) % 7 + 2), DAY)
     return origin.moved(ahead % 7 if tense_of(found) == FUTURE else -(-ahead % 7), DAY)
 
 

@@ -15,7 +15,7 @@ _SHIFT_AFTER = f"(?= <:follows> ) {_SHIFT}"
 _OF_A_PERIOD = (
     f"<:of|comma|range>? <:article>? (?= <:any>? {_SHIFT}) (?= <:any>? <period>) <:any> <:any>"
 )
-_YEAR = "<:comma|of|preposition>? <:article|fiscal>? <year:year|spelt_year>"
+_YEAR = "<:comma|of|preposition>? <:article|fiscal>? (?: <:period> <:of>? )? <year:year|spelt_year>"
 _DIGIT_YEAR = "(?: <year> | <short_year:short> )"
 # In "June and July 1944" the first date has its year from the second.
 _SHARED_YEAR = f"""
@@ -48,7 +48,8 @@ PLAIN_DATES = (
         check.opens_a_range_of_days,
     ),
     Rule(
-        f"(?: {_DAY} <:of>? )? {_MONTH} <:of|apostrophe>? <short_year:two_digits>",
+        f"""(?: {_DAY} <:of>? )? {_MONTH} (?: <:of> <:article>? | <:apostrophe> )?
+        <short_year:two_digits>""",
         read.by_month,
         check.ends_in_a_year,
     ),
@@ -87,7 +88,7 @@ PLAIN_DATES = (
     ),
     Rule(f"{_COUNT} <:hyphen>? (?: <:ago> | <after> )", read.counted, check.is_counted),
     Rule(f"<:ago_before> {_COUNT}", read.counted, check.is_counted),
-    Rule(f"<within> {_COUNT}", read.counted, check.is_to_come),
+    Rule(f"<within> {_COUNT} (?! <:counting> )", read.counted, check.is_to_come),
     Rule(f"{_COUNT} <within:from_now>", read.counted, check.is_counted),
     Rule("<period> <:hyphen> (?: <:ago> | <after> )", read.counted, check.is_counted),
 )
@@ -101,7 +102,8 @@ OTHER_DATES = (
     Rule(f"<weekday> {_OF_A_PERIOD}", read.weekday, check.is_of(WEEK)),
     Rule(f"{_SHIFT} <period> <:comma|range>? <weekday>", read.weekday, check.is_of(WEEK)),
     Rule(
-        "<weekday> <:comma>? <:article> <day:ordinal|day> <:ordinal_ending>?",
+        """<weekday> <:comma>? (?= <:article|period> ) <:article>? <period>?
+        <day:ordinal|day> <:ordinal_ending>?""",
         read.weekday_with_its_number,
         check.ends_in_a_day,
     ),

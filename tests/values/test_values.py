@@ -111,6 +111,23 @@ def test_dates_of_the_other_languages(language, texts):
     assert dates(*texts, language=language) == expected
 
 
+@pytest.mark.parametrize(
+    "language, text, expected",
+    [
+        ("en", "in May of the year 2011", "2011-05"),
+        ("de", "im Mai des Jahres 2011", "2011-05"),
+        ("es", "en mayo de el año 2011", "2011-05"),
+        ("es", "en junio de el 92", "1992-06"),
+        ("es", "el martes día 12", "2027-01-12"),
+        ("fr", "en mai de l' année 2011", "2011-05"),
+        ("nl", "in mei van het jaar 2011", "2011-05"),
+        ("pt", "em maio de o ano de 2011", "2011-05"),
+    ],
+)
+def test_a_year_or_a_day_may_be_called_one(language, text, expected):
+    assert dates(text, language=language) == [expected]
+
+
 def test_without_the_documents_date_a_relative_one_has_no_value():
     texts = "yesterday", "last week", "on Friday", "in March", "two years ago"
     assert dates(*texts, date=None) == [None] * 5
@@ -229,6 +246,9 @@ def test_any_text_gives_values_that_lie_in_it_and_do_not_overlap(pieces, languag
         ("this coming Friday", "2027-01-08"),
         ("on Tuesday the 12th", "2027-01-12"),
         ("on Tuesday the 13th", None),
+        ("last Tuesday", "2026-12-29"),
+        ("last Monday", "2027-01-04"),
+        ("It will|MD close|VB in two weeks from tomorrow", "2027-01-21"),
         ("on Monday two weeks from now", "2027-01-18"),
         ("in next year's first quarter", "2028-Q1"),
         ("in the third month of 2021", "2021-03"),
