@@ -73,7 +73,8 @@ class Verbs:
 
     def lemma(self, word: str, guess: str) -> str:
         """The likeliest verb of which `word` is a form. `guess` is a model's lemma for it."""
-        if len(word) > _LONGEST_VERB:
+        # A rare rule must not turn a verb that the model took for its own lemma into another.
+        if len(word) > _LONGEST_VERB or (word == guess and word in self):
             return guess
         return self._cached_lemma(word.lower(), guess.lower()) or guess
 

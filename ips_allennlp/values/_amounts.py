@@ -102,9 +102,16 @@ def _counted_noun(found: Found) -> int | None:
     return None
 
 
+def _is_a_time_of_day(found: Found) -> bool:
+    """Many languages tell the time in hours."""
+    after = found["period"] if "period" in found else found.beside(1)
+    is_in_hours = after.classes.get("period") == "hour" and (found.number("low") or 0) <= 24
+    return "clock" in after.classes or (is_in_hours and "at_the_hour" in found.beside(-1).classes)
+
+
 def _is_a_count(found: Found) -> bool:
     number, noun = found["low"].number, _counted_noun(found)
-    if noun is None or found.beside(1).first == found.atoms[-1].last:
+    if noun is None or found.beside(1).first == found.atoms[-1].last or _is_a_time_of_day(found):
         return False
     if "low_times" in found:
         return True
@@ -163,6 +170,7 @@ def _is_a_duration(found: Found) -> bool:
     return (
         _is_a_range(found)
         and not is_a_rate
+        and not _is_a_time_of_day(found)
         and "age" not in found.beside(1).classes | found.beside(2).classes
     )
 

@@ -7,7 +7,8 @@ from ips_allennlp.values._patterns import Rule
 
 _DAY = "<day:day|ordinal|spelt_day> <:ordinal_ending>?"
 _ANY_DAY = "<:day|ordinal|spelt_day> <:ordinal_ending>?"
-_MONTH = "<month> <:dot>?"
+# A dot after a month's whole name is the sentence's, unless the date goes on.
+_MONTH = "<month> (?: (?<= <:short_name> ) <:dot> | <:dot> (?= <:number> ) )?"
 _WEEKDAY = "(?: <:weekday> <:dot>? <:comma>? <:article>? )?"
 _SHIFT = "<shift:from_today|from_then>"
 _SHIFT_AFTER = f"(?= <:follows> ) {_SHIFT}"

@@ -111,6 +111,11 @@ def facts(language, tree, roles=()):
         ("pt", "Eva/nsubj/nega nega=negar/root//V que/mark/saiu saiu/ccomp/nega/Past", "denied"),
         ("pt", "Eva/nsubj/tem tem=ter/root//V de/mark/sair sair/xcomp/tem/Inf", "required"),
         ("pt", "Eva/nsubj/saiu saiu/root//Past ou/cc/ficou ficou/conj/saiu/Past", "possible"),
+        (
+            "es",
+            "Eva/nsubj/salió salió/root//Past según/mark/dijo dijo=decir/advcl/salió/Past",
+            "fact",
+        ),
         ("it", "Eva/nsubj/venne non/advmod/venne venne/root//Past", "possible"),
     ],
 )

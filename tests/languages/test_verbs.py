@@ -3,11 +3,10 @@ from collections import Counter
 import numpy
 import pytest
 
-from ips_allennlp import Edge, Graph, Sentence, lexicon
+from ips_allennlp import Edge, Graph, lexicon
 from ips_allennlp.languages.verbs import Verb, Verbs, verbs_of, with_particle
-from ips_allennlp.runtime.decoding import Scheme, TaskScheme
+from ips_allennlp.runtime.decoding import TaskScheme, language_by_tags
 from ips_allennlp.runtime.decoding._foreign import foreign_sense
-from ips_allennlp.runtime.decoding._words import _foreign_language
 from recipes.languages import LANGUAGES, trees
 from recipes.verb_forms import endings
 from recipes.verb_senses import ForeignVerb, Sense, sense_chances
@@ -27,6 +26,7 @@ TASK = TaskScheme((), senses=("buy.01", "kill.01", "take.01"))
         ("es", "Compraron", "compor", "comprar"),
         ("fr", "reçues", "reçuer", "recevoir"),
         # The model chooses where a form has two verbs, and its guess stands for an unknown one.
+        ("de", "vorlegen", "vorlegen", "vorlegen"),
         ("pt", "foi", "ir", "ir"),
         ("pt", "foi", "ser", "ser"),
         ("es", "florbaba", "florbar", "florbar"),
@@ -50,8 +50,8 @@ def test_the_tables_alone_find_most_lemmas(language, shared):
 
 
 def test_a_short_sentence_has_the_language_of_its_verbs():
-    scheme = Scheme({}, {}, trained_languages=("en", *LANGUAGES))
-    found = [_foreign_language(scheme, Sentence((word,)), ["VERB"]) for word in ("dijo", "kocht")]
+    six = ("en", *LANGUAGES)
+    found = [language_by_tags([word], ["VERB"], ["VERB"], None, six) for word in ("dijo", "kocht")]
     assert found[0] == "es" and found[1] in ("de", "nl")
 
 

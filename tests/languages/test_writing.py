@@ -20,6 +20,7 @@ ALL = ("en", "de", "es", "fr", "nl", "pt")
             "Dr. Berg kam am 3. Mai zum Werk. Es kostet ca. 1,5 Mio. Euro.",
             "Dr. Berg kam an dem 3. Mai zu dem Werk . | Es kostet ca. 1,5 Mio. Euro .",
         ),
+        ("de", "Termin: 7. Okt. 2026", "Termin : 7. Okt. 2026"),
         ("de", "Sie zahlte 20. Dann ging sie.", "Sie zahlte 20 . | Dann ging sie ."),
         (
             "es",

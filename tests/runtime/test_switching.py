@@ -33,6 +33,8 @@ def test_a_clause_has_the_language_of_its_tags_and_words():
         ("fr", "24 juin 2020", "CD NOUN CD", "NUM NOUN NUM"),
         ("nl", "De Rooij", "NNP NNP", "PROPN PROPN"),
         ("en", "4 May", "NUM NOUN", "NUM NOUN"),
+        ("nl", "Orion had Lumio", "NNP VERB NNP", "PROPN VERB PROPN"),
+        ("es", "Importe", "VB", "VERB"),
         ("es", "Volveré ayer", "VB NOUN", "VERB NOUN"),
     ],
 )

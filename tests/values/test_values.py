@@ -263,6 +263,25 @@ def test_holidays_and_days_that_lie_ahead(text, expected):
     assert dates(text) == [expected]
 
 
+@pytest.mark.parametrize(
+    "language, text",
+    [
+        ("de", "um 9 Uhr|NNS"),
+        ("es", "a las 9 horas|NNS"),
+        ("fr", "à 9 heures|NNS"),
+        ("nl", "om 9 uur|NNS"),
+        ("pt", "a as 9 horas|NNS"),
+    ],
+)
+def test_a_time_of_day_is_neither_a_duration_nor_a_count(language, text):
+    assert values(text, language=language) == []
+
+
+def test_a_date_leaves_out_its_sentences_full_stop():
+    texts = "on 4 March.", "on 4 Sept.", "on May. 4"
+    assert [one.text for one in values(*texts)] == ["4 March", "4 Sept.", "May. 4"]
+
+
 def test_a_day_long_ago_begins_a_history():
     assert dates("It began|VBD on 6 July 1967", "It fell|VBD on 14 July")[1] == "1967-07-14"
     news = "It began|VBD on 6 July 1967", "It closed|VBD on 14 December", "He spoke|VBD yesterday"

@@ -17,7 +17,8 @@ WRITING = Writing(
     ),
     near_ordinals=listed("""am im vom zum zur beim der die das den dem des ein eine einem
         einen einer eines seine seinem seinen seiner ihre ihrem ihren ihrer januar februar märz
-        april mai juni juli august september oktober november dezember jahrhundert jahrhunderts"""),
+        april mai juni juli august september oktober november dezember jan feb aug sept okt nov
+        dez jahrhundert jahrhunderts"""),
     leading_on=listed("""der die das den dem des ein eine einen einem einer und oder aber in
         für von bei nach über unter gegen ohne dass weil wenn als wie"""),
     subjects=listed("ich wir du er sie es man"),

@@ -7,6 +7,7 @@ from ips_allennlp.runtime.decoding._confidence import (
     fit_calibration,
     uncalibrated,
 )
+from ips_allennlp.runtime.decoding._language import language_by_tags
 from ips_allennlp.runtime.decoding._rows import (
     DISTANCE_KINDS,
     FIRST_WORD,
@@ -17,7 +18,6 @@ from ips_allennlp.runtime.decoding._rows import (
 )
 from ips_allennlp.runtime.decoding._rules import SHAPES, GraphRules, count_rules
 from ips_allennlp.runtime.decoding._scheme import HAPPENED, Scheme, Scores, TaskScheme
-from ips_allennlp.runtime.decoding._words import has_universal_tags
 
 __all__ = [
     "ARC_FEATURES",
@@ -38,6 +38,6 @@ __all__ = [
     "decode",
     "distance_kinds",
     "fit_calibration",
-    "has_universal_tags",
+    "language_by_tags",
     "uncalibrated",
 ]

@@ -10,12 +10,12 @@ from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.languages.verbs import verbs_of
 from ips_allennlp.lexicon.rewriting import apply_frame_rule, apply_lemma_rule
+from ips_allennlp.runtime.decoding._language import VERBS, language_by_tags
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
 from ips_allennlp.runtime.decoding._scheme import Scheme, TaskScheme, WordScores
-from ips_allennlp.text import ENGLISH, language_of, plain_spelling
+from ips_allennlp.text import ENGLISH, plain_spelling
 
 Column = tuple[str, ...] | None
-_VERBS = ("VERB", "AUX")
 
 
 class Tags(NamedTuple):
@@ -24,18 +24,12 @@ class Tags(NamedTuple):
     pos: Column
     upos: Column
     lemmas: Column
-    # Given only where a model of several languages has tagged it as one that is not English.
+    # Given only where a model of several languages takes it for one that is not English.
     language: str | None = None
 
     @property
     def is_foreign(self) -> bool:
         return self.language is not None
-
-
-def has_universal_tags(pos: Sequence[str], upos: Sequence[str]) -> bool:
-    """English has the Penn Treebank's tags, and any other language its UPOS with features."""
-    own = [tag.startswith(kind) for tag, kind in zip(pos, upos, strict=True) if kind != "PUNCT"]
-    return 2 * sum(own) > len(own)
 
 
 def predicted_tags(scheme: Scheme, scores: WordScores, sentences: Sequence[Sentence]) -> list[Tags]:
@@ -47,32 +41,27 @@ def predicted_tags(scheme: Scheme, scores: WordScores, sentences: Sequence[Sente
 
     found = []
     for sentence, pos, upos, rules in zip(sentences, *map(column, Tags._fields[:3]), strict=True):
-        is_foreign = bool(scheme.is_multilingual and pos and upos and has_universal_tags(pos, upos))
-        if rules is not None and scheme.english_lexicon and pos and upos and not is_foreign:
+        language = _foreign_language(scheme, sentence, pos, upos)
+        if rules is not None and scheme.english_lexicon and pos and upos and not language:
             rules = tuple(map(_english_lemma, sentence.tokens, rules, upos, pos))
         elif rules is not None:
             rules = tuple(map(apply_lemma_rule, map(plain_spelling, sentence.tokens), rules))
-        language = _foreign_language(scheme, sentence, upos or ()) if is_foreign else None
         if rules and upos and language:
             verbs = verbs_of(language)
             rules = tuple(
-                verbs.lemma(plain_spelling(word), lemma) if tag in _VERBS else lemma
+                verbs.lemma(plain_spelling(word), lemma) if tag in VERBS else lemma
                 for word, lemma, tag in zip(sentence.tokens, rules, upos, strict=True)
             )
         found.append(Tags(pos, upos, rules, language))
     return found
 
 
-def _foreign_language(scheme: Scheme, sentence: Sentence, upos: Sequence[str]) -> str:
-    """That of its paragraph or document, unless that is unknown or English."""
-    others = [code for code in scheme.trained_languages if code != ENGLISH]
-    found = sentence.block.language or (sentence.place and sentence.place.language)
-    if found not in others:
-        # A sentence that is too short to tell gets the first, so its verbs decide.
-        words = [word for word, tag in zip(sentence.tokens, upos, strict=True) if tag in _VERBS]
-        others.sort(key=lambda code: -sum(map(verbs_of(code).familiarity, words)))
-        found = language_of(sentence.tokens, others)
-    return found if found in others else others[0]
+def _foreign_language(scheme: Scheme, sentence: Sentence, pos: Column, upos: Column) -> str | None:
+    if not (scheme.is_multilingual and pos and upos):
+        return None
+    usual = sentence.block.language or (sentence.place.language if sentence.place else None)
+    found = language_by_tags(sentence.tokens, pos, upos, usual, scheme.trained_languages)
+    return None if found == ENGLISH else found
 
 
 @lru_cache(maxsize=2**15)

@@ -4,10 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ips_allennlp.documents import Document, ParsedSentence
-from ips_allennlp.runtime.decoding import has_universal_tags
-from ips_allennlp.text import ENGLISH, language_of
-
-_VERBS = frozenset(("VERB", "AUX"))
+from ips_allennlp.runtime.decoding import language_by_tags
+from ips_allennlp.text import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -23,15 +21,12 @@ class NoticeSwitches:
             yield replace(part, sentences=[self._checked(one, part.language) for one in part])
 
     def _checked(self, sentence: ParsedSentence, language: str | None) -> ParsedSentence:
-        # A name, a date or a heading may be tagged as any language's, so only a clause counts.
-        if not (sentence.pos and sentence.upos) or _VERBS.isdisjoint(sentence.upos):
+        usual = sentence.block.language or language or ENGLISH
+        if not (sentence.pos and sentence.upos and usual in self.languages):
             return sentence
-        is_foreign = has_universal_tags(sentence.pos, sentence.upos)
-        if is_foreign == ((sentence.block.language or language or ENGLISH) != ENGLISH):
-            return sentence
-        others = [code for code in self.languages if code != ENGLISH or not is_foreign]
-        found = language_of(sentence.tokens, others)
-        # Its words must bear its tags out.
-        if found not in (others if is_foreign else [ENGLISH]):
+        found = language_by_tags(
+            sentence.tokens, sentence.pos, sentence.upos, usual, self.languages
+        )
+        if found == usual:
             return sentence
         return replace(sentence, block=sentence.block._replace(language=found))
