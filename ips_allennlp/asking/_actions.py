@@ -6,7 +6,9 @@ from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._readings import cell_at
 from ips_allennlp.asking._rows import Cell
 from ips_allennlp.index import StoredProposition, StoredSentence
+from ips_allennlp.languages import ENGLISH, language_for
 from ips_allennlp.propositions import FACT, VERB
+from ips_allennlp.propositions.features import FUTURE
 
 # A list's lead-in is no further back than this many sentences.
 _FURTHEST_LEAD_IN = 100
@@ -26,6 +28,19 @@ def is_an_action(sentence: StoredSentence, verb: StoredProposition) -> bool:
     below = sentence.tree.dependents(verb.head, "xcomp")
     others = (one.status for one in sentence.propositions if one.head in below)
     return verb.status != FACT and any(one != verb.status for one in others)
+
+
+def has_modal(sentence: StoredSentence, verb: StoredProposition, modal: str | None) -> bool:
+    """In another language, any of that English modal's class will do, as may a future tense."""
+    if (sentence.language or ENGLISH) == ENGLISH or modal is None:
+        return verb.modal == modal
+    tree = sentence.tree
+    group = [verb.head, *tree.dependents(verb.head, "aux")]
+    if tree.relations[verb.head] == "xcomp" and verb.modal:
+        group.append(tree.heads[verb.head])
+    classes = {tree.lexicon.modals.get(verb.modal or "")}
+    classes.update("future" for word in group if FUTURE in tree.features[word])
+    return language_for(ENGLISH).grammar.lexicon.modals.get(modal, "") in classes
 
 
 def subject_of(event: Event) -> Filler | None:
@@ -59,6 +74,10 @@ def action_of(event: Event, pattern: Pattern) -> Cell:
     start = head if pattern.statuses else _verb_group_start(event, subject)
     if pattern.is_whole or (event.is_passive and subject and subject.start > head):
         start = min([start, *(one.start for one in event.fillers if is_numbered(one.role))])
+    if subject and tree.language != ENGLISH:
+        # An object may come before its verb.
+        objects = (one.start for one in event.own_fillers if is_numbered(one.role))
+        start = min([start, *(one for one in objects if one >= subject.end)])
     return cell_at(event.sentence, start, max([head + 1, *ends]))
 
 

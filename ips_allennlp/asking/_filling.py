@@ -17,6 +17,7 @@ from ips_allennlp.asking._slots import Slot
 from ips_allennlp.asking._words import DOER_ENDINGS, FRACTIONS, THINGS, kind_of
 from ips_allennlp.core.values import QUANTITY
 from ips_allennlp.index import StoredSentence
+from ips_allennlp.languages import ENGLISH
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.naming import with_names
 
@@ -85,6 +86,10 @@ def _is_a_party(sentence: StoredSentence, noun: int) -> bool:
         return tree.words[noun] not in THINGS
     if kind_of(tree.lemmas[noun]) in _PARTIES or (named and named.type in _PARTIES):
         return True
+    if tree.language != ENGLISH and named is None:
+        # The kinds of nouns are known only in English, so any doer may be a party.
+        own = (argument for one in sentence.propositions for argument in one.arguments)
+        return any((one.role, one.head) == ("ARG0", noun) for one in own)
     is_a_term = tree.dependents(noun, "det") and not tree.words[noun].endswith(DOER_ENDINGS)
     return named is not None and not is_a_term
 

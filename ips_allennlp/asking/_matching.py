@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from ips_allennlp.asking import _slots
-from ips_allennlp.asking._actions import action_of, is_an_action, lead_in, subject_of
+from ips_allennlp.asking._actions import action_of, has_modal, is_an_action, lead_in, subject_of
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event
 from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, is_a_rate
@@ -42,18 +42,25 @@ class Matcher:
     def matches(self, pattern: Pattern) -> Iterator[tuple[Event, list[Reading]]]:
         if pattern.is_about_a_noun:
             found = about_a_noun(pattern, self._phrases)
-            return (one for one in found if _has_status(pattern, one[0].proposition))
+            return (one for one in found if self._is_wanted(pattern, one[0].proposition))
         return self._by_its_verb(pattern)
 
     def _by_its_verb(self, pattern: Pattern) -> Iterator[tuple[Event, list[Reading]]]:
         for proposition in self._sentence.propositions:
-            if _has_status(pattern, proposition) and (link := self._link(pattern, proposition)):
+            if self._is_wanted(pattern, proposition) and (link := self._link(pattern, proposition)):
                 event = Event(self._sentence, proposition)
                 found = self._readings(Fitting(pattern, event, link, list(event.fillers)))
                 if not found and link.is_symmetric:
                     found = self._the_other_way(pattern, event, link)
                 if found := [one.times(link.weight) for one in found if len(one.unsaid) < 2]:
                     yield event, found
+
+    def _is_wanted(self, pattern: Pattern, proposition: StoredProposition) -> bool:
+        """Both "will not" and "did not" are denials, and only their modals differ."""
+        is_denied = proposition.negated and DENIED in pattern.statuses and not pattern.action
+        if pattern.statuses and proposition.status not in pattern.statuses and not is_denied:
+            return False
+        return not pattern.needs_its_modal or has_modal(self._sentence, proposition, pattern.modal)
 
     def _in_a_clause(self, pattern: Pattern, filler: Filler) -> list[Reading]:
         tree = self._sentence.tree
@@ -164,14 +171,6 @@ class Matcher:
             return []
         sentence, filler = found
         return self._phrases._replace(sentence=sentence).readings(part.phrase, filler)
-
-
-def _has_status(pattern: Pattern, proposition: StoredProposition) -> bool:
-    """Both "will not" and "did not" are denials, and only their modals differ."""
-    is_denied = proposition.negated and DENIED in pattern.statuses and not pattern.action
-    if pattern.statuses and proposition.status not in pattern.statuses and not is_denied:
-        return False
-    return not (pattern.needs_its_modal and proposition.modal != pattern.modal)
 
 
 def _urgency(part: Part) -> tuple[bool, ...]:

@@ -22,6 +22,8 @@ _KNOWN_SHARE = 0.7
 # What it adds to a language's log-odds that the text around is in it, that the model knows it,
 # and that a word is among its commonest.
 _USUAL, _EXPECTED, _FUNCTION_WORD = 7.0, 3.0, 6.0
+# A text that is not English goes over into English far more often than into a third language.
+_A_THIRD = 7.0
 # What a word that is in the English lexicon adds to English, and one that is not takes away.
 _IN_LEXICON = 2.0
 # A language that has no rules here must be likelier than all others by this much.
@@ -156,6 +158,7 @@ def _likeliest(words: list[str], telling: list[str], expected: tuple[str, ...], 
         common = writing_of(code).function_words.intersection(lower)
         own[code] += _FUNCTION_WORD * len(common) + _EXPECTED * (code in expected)
         own[code] += _USUAL * (code == usual)
+        own[code] -= _A_THIRD * (usual != ENGLISH and code not in (usual, ENGLISH))
     own[ENGLISH] += _IN_LEXICON * sum(1 if _is_english(word) else -1 for word in set(telling))
     found = best if lead > _UNEXPECTED + len(words) ** 0.5 else max(own, key=own.__getitem__)
     return ENGLISH if _is_framed_in_english(words, found) else found

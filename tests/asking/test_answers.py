@@ -234,6 +234,31 @@ def test_an_english_question_finds_a_german_sentence():
     assert table(answer, "price_unit", "status") == [("Norvik", "Keldra", 5e6, "EUR", "fact")]
 
 
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Der Käufer muss den Preis zahlen.", [("Der Käufer", "den Preis zahlen", "required")]),
+        ("De koper zal de kosten dragen.", [("De koper", "de kosten dragen", "required")]),
+        (
+            "El comprador pagará los impuestos.",
+            [("El comprador", "pagará los impuestos", "required")],
+        ),
+        (
+            "El comprador no podrá ceder el contrato.",
+            [("El comprador", "ceder el contrato", "forbidden")],
+        ),
+        (
+            "O vendedor obriga-se a entregar o carro.",
+            [("O vendedor", "entregar o carro", "required")],
+        ),
+        ("El comprador no pagó los impuestos.", []),
+    ],
+)
+def test_duties_in_other_languages(text, expected):
+    answer = replaying(model="multilingual").ask(read_table("duties"), [text])
+    assert [(row["party"], row["action"], row.status) for row in answer] == expected
+
+
 def test_a_dropped_subject_fills_its_slot():
     text = "Marta Ruiz llegó a Madrid en 2019. Compró una casa en el centro de la ciudad."
     (row,) = replaying(model="multilingual").ask("Who bought what?", [text])

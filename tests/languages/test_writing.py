@@ -6,7 +6,7 @@ import pytest
 
 from ips_allennlp import Sentence, formats
 from ips_allennlp.reading.markup import split_shown
-from ips_allennlp.text import TextSplitter, language_of
+from ips_allennlp.text import LanguageJudge, TextSplitter, language_of
 from tests.support import dumps
 
 ALL = ("en", "de", "es", "fr", "nl", "pt")
@@ -85,3 +85,10 @@ def test_conllu_gives_a_contraction_its_range(tmp_path):
 )
 def test_a_short_review_s_language_is_told_among_the_model_s(text, code):
     assert language_of(text.split(), ALL) == code
+
+
+def test_a_heading_that_two_languages_share_has_that_of_its_document():
+    judge = LanguageJudge(None, ALL)
+    for code in ("pt", "es"):
+        assert judge.of_sentence("Orion compra a Lumio por R$ 40 mi", code) == code
+    assert judge.of_sentence("The food was cold", "pt") == "en"

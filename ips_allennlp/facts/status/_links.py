@@ -243,6 +243,11 @@ def _is_cut_short(c: Clause) -> bool:
     return c.marker in c.lexicon.later and c.holder.stance.holds and not is_lasting
 
 
+def _names_the_source(c: Clause) -> bool:
+    """That someone said the main clause is the author's own statement."""
+    return c.is_past and c.parent.is_root and c.marker in c.lexicon.attributions
+
+
 def _is_given(c: Clause) -> bool:
     is_apart = c.holder.stance.holds or c.is_past or MODAL in c.features
     is_one = c.is_finite and c.marker in c.lexicon.givens
@@ -304,6 +309,7 @@ ADVERBIALS = Table(
     Rule("instead", lambda c: c.marker in c.lexicon.in_place_of, apart(DENIED)),
     Rule("completion", completes, COMPLEMENTS),
     Rule("cut short", _is_cut_short, within(POSSIBLE)),
+    Rule("source", _names_the_source, lambda c: c.clauses.setting.frame),
     Rule("given", _is_given, apart()),
     Rule("past time or result", _is_told, _told),
     Rule("any time", _is_any_time, apart(CONDITIONAL)),

@@ -68,6 +68,7 @@ def _controller(clause: Clause) -> int | None:
         elif clause.relation not in ("xcomp", "advcl", "conj", "parataxis"):
             return None
         objects = tree.dependents(above.head, "iobj", "obj")
+        objects = [one for one in objects if tree.words[one] not in lexicon.reflexives]
         is_marked = clause.relation != "acl" and clause.has_word("mark", "about_objects")
         # The roles say whose task it is in "appointed Grant to command".
         is_marked |= any(one.heads[0] == clause.head and one.role == "ARG2" for one in above.slots)
