@@ -15,6 +15,8 @@ from ips_allennlp.core.graph import Graph
 FOLDER = Path(__file__).parent
 # In a language's folder, if it has them. `recipes/verbs.py` writes a `Verb` or an `Ending` a line.
 VERBS, ENDINGS = "verbs.tsv.gz", "endings.tsv.gz"
+# A model wrote this one, for common verbs whose learnt senses are doubtful or wrong.
+SENSES = "senses.tsv"
 # In an ending, this stands before a word's first letter.
 START = "^"
 
@@ -29,6 +31,8 @@ _COMMON = 5.0
 _FOR_THE_GUESS, _FOR_A_LETTER = 1.0, 0.2
 # A rule that this many verbs follow may be tried on an unknown one.
 _PRODUCTIVE = 20
+# The chance that a verb has one of its written senses. Each is half as likely as the one before.
+_WRITTEN = 0.9
 
 
 class Verb(NamedTuple):
@@ -140,8 +144,9 @@ def without_infixes(word: str) -> Iterator[tuple[str, str]]:
 @cache
 def verbs_of(language: str | None) -> Verbs:
     """Empty for a language that has no tables."""
+    written = written_senses(language)
     verbs = (
-        Verb(lemma, float(zipf), dict(zip(senses[::2], map(float, senses[1::2]), strict=True)))
+        Verb(lemma, float(zipf), written.get(lemma) or _paired(senses))
         for lemma, zipf, *senses in _rows(language, VERBS)
     )
     endings = (
@@ -151,8 +156,22 @@ def verbs_of(language: str | None) -> Verbs:
     return Verbs(verbs, endings)
 
 
+def written_senses(language: str | None) -> dict[str, dict[str, float]]:
+    found: dict[str, dict[str, float]] = {}
+    for senses, lemmas in _rows(language, SENSES):
+        shares = {sense: 0.5**place for place, sense in enumerate(senses.split())}
+        chances = {one: _WRITTEN * shares[one] / sum(shares.values()) for one in shares}
+        found.update(dict.fromkeys(lemmas.split(), chances))
+    return found
+
+
+def _paired(cells: Sequence[str]) -> dict[str, float]:
+    return dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
+
+
 def _rows(language: str | None, name: str) -> Iterator[list[str]]:
     for path in FOLDER.glob(f"*/{name}"):
         if path.parent.name == language:
-            lines = gzip.decompress(path.read_bytes()).decode().splitlines()
-            yield from (line.split("\t") for line in lines)
+            content = path.read_bytes()
+            lines = (gzip.decompress(content) if path.suffix == ".gz" else content).decode()
+            yield from (line.split("\t") for line in lines.splitlines() if line[:1] not in "#")

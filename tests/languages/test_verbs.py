@@ -4,7 +4,7 @@ import numpy
 import pytest
 
 from ips_allennlp import Edge, Graph, lexicon
-from ips_allennlp.languages.verbs import Verb, Verbs, verbs_of, with_particle
+from ips_allennlp.languages.verbs import Verb, Verbs, verbs_of, with_particle, written_senses
 from ips_allennlp.runtime.decoding import TaskScheme, language_by_tags
 from ips_allennlp.runtime.decoding._foreign import foreign_sense
 from recipes.languages import LANGUAGES, trees
@@ -47,6 +47,14 @@ def test_the_tables_alone_find_most_lemmas(language, shared):
         if tag == "VERB"
     ]
     assert numpy.mean(right) > 0.93
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_written_senses_are_propbanks_and_replace_the_learnt_ones(language):
+    written = written_senses(language)
+    assert len(written) > 100
+    for lemma, senses in written.items():
+        assert all(map(lexicon.roleset, senses)) and verbs_of(language).senses(lemma) == senses
 
 
 def test_a_short_sentence_has_the_language_of_its_verbs():

@@ -45,10 +45,10 @@ def test_a_verb_of_another_language_has_a_likely_sense_or_none(tmp_path):
     perfect = parser.parse("Ich habe den Staubsauger im März gekauft.")
     assert [one.sense for one in perfect.propositions] == ["have.01", "buy.01"]
 
-    (parse,) = bribery = parser.parse("Die Firma hat den Minister bestochen.")
-    (one,) = bribery.triples
+    (parse,) = document = parser.parse("Die Firma hat den Minister bespitzelt.")
+    (one,) = document.triples
     assert (one.subject, one.object, one.status) == ("Die Firma", "den Minister", "fact")
-    assert (one.proposition.lemma, one.proposition.sense) == ("bestechen", None)
+    assert (one.proposition.lemma, one.proposition.sense) == ("bespitzeln", None)
     stored = tmp_path / "parse.jsonl"
     formats.write([parse], stored, "json")
     assert next(formats.read(stored)).graph("srl").predicates == parse.graph("srl").predicates
