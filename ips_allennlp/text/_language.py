@@ -161,7 +161,7 @@ def _likeliest(words: list[str], telling: list[str], expected: tuple[str, ...], 
         own[code] -= _A_THIRD * (usual != ENGLISH and code not in (usual, ENGLISH))
     own[ENGLISH] += _IN_LEXICON * sum(1 if _is_english(word) else -1 for word in set(telling))
     found = best if lead > _UNEXPECTED + len(words) ** 0.5 else max(own, key=own.__getitem__)
-    return ENGLISH if _is_framed_in_english(words, found) else found
+    return ENGLISH if found != usual and _is_framed_in_english(words, found) else found
 
 
 def _is_framed_in_english(words: list[str], rival: str) -> bool:

@@ -11,6 +11,8 @@ from ips_allennlp.values._patterns import Found, Rule
 
 # The words between a number and the noun that it counts, as in "300 more skilled jobs".
 _MOST_MODIFIERS = 3
+# As in "12,- Euro".
+_NO_CENTS = "<:comma> <:hyphen>+"
 
 
 class Amount(NamedTuple):
@@ -45,16 +47,21 @@ def _amount(found: Found, kind: str, unit: str | None, factor: Decimal = Decimal
 
 def _is_unsure(found: Found) -> bool:
     """As in "several thousand", or where the number is the last part of a time or a fraction."""
-    before = found.beside(-1).classes
-    is_a_part = ("slash" in before or "colon" in before) and found.beside(-2).number is not None
-    return is_a_part or ("multiplier" in found["low"].classes and "vague" in before)
+    before, own = found.beside(-1), found["low"].classes
+    if "multiplier" in own:
+        # The number before it may be one that we cannot read.
+        is_counted = bool(before.text) and found.tree.upos[before.last] == "NUM"
+        return is_counted or "plural" in own or "vague" in before.classes
+    return bool({"slash", "colon"} & before.classes.keys()) and found.beside(-2).number is not None
 
 
 def _number(found: Found, end: str) -> Decimal | None:
     if end not in found:
         return None
     number = found.number(end) if found[end].number else Decimal(found.meaning(end, "one") or 1)
-    return number + Decimal("0.5") if number is not None and f"{end}_half" in found else number
+    is_last = end == "high" or "high" not in found
+    has_a_half = f"{end}_half" in found or f"{end}_more" in found or (is_last and "half" in found)
+    return number + Decimal("0.5") if number is not None and has_a_half else number
 
 
 def is_negative(found: Found) -> bool:
@@ -164,6 +171,8 @@ def _is_a_duration(found: Found) -> bool:
         return False
     is_a_rate = (
         found["low"].number is None
+        and found.meaning("low", "one") == "1"
+        and "half" not in found
         and "bound" not in found
         and "lasting" not in found.beside(-1).classes
     )
@@ -176,7 +185,9 @@ def _is_a_duration(found: Found) -> bool:
 
 
 def _number_pattern(end: str) -> str:
-    return f"<{end}:number|one> <{end}_half:half>? (?: <:hyphen>? <{end}_times:multiplier> )?"
+    """A half may stand before the multiplier, or after it."""
+    times = f"<:hyphen>? <{end}_times:multiplier> <{end}_more:half>?"
+    return f"<{end}:number|one> <{end}_half:half>? (?: {times} )?"
 
 
 def _rules(
@@ -204,9 +215,9 @@ def _is_measured(found: Found) -> bool:
 AMOUNTS = (
     *_rules("<currency:sign> <negative:hyphen>?", "<after:code>?", _money, _is_money),
     *_rules("", "<:hyphen>? <percent>", _percent, _is_measured),
-    *_rules("", "<:of|hyphen>? <currency> <fraction>?", _money, _is_money),
+    *_rules("", f"(?: <:of|hyphen> | {_NO_CENTS} )? <currency> <fraction>?", _money, _is_money),
     *_rules("", "<:hyphen>? <fraction>", _money, _is_money),
-    *_rules("", "<:hyphen>? <period>", _duration, _is_a_duration),
+    *_rules("", "<:hyphen>? <period> <half>?", _duration, _is_a_duration),
     *_rules("", "<:of|hyphen>? <measure>", _measure, _is_measured),
     *_rules("", "", _count, lambda found: _is_a_range(found) and _is_a_count(found)),
 )

@@ -37,7 +37,7 @@ def _origin(found: Found, calendar: Calendar) -> Period | None:
 
 
 def _with_year(found: Found, calendar: Calendar, within: Callable[[int], Period]) -> Period | None:
-    for name in ("year", "shared_year", "year_before"):
+    for name in ("year", "dotted_year", "shared_year", "year_before"):
         if name in found:
             return within(found.whole(name))
     if "short_year" in found:

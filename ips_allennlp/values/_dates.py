@@ -22,8 +22,8 @@ _DIGIT_YEAR = "(?: <year> | <short_year:short> )"
 _SHARED_YEAR = f"""
     (?= <:range|and|slash> (?: {_ANY_DAY} <:of>? )? (?: <:month> <:dot>? )? (?: {_ANY_DAY} )?
     <:comma|of>? <shared_year:year> )"""
-_ITS_YEAR = f"(?: {_YEAR} | {_SHARED_YEAR} | {_OF_A_PERIOD} )?"
 _NO_AMOUNT = "(?! <:multiplier|percent|period|currency> )"
+_ITS_YEAR = f"(?: {_YEAR} | <:of> <dotted_year> {_NO_AMOUNT} | {_SHARED_YEAR} | {_OF_A_PERIOD} )?"
 _COUNT = "<count:number|one> <:hyphen>? <period>"
 
 # These cannot be anything else, so they are tried before the amounts.

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 # Each is one letter in the line that patterns are matched on.
-MONTH_SIZED, DAY_SIZED, TWO_DIGITS, YEAR, DIGITS = "abcyn"
+MONTH_SIZED, DAY_SIZED, TWO_DIGITS, YEAR, DOTTED_YEAR, DIGITS = "abcydn"
 ORDINAL, SPELT_DAY, SPELT_YEAR, SPELT, NO_NUMBER = "ostu_"
 
-_SPACING = re.compile(r"['\s]")
+_SPACING = re.compile(r"'(?=\d{3})|\s")
+_DOTTED_YEAR = re.compile(r"(?:1\.\d|2\.0)\d\d")
 _SPELT_NUMBER = re.compile(r"(\d+(?:[.,]\d+)?)(\D{0,4})")
 _SPELT_YEAR = re.compile(r"(1[5-9]|20) (\d\d)")
 # No text means a longer one as an amount, and floats could not hold it.
@@ -27,7 +28,10 @@ def from_digits(text: str, has_decimal_comma: bool) -> Number:
     if len(text) > _MOST_DIGITS + 6:
         return Number(None, DIGITS)
     if not text.isdigit():
-        return Number(_with_marks(_SPACING.sub("", text), has_decimal_comma), DIGITS)
+        # An apostrophe that parts no thousands is a raised comma, or a sign for feet.
+        plain = _SPACING.sub("", text).replace("'", "," if has_decimal_comma else "'")
+        shape = DOTTED_YEAR if has_decimal_comma and _DOTTED_YEAR.fullmatch(text) else DIGITS
+        return Number(_with_marks(plain, has_decimal_comma), shape)
     value = int(text)
     if len(text) <= 2:
         shape = MONTH_SIZED if 0 < value <= 12 else DAY_SIZED if 0 < value <= 31 else TWO_DIGITS

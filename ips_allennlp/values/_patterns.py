@@ -16,13 +16,14 @@ from ips_allennlp.values._atoms import Atom
 from ips_allennlp.values._vocabulary import Vocabulary, vocabulary_of
 
 _SHORT = numbers.MONTH_SIZED + numbers.DAY_SIZED + numbers.TWO_DIGITS
-_DIGITS = _SHORT + numbers.YEAR + numbers.DIGITS
+_DIGITS = _SHORT + numbers.YEAR + numbers.DOTTED_YEAR + numbers.DIGITS
 _SHAPES = {
     "month_number": numbers.MONTH_SIZED,
     "day": numbers.MONTH_SIZED + numbers.DAY_SIZED,
     "short": _SHORT,
     "two_digits": numbers.TWO_DIGITS,
     "year": numbers.YEAR,
+    "dotted_year": numbers.DOTTED_YEAR,
     "ordinal": numbers.ORDINAL,
     "spelt_day": numbers.SPELT_DAY,
     "spelt_year": numbers.SPELT_YEAR,

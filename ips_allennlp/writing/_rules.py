@@ -10,6 +10,7 @@ from ips_allennlp.writing.words import INNER_STOP, WordSplitter
 
 Words = frozenset[str]
 _NONE: Words = frozenset()
+_DAY_AND_MONTH = re.compile(r"\d\d?\.\d\d?")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.){1,5}[a-z]{1,2}")
 
 
@@ -94,7 +95,11 @@ class Writing:
             return False
         if word.isdecimal():
             is_near = not self.near_ordinals.isdisjoint((passage.lower(stop - 2), after.lower()))
+            # It may be the month of a date in digits, between its day and its year.
+            is_near |= passage.words[stop - 2] == "." and after.isdecimal()
             return len(word) <= 2 and bool(self.near_ordinals) and (is_near or after.islower())
+        if self.near_ordinals and _DAY_AND_MONTH.fullmatch(word):
+            return after.islower()
         if len(word) == 1 and word.isalpha() and not passage.is_glued(stop - 1):
             return word.isupper() or not after[:1].isupper() or passage.words[stop + 2] == "."
         return word.lower() in self.titles or self.keeps_its_stop(word) or after in (",", ";")

@@ -21,6 +21,8 @@ ALL = ("en", "de", "es", "fr", "nl", "pt")
             "Dr. Berg kam an dem 3. Mai zu dem Werk . | Es kostet ca. 1,5 Mio. Euro .",
         ),
         ("de", "Termin: 7. Okt. 2026", "Termin : 7. Okt. 2026"),
+        ("de", "Am 3.10. ist frei.", "An dem 3.10. ist frei ."),
+        ("de", "Seit dem 2. 5. 2001 gilt es.", "Seit dem 2. 5. 2001 gilt es ."),
         ("de", "Sie zahlte 20. Dann ging sie.", "Sie zahlte 20 . | Dann ging sie ."),
         (
             "es",
@@ -92,3 +94,8 @@ def test_a_heading_that_two_languages_share_has_that_of_its_document():
     for code in ("pt", "es"):
         assert judge.of_sentence("Orion compra a Lumio por R$ 40 mi", code) == code
     assert judge.of_sentence("The food was cold", "pt") == "en"
+
+
+def test_words_that_english_also_has_frame_no_sentence_of_the_documents_language():
+    text = "Trois ans plus tard, elle fonde son cabinet."
+    assert LanguageJudge(None, ALL).of_sentence(text, "fr") == "fr"

@@ -3,6 +3,7 @@
 import pytest
 
 from ips_allennlp.core.blocks import Block
+from ips_allennlp.core.graph import Place
 from ips_allennlp.documents import Document, ParsedSentence
 from ips_allennlp.runtime.steps import NoticeSwitches
 
@@ -15,8 +16,10 @@ def language(paragraphs, words, pos, upos):
         pos=tuple(pos.split()),
         columns={"upos": tuple(upos.split())},
         block=Block(language=paragraphs),
+        place=Place("note", 1, language=paragraphs),
     )
     (part,) = NoticeSwitches(SIX)([Document("", [sentence], language=paragraphs)])
+    assert part[0].to_json()["language"] == part[0].block.language
     return part[0].block.language
 
 

@@ -29,4 +29,5 @@ class NoticeSwitches:
         )
         if found == usual:
             return sentence
-        return replace(sentence, block=sentence.block._replace(language=found))
+        place = sentence.place and sentence.place._replace(language=found)
+        return replace(sentence, block=sentence.block._replace(language=found), place=place)
