@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ips_allennlp.core.values import DURATION, MONEY, PERCENT, QUANTITY
+from ips_allennlp.propositions.features import PLURAL
 from ips_allennlp.values._numbers import YEAR
 from ips_allennlp.values._patterns import Found, Rule
 
@@ -51,14 +52,17 @@ def _is_unsure(found: Found) -> bool:
     if "multiplier" in own:
         # The number before it may be one that we cannot read.
         is_counted = bool(before.text) and found.tree.upos[before.last] == "NUM"
-        return is_counted or "plural" in own or "vague" in before.classes
-    return bool({"slash", "colon"} & before.classes.keys()) and found.beside(-2).number is not None
+        return is_counted or "plural" in own or bool({"vague", "quarter"} & before.classes.keys())
+    links = {"slash", "colon", *["of"] * ("one" in own and "low_times" in found)}
+    return bool(links & before.classes.keys()) and found.beside(-2).number is not None
 
 
 def _number(found: Found, end: str) -> Decimal | None:
     if end not in found:
         return None
     number = found.number(end) if found[end].number else Decimal(found.meaning(end, "one") or 1)
+    if number is not None and f"{end}_over" in found:
+        number += Decimal(found.whole(f"{end}_over")) / found.whole(f"{end}_under")
     is_last = end == "high" or "high" not in found
     has_a_half = f"{end}_half" in found or f"{end}_more" in found or (is_last and "half" in found)
     return number + Decimal("0.5") if number is not None and has_a_half else number
@@ -103,8 +107,9 @@ def _counted_noun(found: Found) -> int | None:
     own = range(first, last + 1)
     for noun in range(last + 1, min(tree.size, last + 2 + _MOST_MODIFIERS)):
         is_counted = any(tree.heads[one] == noun and tree.relations[one] == "nummod" for one in own)
-        is_below = tree.heads[noun] == last and "low_times" in found
-        if tree.upos[noun] == "NOUN" and (is_counted or is_below):
+        # A multiplier may be parsed as a noun itself.
+        is_linked = "low_times" in found and (tree.heads[noun] == last or tree.heads[last] == noun)
+        if tree.upos[noun] == "NOUN" and (is_counted or is_linked):
             return noun
     return None
 
@@ -122,6 +127,9 @@ def _is_a_count(found: Found) -> bool:
         return False
     if "low_times" in found:
         return True
+    if any(one.first == noun and one.number for one in (found.beside(1), found.beside(2))):
+        # "Two thirds" is a fraction.
+        return False
     # "The 1998 elections" are no 1,998 elections, and "un" and "ein" are mostly articles.
     is_a_year = number is not None and number.shape == YEAR and "bound" not in found
     is_round = (
@@ -185,9 +193,11 @@ def _is_a_duration(found: Found) -> bool:
 
 
 def _number_pattern(end: str) -> str:
-    """A half may stand before the multiplier, or after it."""
+    """A half may stand before the multiplier, or after it. A contract repeats it in digits."""
+    fraction = f"<{end}_over:month_number> <:slash> <{end}_under:day> (?! <:joint> <:number> )"
+    rest = f"<{end}_half:half> | {fraction} | <:opening> <:number> <:closing>"
     times = f"<:hyphen>? <{end}_times:multiplier> <{end}_more:half>?"
-    return f"<{end}:number|one> <{end}_half:half>? (?: {times} )?"
+    return f"<{end}:number|one> (?: {rest} )? (?: {times} )?"
 
 
 def _rules(
@@ -212,12 +222,20 @@ def _is_measured(found: Found) -> bool:
     return _is_a_range(found) and _has_a_number(found)
 
 
+def _is_a_measure(found: Found) -> bool:
+    """The letter in "5m users" stands for millions, but not in "two 5m poles"."""
+    tree, after = found.tree, found["measure"].last + 1
+    is_counted = after < tree.size and PLURAL in tree.features[after] and tree.upos[after] == "NOUN"
+    is_a_size = "multiplier" not in found["measure"].classes or found.beside(-1).number is not None
+    return _is_measured(found) and (is_a_size or not is_counted)
+
+
 AMOUNTS = (
     *_rules("<currency:sign> <negative:hyphen>?", "<after:code>?", _money, _is_money),
     *_rules("", "<:hyphen>? <percent>", _percent, _is_measured),
     *_rules("", f"(?: <:of|hyphen> | {_NO_CENTS} )? <currency> <fraction>?", _money, _is_money),
     *_rules("", "<:hyphen>? <fraction>", _money, _is_money),
     *_rules("", "<:hyphen>? <period> <half>?", _duration, _is_a_duration),
-    *_rules("", "<:of|hyphen>? <measure>", _measure, _is_measured),
+    *_rules("", "<:of|hyphen>? <measure>", _measure, _is_a_measure),
     *_rules("", "", _count, lambda found: _is_a_range(found) and _is_a_count(found)),
 )

@@ -49,10 +49,15 @@ PLAIN_DATES = (
         check.opens_a_range_of_days,
     ),
     Rule(
-        f"""(?: {_DAY} <:of>? )? {_MONTH} (?: <:of> <:article>? | <:apostrophe> )?
+        f"""(?: {_DAY} <:of>? )? {_MONTH} (?: <:of> <:article>? )?
         <short_year:two_digits>""",
         read.by_month,
         check.ends_in_a_year,
+    ),
+    Rule(
+        f"(?: {_DAY} <:of>? )? {_MONTH} <:apostrophe> <short_year:short>",
+        read.by_month,
+        check.is_a_month,
     ),
     Rule(
         f"{_WEEKDAY} {_DAY} <:of>? {_MONTH} (?! {_ANY_DAY} <:comma> <:year> ) {_ITS_YEAR}",

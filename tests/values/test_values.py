@@ -63,6 +63,7 @@ def dates(*texts, **options):
         ("on Monday, March 4th, 2019", ["2019-03-04"]),
         ("the twenty-first of Sept. 1998", ["1998-09-21"]),
         ("2019-03-04", ["2019-03-04"]),
+        ("on 2 June '21", ["2021-06-02"]),
         ("on Nov. 17, 1989", ["1989-11-17"]),
         ("in March 2019", ["2019-03"]),
         ("in Q2 2027", ["2027-Q2"]),
@@ -198,6 +199,10 @@ def test_other_dates_settle_the_order_of_day_and_month():
         ("en", "a month and a half", ("duration", 1.5, "month")),
         ("en", "half a year", ("duration", 0.5, "year")),
         ("fr", "deux ans et demi", ("duration", 2.5, "year")),
+        ("en", "a quarter of a million dollars", ("money", 250_000, "USD")),
+        ("en", "6 1/4%", ("percent", 6.25, "%")),
+        ("en", "ten (10) business days", ("duration", 10, "business day")),
+        ("en", "7m viewers|NNS", ("quantity", 7_000_000, "viewer")),
         ("pt", "22,8%", ("percent", 22.8, "%")),
     ],
 )
@@ -292,6 +297,19 @@ def test_a_time_of_day_is_neither_a_duration_nor_a_count(language, text):
 def test_a_date_leaves_out_its_sentences_full_stop():
     texts = "on 4 March.", "on 4 Sept.", "on May. 4"
     assert [one.text for one in values(*texts)] == ["4 March", "4 Sept.", "May. 4"]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("2/3 of a billion dollars", [None]),
+        ("a couple of thousand dollars", [None]),
+        ("one and a quarter billion dollars", [None]),
+        ("two|CD thirds|NNS", []),
+    ],
+)
+def test_a_part_of_a_number_is_never_given_for_the_whole(text, expected):
+    assert [one.value for one in values(text)] == expected
 
 
 def test_a_day_long_ago_begins_a_history():
