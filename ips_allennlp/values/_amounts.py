@@ -118,6 +118,8 @@ def _is_a_time_of_day(found: Found) -> bool:
     """Many languages tell the time in hours."""
     after = found["period"] if "period" in found else found.beside(1)
     is_in_hours = after.classes.get("period") == "hour" and (found.number("low") or 0) <= 24
+    if "colon" in found.beside(-1).classes and found.beside(-2).number is not None:
+        return found.tree.is_glued(found.atoms[0].first)
     return "clock" in after.classes or (is_in_hours and "at_the_hour" in found.beside(-1).classes)
 
 
@@ -153,7 +155,10 @@ def _is_a_range(found: Found) -> bool:
     low, high = found.number("low"), found.number("high")
     is_a_year = found["low"].number is not None and found["low"].number.shape == YEAR
     # With its unit at both ends, each is an amount of its own.
-    is_a_change = "from" in before and ("low_unit" in found)
+    tree, word = found.tree, found.atoms[0].first - 1
+    is_moved = word >= 0 and tree.upos[word] == "VERB" and tree.lemmas[word] in tree.lexicon.moving
+    has_two_ends = "low_unit" in found and "hyphen" not in found["link"].classes
+    is_a_change = has_two_ends and (is_moved or "from" in before or "change" in before)
     return not is_a_change and not is_a_year and (low or 0) != (high or 0)
 
 
@@ -173,6 +178,13 @@ def _has_a_number(found: Found) -> bool:
     return found["low"].number is not None or "low_times" in found
 
 
+def _is_counted_from(found: Found) -> bool:
+    """As in "a week from Friday", but not in "twice a week from Friday"."""
+    word = found.atoms[0].first - 1
+    follows_an_amount = word >= 0 and found.tree.upos[word] in ("NUM", "NOUN", "ADV", "SYM")
+    return "counting" in found.beside(1).classes and not follows_an_amount
+
+
 def _is_a_duration(found: Found) -> bool:
     """ "Twice a year" and "$5 an hour" give rates."""
     if found["low"].number is None and "quarter" in found["period"].classes:
@@ -181,6 +193,7 @@ def _is_a_duration(found: Found) -> bool:
         found["low"].number is None
         and found.meaning("low", "one") == "1"
         and "half" not in found
+        and not _is_counted_from(found)
         and "bound" not in found
         and "lasting" not in found.beside(-1).classes
     )

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 DAY, WEEK, MONTH, QUARTER, YEAR = UNITS = ("day", "week", "month", "quarter", "year")
-# A date is `OVER` if it opens a past clause, and `PAST` if it only stands under one.
+# A date is `OVER` if it says when a past event was, and `PAST` if it only stands under one.
 OVER, PAST, UNKNOWN, FUTURE = -2, -1, 0, 1
 
 _DAYS = {DAY: 1, WEEK: 7}

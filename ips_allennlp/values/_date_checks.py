@@ -41,11 +41,29 @@ def is_a_month(found: Found) -> bool:
     return tree.upos[word] not in ("VERB", "AUX") or tree.sentence.tokens[word][0].isupper()
 
 
+def _is_repeated(found: Found) -> bool:
+    """Neither "every Friday" nor "the first Friday of each month" is any one day."""
+    is_of_each = "of" in found.beside(1).classes and "each" in found.beside(2).classes
+    return is_of_each or "each" in found.beside(-1).classes
+
+
+def _is_in_a_longer_name(found: Found, word: int) -> bool:
+    """As in the name of a newspaper or a feast."""
+    tree = found.tree
+    if tree.heads[word] == word + 1 and tree.upos[word + 1] == "PROPN":
+        return tree.relations[word] == "compound" and not found.beside(1).classes
+    before = [one for one in tree.dependents(word, "amod", "compound") if one == word - 1]
+    is_plain = "shift" in found or found.beside(-1).classes
+    return bool(before) and not is_plain and tree.sentence.tokens[word - 1].istitle()
+
+
 def is_a_lone_name(found: Found) -> bool:
     """Many months, and some weekdays, are also words or parts of names."""
     name = "month" if "month" in found else "weekday"
     tree, word = found.tree, found[name].first
     if "short_name" in found[name].classes or tree.upos[word] in ("VERB", "AUX", "NUM"):
+        return False
+    if _is_repeated(found) or (name == "weekday" and _is_in_a_longer_name(found, word)):
         return False
     if "also_a_word" not in found[name].classes:
         return True
@@ -60,6 +78,12 @@ def is_a_lone_name(found: Found) -> bool:
 def is_a_year(found: Found) -> bool:
     tree, word, before = found.tree, found["year"].first, found.beside(-1)
     if any(_is_glued(found, step) and found.beside(step).text.isalnum() for step in (-1, 1)):
+        return False
+    if "era" in found.beside(1).classes or "label" in before.classes:
+        return False
+    # A telephone number has groups of digits.
+    is_grouped = any(len(one.text) == 3 and one.text.isdigit() for one in (before, found.beside(1)))
+    if is_grouped and not before.classes:
         return False
     is_in_a_code = _is_glued(found, -1) and "joint" in before.classes
     if is_in_a_code and (first := found.beside(-2).number) and first.shape != YEAR_SHAPE:

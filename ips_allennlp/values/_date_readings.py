@@ -1,5 +1,6 @@
 """What each kind of date stands for, given its document's calendar. None if that cannot say."""
 
+from calendar import monthrange
 from collections.abc import Callable
 from datetime import date
 
@@ -45,6 +46,15 @@ def _with_year(found: Found, calendar: Calendar, within: Callable[[int], Period]
             return None
         last = reference.day.year + _YEARS_AHEAD
         return within(last - (last - found.whole("short_year")) % 100)
+    first = calendar.just_named
+    if (
+        first
+        and "range" in found.beside(-1).classes
+        and found.beside(-2).text == str(first.day.year)
+    ):
+        # The end of a range follows its beginning.
+        same = within(first.day.year)
+        return same if same.day >= first.day else within(first.day.year + 1)
     if "shift" not in found:
         return calendar.in_its_year(within, tense_of(found))
     if (origin := _origin(found, calendar)) is None:
@@ -62,6 +72,21 @@ def by_month(found: Found, calendar: Calendar) -> Period | None:
     month = int(found.meaning("month") or found.whole("month"))
     day, unit = found.whole("day") or 1, DAY if "day" in found else MONTH
     return _with_year(found, calendar, lambda year: Period(date(year, month, day), unit))
+
+
+def counted_in_its_month(found: Found, calendar: Calendar) -> Period | None:
+    """As in "the second Friday in May" and "the last day of June"."""
+    month, wanted = int(found.meaning("month") or 0), found.meaning("weekday")
+    wanted = wanted or found.meaning("last", "weekday")
+
+    def within(year: int) -> Period:
+        days = [date(year, month, day + 1) for day in range(monthrange(year, month)[1])]
+        own = [day for day in days if wanted in (None, str(day.isoweekday()))]
+        if found.whole("number") > len(own):
+            raise ValueError("the month has no such day")
+        return Period(own[found.whole("number") - 1])
+
+    return _with_year(found, calendar, within)
 
 
 def in_digits(found: Found, calendar: Calendar) -> Period | None:

@@ -60,13 +60,20 @@ PLAIN_DATES = (
         check.is_a_month,
     ),
     Rule(
-        f"{_WEEKDAY} {_DAY} <:of>? {_MONTH} (?! {_ANY_DAY} <:comma> <:year> ) {_ITS_YEAR}",
+        f"""{_WEEKDAY} {_DAY} (?: <:day_word>? <:of> )? {_MONTH}
+        (?! {_ANY_DAY} <:comma> <:year> ) {_ITS_YEAR}""",
         read.by_month,
         check.is_a_month,
     ),
     Rule(
         f"{_WEEKDAY} {_MONTH} <:article>? {_DAY} {_NO_AMOUNT} {_ITS_YEAR}",
         read.by_month,
+        check.is_a_month,
+    ),
+    Rule(
+        f"""(?: <number:ordinal|month_number> <:ordinal_ending>? <weekday>
+        | <:final> <last:weekday|day_word> ) <:of|preposition> {_MONTH} {_ITS_YEAR}""",
+        read.counted_in_its_month,
         check.is_a_month,
     ),
     Rule(f"{_MONTH} {_YEAR}", read.by_month, check.is_a_month),

@@ -23,7 +23,8 @@ def tense_at(tree: Tree, date: range, plans: Container[int]) -> int:
         is_attached = tree.relations[word] == "acl" and shown == {f.PARTICIPLE}
         is_perfect = {f.PARTICIPLE, f.FINITE} <= shown and not tree.labelled(word, "aux:pass")
         if f.PAST in shown or is_perfect or is_attached:
-            return OVER if is_own and is_direct and date.stop <= word else PAST
+            is_within = date.stop <= word or _has(tree, _markers(tree, date), "during")
+            return OVER if is_own and is_direct and is_within else PAST
         if f.FINITE in shown:
             # "The meeting is on Friday" and "could come on Friday" both look ahead.
             is_denied = tree.lexicon.negations.any_of(tree.words_under(word, "advmod"))
@@ -35,6 +36,10 @@ def tense_at(tree: Tree, date: range, plans: Container[int]) -> int:
         is_own &= tree.labels[word] != "nmod:poss" and tree.upos[word] != "VERB"
         word = tree.heads[word]
     return FUTURE if is_wanted else UNKNOWN
+
+
+def _markers(tree: Tree, date: range) -> list[int]:
+    return [one for word in date for one in tree.dependents(word, "case") if one < date.start]
 
 
 def _has(tree: Tree, words: list[int], name: str) -> bool:

@@ -64,6 +64,18 @@ def dates(*texts, **options):
         ("the twenty-first of Sept. 1998", ["1998-09-21"]),
         ("2019-03-04", ["2019-03-04"]),
         ("on 2 June '21", ["2021-06-02"]),
+        ("on the 2nd day of April, 2021", ["2021-04-02"]),
+        ("on the last day of February 2024", ["2024-02-29"]),
+        ("on the second Friday in May 2026", ["2026-05-08"]),
+        ("on the last Monday of May 2026", ["2026-05-25"]),
+        ("on the fifth Monday of May 2026", [None]),
+        ("from November 2023 to March", ["2023-11", "2024-03"]),
+        ("a week from Monday", ["2027-01-11"]),
+        ("every Tuesday", []),
+        ("on the first Friday of each month", []),
+        ("in 1450 BC", []),
+        ("under article 1901", []),
+        ("dial 020 555 1987", []),
         ("on Nov. 17, 1989", ["1989-11-17"]),
         ("in March 2019", ["2019-03"]),
         ("in Q2 2027", ["2027-Q2"]),
@@ -310,6 +322,18 @@ def test_a_date_leaves_out_its_sentences_full_stop():
 )
 def test_a_part_of_a_number_is_never_given_for_the_whole(text, expected):
     assert [one.value for one in values(text)] == expected
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("by $3m to $9m", [(3e6, None), (9e6, None)]),
+        ("They fall|VBP $3 to $9", [(3, None), (9, None)]),
+        ("by $3-9m", [(3e6, 9e6)]),
+    ],
+)
+def test_a_change_and_its_result_are_no_range(text, expected):
+    assert [(one.value, one.upper) for one in values(text)] == expected
 
 
 def test_a_day_long_ago_begins_a_history():
