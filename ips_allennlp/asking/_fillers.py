@@ -7,6 +7,7 @@ from ips_allennlp.asking._words import EACH, RATES
 from ips_allennlp.core.values import MONEY, Value
 from ips_allennlp.index import StoredSentence
 from ips_allennlp.propositions import ROOT, Tree
+from ips_allennlp.values import sets_apart
 
 SUBJECT, OBJECT, RECEIVER = "subject", "object", "receiver"
 # The link of a possessive, and of a noun before another.
@@ -157,7 +158,7 @@ def is_a_rate(tree: Tree, value: Value) -> bool:
 def words_over(tree: Tree, value: Value) -> Iterator[int]:
     """Up to the head of its clause. "A deal worth $5m" is no clause."""
     word = value.end - 1
-    while word != ROOT:
+    while word != ROOT and not sets_apart(tree, word, value):
         yield word
         # "Without paying $5m" and "after raising $5m" tell of other events.
         is_marked = tree.words_under(word, "mark") not in ([], ["to"])

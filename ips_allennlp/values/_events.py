@@ -1,9 +1,9 @@
 """Which of a sentence's values are an event's own date and amount."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ips_allennlp.core.values import DATE, MONEY, PERCENT, QUANTITY, Value
-from ips_allennlp.propositions import Argument, Tree
+from ips_allennlp.propositions import ROOT, Argument, Tree
 from ips_allennlp.values._vocabulary import vocabulary_of
 
 _TIME = "ARGM-TMP"
@@ -12,14 +12,21 @@ _CLAUSES = ("acl", "advcl", "ccomp", "xcomp", "csubj", "parataxis", "appos")
 
 def date_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> str | None:
     """That of its time. "Before 2010" gives none, and a range gives way to one date."""
-    phrases, found = vocabulary_of(tree.language).phrases, []
+    found = []
     for argument in (one for one in arguments if one.role.endswith(_TIME)):
         dates = [one for one in _own(tree, argument, values) if one.kind == DATE]
-        if dates and isinstance(first := dates[0].value, str):
-            before = tree.words[argument.start : dates[0].start]
-            if not any("limit" in phrases.get((word,), ()) for word in before):
-                found.append((len(dates), first))
+        if dates and isinstance(first := dates[0].value, str) and _says_when(tree, argument, dates):
+            found.append((len(dates), first))
     return min(found, key=lambda one: one[0])[1] if found else None
+
+
+def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:
+    """A limit does not, nor a choice of dates, nor the one that a figure has moved from."""
+    before, verb = range(argument.start, dates[0].start), tree.heads[argument.head]
+    is_moved = len(dates) == 1 and verb != ROOT and tree.lemmas[verb] in tree.lexicon.moving
+    if _any_is(tree, before, "limit") or (is_moved and _any_is(tree, before, "from")):
+        return False
+    return not tree.lexicon.choices.any_of(tree.words[dates[0].end : dates[-1].start])
 
 
 def amount_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> Value | None:
@@ -38,8 +45,30 @@ def _own(tree: Tree, argument: Argument, values: Sequence[Value]) -> Iterator[Va
         return
     for value in values:
         if argument.start < value.end and value.start < argument.end:
-            word = value.end - 1
-            while word >= 0 and word != argument.head and tree.relations[word] not in _CLAUSES:
-                word = tree.heads[word]
-            if word == argument.head or value.start <= argument.head < value.end:
+            is_head = value.start <= argument.head < value.end
+            if is_head or argument.head in _words_over(tree, value):
                 yield value
+
+
+def _words_over(tree: Tree, value: Value) -> Iterator[int]:
+    word = value.end - 1
+    while word != ROOT and not sets_apart(tree, word, value):
+        yield word
+        word = ROOT if tree.relations[word] in _CLAUSES else tree.heads[word]
+
+
+def sets_apart(tree: Tree, word: int, value: Value) -> bool:
+    """Whether a word over a sum keeps it from being what changed hands.
+
+    So do "sales" in "a firm with sales of $5m", and "half" in "half of the $5m".
+    """
+    if value.kind != MONEY or value.start <= word < value.end:
+        return False
+    is_had = _any_is(tree, tree.dependents(word, "case"), "having") and tree.upos[word] == "NOUN"
+    is_a_share = word < value.start and _any_is(tree, [word], "share", "percent")
+    return is_a_share or (is_had and not _any_is(tree, [word], "payment"))
+
+
+def _any_is(tree: Tree, words: Iterable[int], *classes: str) -> bool:
+    phrases = vocabulary_of(tree.language).phrases
+    return any(name in phrases.get((tree.words[one],), ()) for one in words for name in classes)

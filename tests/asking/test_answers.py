@@ -259,6 +259,11 @@ def test_duties_in_other_languages(text, expected):
     assert [(row["party"], row["action"], row.status) for row in answer] == expected
 
 
+def test_a_sum_that_describes_what_was_bought_is_not_its_price():
+    (row,) = replaying().ask(DEAL, ["Norvik bought Keldra, a firm with debts of $4m."])
+    assert (row["target"], row["price"]) == ("Keldra", None)
+
+
 def test_a_dropped_subject_fills_its_slot():
     text = "Marta Ruiz llegó a Madrid en 2019. Compró una casa en el centro de la ciudad."
     (row,) = replaying(model="multilingual").ask("Who bought what?", [text])
