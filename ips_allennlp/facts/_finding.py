@@ -11,6 +11,7 @@ from ips_allennlp.core.values import Value
 from ips_allennlp.facts.clause import Clause, Clauses
 from ips_allennlp.facts.phrases import particles_of
 from ips_allennlp.facts.repair import repair
+from ips_allennlp.facts.stance import Setting
 from ips_allennlp.facts.status import Settings, context_of, stance_of
 from ips_allennlp.facts.triples import Statement, triples_in
 from ips_allennlp.languages import ENGLISH, language_for
@@ -20,7 +21,7 @@ from ips_allennlp.propositions.completion import completed
 from ips_allennlp.propositions.halves import whole_text, whole_word
 from ips_allennlp.propositions.slots import Slot, with_nouns
 from ips_allennlp.propositions.statuses import DENIED, PLANNED, REQUIRED
-from ips_allennlp.values import ValueFinder, amount_of, date_of
+from ips_allennlp.values import ValueFinder, amount_of, date_of, times_ahead
 
 logger = logging.getLogger(__name__)
 
@@ -52,16 +53,27 @@ class FactFinder:
         if SYNTAX not in sentence.graphs and ENHANCED not in sentence.graphs:
             _warn_of_missing_tree()
         repair(tree)
-        clauses = Clauses(tree, self._settings.at(tree))
-        found = [_with_slots(clauses, *one) for one in predicates_in(tree)]
-        statements = [_statement(*one) for one in found]
+        setting = self._settings.at(tree)
+        clauses, statements = _statements(tree, setting)
+        stated = [one.proposition for one in statements]
+        plans = [one.predicate for one in stated if one.status in (PLANNED, REQUIRED)]
+        values = self._values(tree, plans)
+        if values and (ahead := times_ahead(tree, stated, values)):
+            # Dates are read by the statuses, and only these few then bear on a status.
+            clauses.release()
+            clauses, statements = _statements(tree, setting._replace(ahead=ahead))
         triples, arguments = triples_in(clauses, statements)
         self._settings.passed(clauses)
         clauses.release()
         propositions = tuple([one.proposition for one in statements])
-        plans = [one.predicate for one in propositions if one.status in (PLANNED, REQUIRED)]
-        facts = Facts(propositions, triples, mentions, tree.language, self._values(tree, plans))
-        return _with_values(tree, facts, arguments) if facts.values else facts
+        facts = Facts(propositions, triples, mentions, tree.language, values)
+        return _with_values(tree, facts, arguments) if values else facts
+
+
+def _statements(tree: Tree, setting: Setting) -> tuple[Clauses, list[Statement]]:
+    clauses = Clauses(tree, setting)
+    found = [_with_slots(clauses, *one) for one in predicates_in(tree)]
+    return clauses, [_statement(*one) for one in found]
 
 
 def _with_values(tree: Tree, facts: Facts, arguments: Mapping[int, Sequence[Argument]]) -> Facts:

@@ -113,3 +113,5 @@ class Setting(NamedTuple):
     quoted: frozenset[int] = frozenset()
     # That of a quoted block, such as an earlier message.
     frame: Stance = STATED
+    # The words of the phrases that name a later date than the document's.
+    ahead: frozenset[int] = frozenset()

@@ -1,9 +1,12 @@
 """Which of a sentence's values are an event's own date and amount."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 
+from ips_allennlp.core.blocks import HEADING
 from ips_allennlp.core.values import DATE, MONEY, PERCENT, QUANTITY, Value
-from ips_allennlp.propositions import ROOT, Argument, Tree
+from ips_allennlp.propositions import ROOT, Argument, Proposition, Tree
+from ips_allennlp.values._calendar import Period
 from ips_allennlp.values._vocabulary import vocabulary_of
 
 _TIME = "ARGM-TMP"
@@ -18,6 +21,22 @@ def date_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) 
         if dates and isinstance(first := dates[0].value, str) and _says_when(tree, argument, dates):
             found.append((len(dates), first))
     return min(found, key=lambda one: one[0])[1] if found else None
+
+
+def times_ahead(
+    tree: Tree, propositions: Iterable[Proposition], values: Sequence[Value]
+) -> frozenset[int]:
+    """The words of the time phrases whose date is later than the document's.
+
+    A heading has none, since its present tense tells of what is past.
+    """
+    block = tree.sentence.block
+    if block.date is None or block.kind == HEADING:
+        return frozenset()
+    today = Period(date.fromisoformat(block.date[:10]))
+    times = (one for own in propositions for one in own.arguments if one.role.endswith(_TIME))
+    later = (one for one in times if (own := date_of(tree, [one], values)) and today.precedes(own))
+    return frozenset(word for one in later for word in range(one.start, one.end))
 
 
 def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:

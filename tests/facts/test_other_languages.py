@@ -116,6 +116,12 @@ def facts(language, tree, roles=()):
             "Eva/nsubj/salió salió/root//Past según/mark/dijo dijo=decir/advcl/salió/Past",
             "fact",
         ),
+        ("de", "Eva/nsubj/kam kam/root//Past so/advmod/Ana Ana/dep/kam", "claimed"),
+        (
+            "es",
+            "a/case/juicio juicio/obl/salió de/case/Ana Ana/nmod/juicio salió/root//Past",
+            "claimed",
+        ),
         ("it", "Eva/nsubj/venne non/advmod/venne venne/root//Past", "possible"),
     ],
 )

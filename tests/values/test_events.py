@@ -32,3 +32,20 @@ def test_an_event_has_only_its_own(parser, text, verb, expected):
     (document,) = parser.pipe([Document(text, date="2027-01-06")])
     (event,) = [one for one in document.propositions if one.text == verb]
     assert (event.date, event.amount, event.unit) == expected
+
+
+@pytest.mark.parametrize(
+    "text, status",
+    [
+        ("The mill closes in 2031.", "planned"),
+        ("The mill closes on 30 April.", "planned"),
+        ("The mill closes in the third quarter of 2027.", "planned"),
+        ("The mill closes in the third quarter of 2026.", "fact"),
+        ("In 1931 the mill closes.", "fact"),
+        ("The mill runs until 2031.", "fact"),
+    ],
+)
+def test_what_is_dated_after_its_document_is_no_fact(parser, text, status):
+    (document,) = parser.pipe([Document(text, date="2027-01-06")])
+    (triple,) = document.triples
+    assert triple.status == status and ("[planned]" in triple.relation) == (status == "planned")

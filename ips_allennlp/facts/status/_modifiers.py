@@ -139,6 +139,8 @@ def _is_to_come(c: Clause) -> bool:
     tree, lexicon, verb, word = c.tree, c.lexicon, c.parent, c.tree.words[c.head]
     if PRESENT not in verb.features or verb.is_past or verb.modals or verb.negation:
         return False
+    if c.head in c.clauses.setting.ahead:
+        return True
     if c.marker in lexicon.ahead and c.lemma in lexicon.durations and not c.parts["amod"]:
         return bool(c.parts["nummod"]) or c.has_word("det", "indefinite")
     own = (*tree.words_under(c.head, "amod"), " ".join(tree.words[c.head + 1 : c.head + 3]))
@@ -155,6 +157,7 @@ _BARE_TAG = Rule("tag without a verb", _is_a_bare_tag, _attributed)
 _CONDITION = Rule("under a condition", _sets_a_condition, _under(True))
 _EXCEPTION = Rule("exception", _is_an_exception, _under(False))
 _ADVERB = Rule("adverb", _status_of_adverb, _adverb)
+_WHOEVER = Rule("whoever", _is_whoever, just(CONDITIONAL))
 _TO_COME = Rule("time to come", _is_to_come, just(PLANNED))
 # By the modifier's relation.
 MODIFIERS = {
@@ -169,8 +172,9 @@ MODIFIERS = {
         _ADVERB,
         _TO_COME,
     ),
-    "advcl": _table(_ATTRIBUTION, _TAG, _CONDITION, _EXCEPTION, _ADVERB),
+    "advcl": _table(_ATTRIBUTION, _TAG, _CONDITION, _EXCEPTION, _ADVERB, _WHOEVER),
     "parataxis": _table(_ATTRIBUTION, _TAG, _BARE_TAG, _ADVERB),
     "conj": _table(_TAG, _BARE_TAG),
-    "csubj": _table(Rule("whoever", _is_whoever, just(CONDITIONAL))),
+    "dep": _table(_BARE_TAG),
+    "csubj": _table(_WHOEVER),
 }
