@@ -87,6 +87,22 @@ def test_a_word_that_the_lexicon_lacks_makes_no_fact(parser, text):
 
 
 @pytest.mark.parametrize(
+    "text, status",
+    [
+        ("Norvik cheated its clients: report", "claimed"),
+        ("Per the complaint, Norvik cheated its clients.", "claimed"),
+        ("In the words of one client, Norvik cheated.", "claimed"),
+        ("By his account, Norvik cheated.", "claimed"),
+        ("Norvik cheated on account of its debts.", "fact"),
+        ("Norvik cheated in the report", "fact"),
+    ],
+)
+def test_a_source_may_have_no_verb(parser, text, status):
+    (one,) = [one for one in parser.parse(text).propositions if one.text == "cheated"]
+    assert one.status == status
+
+
+@pytest.mark.parametrize(
     "text",
     [
         '"I left. "Go home," he told me. We lost."\n\nOrion sold the mill.',

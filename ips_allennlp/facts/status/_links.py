@@ -67,6 +67,11 @@ def _is_heading(c: Clause) -> bool:
     return c.is_root and GERUND in c.form and c.first == c.head and not c.subjects
 
 
+def _ends_in_a_source(c: Clause) -> bool:
+    """As in "Orion buys Lumio: sources"."""
+    return c.tree.lemmas[-1] in c.lexicon.credits and "".join(c.tree.words[-2:-1]) in tuple(":-–—")
+
+
 MAIN = Table(
     lambda c: c.marker,
     Rule("question", shapes.is_question, just(ASKED)),
@@ -76,6 +81,7 @@ MAIN = Table(
     Rule("headline's plan", lambda c: _is_bare_infinitive(c) and c.subjects, _alone(PLANNED)),
     Rule("heading", lambda c: _is_bare_infinitive(c) or _is_heading(c), _alone(POSSIBLE)),
     Rule("order", shapes.is_order, _alone(REQUIRED)),
+    Rule("headline's source", _ends_in_a_source, lambda c: by(CLAIMED, source=c.tree.words[-1])),
     Rule("statement", always, _alone(FACT)),
 )
 

@@ -35,7 +35,8 @@ def _is_attribution(c: Clause) -> bool:
     lexicon, last = c.lexicon, c.tree.last[c.head]
     if c.marker in lexicon.attributions or (last > c.head and c.is_in(last, "attributions")):
         return True
-    return c.upos == "PROPN" and c.relation == "obl" and c.marker in lexicon.before_sources
+    is_a_source = c.upos == "PROPN" or c.has_word("det", "definite")
+    return c.marker in lexicon.before_sources and c.relation == "obl" and is_a_source
 
 
 def _attributed(c: Clause) -> Stance:
