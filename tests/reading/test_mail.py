@@ -118,6 +118,29 @@ def test_an_earlier_message_is_quoted_from_its_sender(earlier, subtype):
     ]
 
 
+@pytest.mark.parametrize(
+    ("lead", "day"),
+    [
+        (REPLY_LINE, "2025-03-03"),
+        ("On Tue, Jan 7, 2025 at 9:00 AM Jan Park <jan@example.com> wrote:", "2025-01-07"),
+        ("Am 04.03.2025 um 09:00 schrieb Lee Park:", "2025-03-04"),
+        ("Le mar. 4 févr. 2025 à 09:00, Lee Park a écrit :", "2025-02-04"),
+        ("El mar, 4 de marzo de 2025, Lee Park escribió:", "2025-03-04"),
+        (
+            "Von: Lee Park\nGesendet: Dienstag, 4. März 2025 09:00\nBetreff: Geld\n",
+            "2025-03-04",
+        ),
+        ("On 3/4/25, Lee Park wrote:", None),
+        ("On Monday, Lee wrote:", None),
+        ("", None),
+    ],
+)
+def test_an_earlier_message_has_its_own_day_or_none(lead, day):
+    (document,) = documents("a.eml", bytes(message(f"It is wrong.\n\n{lead}\n> Acme never paid.")))
+    (_, own), (_, earlier) = blocks(document, "date")
+    assert own is not None and earlier == day
+
+
 def test_answers_between_quoted_lines_are_the_author_s():
     text = (
         "On Monday, Lee wrote:\r\n> On Sunday, Kim wrote:\r\n>> Acme paid.\r\n> Orion paid.\r\n"

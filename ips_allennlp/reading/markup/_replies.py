@@ -14,7 +14,7 @@ from ips_allennlp.reading.markup.attribution import (
     replied_to,
     sender,
 )
-from ips_allennlp.reading.markup.dates import stated_date
+from ips_allennlp.reading.markup.dates import day_in, stated_date
 
 _PREFIX = re.compile(r"(?: {0,3}>)+ ?")
 # On a line of its own, these are a comparison, an arrow or a face.
@@ -92,6 +92,8 @@ def _pieces(given: str, lines: list[_Line], is_mail: bool) -> Iterator[Piece]:
         if line.depth != depth and not _is_overflow(lines, number, depth):
             yield space(BREAK, line.start)
             latest = {"quoted_from": _source(lines, number) if line.depth > depth else None}
+            # What a mail quotes was written earlier, so its "yesterday" is another day.
+            latest = {**latest, "date": None} if is_mail else latest
             depth = line.depth
         if header := _header(lines, number, is_mail):
             authors = {own: traits for own, traits in authors.items() if own <= depth}
@@ -132,7 +134,7 @@ def _header(lines: list[_Line], number: int, is_mail: bool) -> _Header | None:
             is_marked = any(line.depth > first.depth for line in after)
             # Prose says "On Monday, Lee wrote:" too, and goes on after the quotation.
             if is_marked or ("@" in text and any(map(str.isdigit, text))):
-                traits = {"quoted_from": replied_to(reply)}
+                traits = {"quoted_from": replied_to(reply), "date": day_in(text)}
                 return _Header(length, traits, not is_marked)
     return _fields(lines[number : number + _LONGEST_HEADER], is_mail and number > 0)
 
@@ -156,8 +158,6 @@ def _fields(lines: list[_Line], is_mail: bool) -> _Header | None:
     if not has_rule and not (len(fields) > 2 and (is_mail or fields.keys() & _SENT)):
         return None
     who, when = (next((fields[one] for one in own if one in fields), "") for own in (_FROM, _DATE))
-    traits = {"quoted_from": sender(who)}
-    if date := when and stated_date(when):
-        traits["date"] = date
+    traits = {"quoted_from": sender(who), "date": stated_date(when) or day_in(when)}
     is_marked = any(line.depth > lines[0].depth for line in lines[length : length + 3])
     return _Header(length, traits, not is_marked)
