@@ -7,7 +7,7 @@ from ips_allennlp.asking._readings import cell_at
 from ips_allennlp.asking._rows import Cell
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.languages import ENGLISH, language_for
-from ips_allennlp.propositions import FACT, VERB
+from ips_allennlp.propositions import FACT, VERB, Tree
 from ips_allennlp.propositions.features import FUTURE
 
 # A list's lead-in is no further back than this many sentences.
@@ -71,7 +71,7 @@ def action_of(event: Event, pattern: Pattern) -> Cell:
     tree, head, subject = event.tree, event.head, subject_of(event)
     others = tree.dependents(tree.clause_head(head), "obl", "advmod", "compound", "obj")
     ends = [one.end for one in (*event.own_fillers, *(filler_at(tree, word) for word in others))]
-    start = head if pattern.statuses else _verb_group_start(event, subject)
+    start = _with_adverbs(tree, head) if pattern.statuses else _verb_group_start(event, subject)
     if pattern.is_whole or (event.is_passive and subject and subject.start > head):
         start = min([start, *(one.start for one in event.fillers if is_numbered(one.role))])
     if subject and tree.language != ENGLISH:
@@ -79,6 +79,14 @@ def action_of(event: Event, pattern: Pattern) -> Cell:
         objects = (one.start for one in event.own_fillers if is_numbered(one.role))
         start = min([start, *(one for one in objects if one >= subject.end)])
     return cell_at(event.sentence, start, max([head + 1, *ends]))
+
+
+def _with_adverbs(tree: Tree, verb: int) -> int:
+    """Whoever may not "unreasonably withhold" it may still withhold it."""
+    start, adverbs = verb, tree.dependents(verb, "advmod")
+    while start - 1 in adverbs and tree.words[start - 1] not in tree.lexicon.negations:
+        start -= 1
+    return start
 
 
 def _verb_group_start(event: Event, subject: Filler | None) -> int:

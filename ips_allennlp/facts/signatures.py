@@ -54,7 +54,8 @@ def _open_status(outer: str, signature: Signature) -> str:
     if outer == FORBIDDEN:
         if affirmed == DENIED:
             return REQUIRED if signature.denied == FACT else POSSIBLE
-        return FORBIDDEN if signature in (ATTEMPT, LEAVE, ORDER, INTENT) else POSSIBLE
+        # What nobody may be ordered to do is not thereby forbidden.
+        return FORBIDDEN if signature in (ATTEMPT, LEAVE, INTENT) else POSSIBLE
     if outer == REQUIRED and affirmed in (DENIED, FORBIDDEN):
         return FORBIDDEN
     if outer == REQUIRED and signature in (ATTEMPT, ORDER, INTENT):

@@ -264,6 +264,19 @@ def test_a_sum_that_describes_what_was_bought_is_not_its_price():
     assert (row["target"], row["price"]) == ("Keldra", None)
 
 
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("The Tenant shall not wilfully damage the roof.", [("wilfully damage", "forbidden")]),
+        ("The Tenant undertakes to paint the doors.", [("paint the", "required")]),
+        ("The Landlord shall not require the Tenant to work.", [("require the", "forbidden")]),
+    ],
+)
+def test_a_duty_is_no_wider_than_its_words(parser, text, expected):
+    answer = parser.ask(read_table("duties"), [text])
+    assert [(" ".join(row["action"].split()[:2]), row.status) for row in answer] == expected
+
+
 def test_a_dropped_subject_fills_its_slot():
     text = "Marta Ruiz llegó a Madrid en 2019. Compró una casa en el centro de la ciudad."
     (row,) = replaying(model="multilingual").ask("Who bought what?", [text])
