@@ -11,7 +11,15 @@ from ips_allennlp.asking._fillers import (
     without_asides,
     without_link,
 )
-from ips_allennlp.asking._naming import is_a_post, members, mention_at, names_in, own_name, typed
+from ips_allennlp.asking._naming import (
+    included,
+    is_a_post,
+    members,
+    mention_at,
+    names_in,
+    own_name,
+    typed,
+)
 from ips_allennlp.asking._readings import Bound, Reading, cell_at, is_of_kind, of_a_name, of_a_value
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.asking._words import DOER_ENDINGS, FRACTIONS, THINGS, kind_of
@@ -52,7 +60,8 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     own = [filler_at(tree, one) for one in heads[1:]]
     own = [one._replace(end=min(one.end, filler.end)) for one in own]
     first = filler._replace(end=filler_at(tree, head, heads[1]).end) if own else filler
-    return [_of_a_noun(sentence, slot, without_link(tree, one)) for one in (first, *own)]
+    kept = (one for one in (first, *own) if one.head in included(tree, heads))
+    return [_of_a_noun(sentence, slot, without_link(tree, one)) for one in kept]
 
 
 def _of_a_bare_amount(sentence: StoredSentence, slot: Slot, filler: Filler) -> list[Reading]:

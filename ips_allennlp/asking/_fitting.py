@@ -68,6 +68,8 @@ class Fitting(NamedTuple):
             if self.pattern.is_a_copula and one.link not in (part.link, "as"):
                 # To be in a place is not to be it.
                 continue
+            if self._is_only_a_goal(part, one):
+                continue
             if role and one.role == role:
                 yield _AGAINST_ITS_LINK if self._is_against(part, one) else 1, one
             elif is_paid and one.link == "to" and is_numbered(one.role):
@@ -79,6 +81,15 @@ class Fitting(NamedTuple):
         if part.link and part.link not in THING_LINKS and self.link.keeps_places:
             # The parse may hang the "from Orion" of "bought a stake from Orion" from the noun.
             yield from ((_IN_ANOTHER, one) for one in event.nested() if one.link == part.link)
+
+    def _is_only_a_goal(self, part: Part, filler: Filler) -> bool:
+        """To leave for a firm is not to leave it, whatever role the parser gives."""
+        slot, own = part.phrase.slot, self.event
+        is_named = part.phrase.is_a_name or (slot is not None and slot.type in _slots.NAMED)
+        is_the_verb = not own.is_a_noun and own.proposition.lemma == self.pattern.lemma
+        return (
+            is_named and is_the_verb and (part.place, part.link, filler.link) == (OBJECT, "", "for")
+        )
 
     def _is_against(self, part: Part, filler: Filler) -> bool:
         """One verb with two prepositions mostly says two things."""

@@ -23,9 +23,11 @@ from ips_allennlp.asking._readings import (
     together,
 )
 from ips_allennlp.asking._topics import about_a_noun
-from ips_allennlp.asking._words import PAIR_LINKS, TOPIC_LINKS
+from ips_allennlp.asking._words import OVER, PAIR_LINKS, TOPIC_LINKS
 from ips_allennlp.core.values import DATE
 from ips_allennlp.index import StoredProposition, StoredSentence
+from ips_allennlp.propositions import Tree
+from ips_allennlp.propositions.features import PAST
 from ips_allennlp.propositions.statuses import DENIED
 
 # How far a match is trusted for each of these reasons.
@@ -59,6 +61,8 @@ class Matcher:
         """Both "will not" and "did not" are denials, and only their modals differ."""
         is_denied = proposition.negated and DENIED in pattern.statuses and not pattern.action
         if pattern.statuses and proposition.status not in pattern.statuses and not is_denied:
+            return False
+        if pattern.is_about_now and _is_over(self._sentence.tree, proposition):
             return False
         return not pattern.needs_its_modal or has_modal(self._sentence, proposition, pattern.modal)
 
@@ -171,6 +175,17 @@ class Matcher:
             return []
         sentence, filler = found
         return self._phrases._replace(sentence=sentence).readings(part.phrase, filler)
+
+
+def _is_over(tree: Tree, proposition: StoredProposition) -> bool:
+    """As in "used to own", "formerly owned" and "owned it until May"."""
+    head = tree.clause_head(proposition.head)
+    below = tree.dependents(head, "obl", "advcl")
+    words = [*tree.words_under(head, "advmod"), *(tree.words[tree.first[one]] for one in below)]
+    is_past = any(
+        PAST in tree.features[one] for one in (head, *tree.dependents(head, "aux", "cop"))
+    )
+    return proposition.modal in OVER or (is_past and not OVER.isdisjoint(words))
 
 
 def _urgency(part: Part) -> tuple[bool, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ips_allennlp.asking._fillers import filler_at
 from ips_allennlp.asking._slots import NAME, ORGANISATION, PERSON
 from ips_allennlp.asking._words import (
+    ALL,
     BODIES,
     EXAMPLE_LINKS,
     FORMER,
@@ -58,6 +59,24 @@ def members(sentence: StoredSentence, head: int, within: range) -> list[int]:
     return [] if is_a_choice else [head, *others]
 
 
+def included(tree: Tree, heads: list[int]) -> list[int]:
+    """The members of a list but for the "Lee" of "Kim, not Lee" and "everyone but Lee"."""
+    if len(heads) < 2:
+        return heads
+    lexicon = tree.lexicon
+    is_all = not ALL.isdisjoint([tree.words[heads[0]], *tree.words_under(heads[0], "det")])
+
+    def is_excluded(head: int) -> bool:
+        pairs = {one: " ".join(tree.words[one : one + 2]) for one in tree.children[head]}
+        adverbs = [one for one in tree.dependents(head, "advmod") if one < head]
+        denying = (tree.words[one] for one in adverbs if pairs[one] not in lexicon.focus_adverbs)
+        is_spared = is_all and lexicon.sparing.any_of(tree.words_under(head, "cc"))
+        is_replaced = lexicon.in_place_of.any_of(pairs.values())
+        return is_spared or is_replaced or lexicon.negations.any_of(denying)
+
+    return [one for one in heads if not is_excluded(one)]
+
+
 def own_name(sentence: StoredSentence, head: int) -> Named | None:
     """That of the thing itself, by coreference, by its own words or by an apposition."""
     tree = sentence.tree
@@ -98,7 +117,7 @@ def names_in(sentence: StoredSentence, head: int, within: range) -> list[Named]:
     found: list[Named] = []
     if sentence.tree.upos[head] in ("VERB", "AUX") and len(within) > 1:
         return found
-    for member in members(sentence, head, within):
+    for member in included(sentence.tree, members(sentence, head, within)):
         if own := own_name(sentence, member):
             found.append(own)
             continue

@@ -66,6 +66,8 @@ class Pattern:
     # Whether the action's slot has its subject too, as in "What happened?".
     is_whole: bool = False
     needs_its_modal: bool = False
+    # Whether it asks in the present tense, which what is over does not answer.
+    is_about_now: bool = False
     # Whether its verb says nothing, so that it asks only about its first part, which is a noun.
     is_about_a_noun: bool = False
 

@@ -13,7 +13,14 @@ from ips_allennlp.asking._fillers import (
     values_in,
 )
 from ips_allennlp.asking._filling import filling
-from ips_allennlp.asking._naming import examples_of, held_by, members, mention_at, names_in
+from ips_allennlp.asking._naming import (
+    examples_of,
+    held_by,
+    included,
+    members,
+    mention_at,
+    names_in,
+)
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._readings import (
     Reading,
@@ -91,7 +98,7 @@ class PhraseMatcher(NamedTuple):
     def _nouns(self, phrase: Phrase, head: int, within: range) -> Iterator[tuple[list[int], float]]:
         """Each word that is the phrase's noun, with those that count it: "2,000 of its jobs"."""
         tree = self.sentence.tree
-        for member in members(self.sentence, head, within):
+        for member in included(tree, members(self.sentence, head, within)):
             if trust := self._likeness(phrase, member):
                 yield [member], trust
                 continue

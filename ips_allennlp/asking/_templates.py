@@ -52,6 +52,9 @@ def pattern_of(sentence: StoredSentence, stand_in: StandIn) -> Pattern:
     placed = {slot for phrase in pattern.phrases for slot in phrase.slots}
     for slot in set(slots.values()) - placed:
         raise InputError(f"the parser finds no place for the slot '{slot.name}' in it. {EXAMPLE}")
+    group = (event.head, *tree.dependents(tree.clause_head(event.head), "aux"))
+    tags = {tree.tag(one) for one in group}
+    pattern.is_about_now = bool(tags & {"VBZ", "VBP"}) and "VBN" not in tags
     own = event.proposition
     # Without a modal, "possible" is the model's doubt about so odd a sentence, and not the user's.
     is_a_guess = own.status == statuses.POSSIBLE and own.modal in (None, *GUESSING)

@@ -277,6 +277,34 @@ def test_a_duty_is_no_wider_than_its_words(parser, text, expected):
     assert [(" ".join(row["action"].split()[:2]), row.status) for row in answer] == expected
 
 
+@pytest.mark.parametrize("question", ["Who owns Keldra?", "{who:name} owns Keldra"])
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Norvik, not Orion, owns Keldra.", ["Norvik"]),
+        ("Norvik rather than Orion owns Keldra.", ["Norvik"]),
+        ("Norvik owns not only Keldra but also Lumio.", ["Norvik"]),
+        ("Norvik owns every firm but Keldra.", []),
+        ("Norvik owns Lumio but not Keldra.", []),
+        ("Norvik formerly owned Keldra.", []),
+        ("Norvik owned Keldra until 2011.", []),
+        ("Norvik owns Keldra until 2031.", ["Norvik"]),
+    ],
+)
+def test_what_is_excluded_or_over_is_no_answer(parser, question, text, expected):
+    assert sorted(row["who"] for row in parser.ask(question, [text])) == expected
+
+
+def test_a_question_about_the_past_finds_what_is_over(parser):
+    (row,) = parser.ask("Who owned Keldra?", ["Norvik formerly owned Keldra."])
+    assert row["who"] == "Norvik"
+
+
+def test_a_goal_is_no_object(parser):
+    texts = ["Dana Keller left for Norvik.", "Lee Park left Norvik."]
+    assert [row["who"] for row in parser.ask("Who left Norvik?", texts)] == ["Lee Park"]
+
+
 def test_a_dropped_subject_fills_its_slot():
     text = "Marta Ruiz llegó a Madrid en 2019. Compró una casa en el centro de la ciudad."
     (row,) = replaying(model="multilingual").ask("Who bought what?", [text])
