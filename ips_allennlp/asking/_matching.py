@@ -2,15 +2,25 @@
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._actions import action_of, has_modal, is_an_action, lead_in, subject_of
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event
-from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, is_a_rate
+from ips_allennlp.asking._fillers import (
+    OBJECT,
+    SUBJECT,
+    TIME_ROLE,
+    Filler,
+    filler_at,
+    is_a_rate,
+    words_over,
+)
 from ips_allennlp.asking._fitting import BY_ITS_PLACE, Fitting
+from ips_allennlp.asking._lists import parted, respectively
 from ips_allennlp.asking._meanings import SAME_ROLES, Link, links_from
-from ips_allennlp.asking._naming import employers, members
+from ips_allennlp.asking._naming import employers
 from ips_allennlp.asking._patterns import Part, Pattern
 from ips_allennlp.asking._phrases import PhraseMatcher
 from ips_allennlp.asking._readings import (
@@ -23,8 +33,8 @@ from ips_allennlp.asking._readings import (
     together,
 )
 from ips_allennlp.asking._topics import about_a_noun
-from ips_allennlp.asking._words import OVER, PAIR_LINKS, TOPIC_LINKS
-from ips_allennlp.core.values import DATE
+from ips_allennlp.asking._words import ACCOUNTS, OVER, TOPIC_LINKS
+from ips_allennlp.core.values import DATE, Value
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PAST
@@ -51,7 +61,8 @@ class Matcher:
         for proposition in self._sentence.propositions:
             if self._is_wanted(pattern, proposition) and (link := self._link(pattern, proposition)):
                 event = Event(self._sentence, proposition)
-                found = self._readings(Fitting(pattern, event, link, list(event.fillers)))
+                ways = (Fitting(pattern, event, link, own) for own in respectively(event))
+                found = [one for way in ways for one in self._readings(way)]
                 if not found and link.is_symmetric:
                     found = self._the_other_way(pattern, event, link)
                 if found := [one.times(link.weight) for one in found if len(one.unsaid) < 2]:
@@ -91,7 +102,7 @@ class Matcher:
         rest = [one for one in pattern.parts if one not in ends]
         turned = [replace(one, phrase=other.phrase) for one, other in (ends, ends[::-1])]
         ways = [(turned, event.fillers)]
-        ways += ((parts, own) for own in _parted(event, ends) for parts in (ends, turned))
+        ways += ((parts, own) for own in parted(event, ends) for parts in (ends, turned))
         for parts, fillers in ways:
             own = replace(pattern, parts=parts + rest)
             if found := self._readings(Fitting(own, event, link, list(fillers))):
@@ -150,7 +161,8 @@ class Matcher:
             is_taken = filler and (filler.role == TIME_ROLE or filler.link in others)
             # In "raised its bid to $9m from $7m", the second is no longer so.
             is_former = part.link != "from" and event.tree.words[value.start - 1] == "from"
-            if slot and is_of_kind(value, slot.type) and not (is_taken or is_former):
+            is_another = is_taken or is_former or _is_only_reckoned(event, value)
+            if slot and is_of_kind(value, slot.type) and not is_another:
                 return [of_a_value(self._sentence, slot, value).times(BY_ITS_PLACE)]
         return []
 
@@ -188,19 +200,13 @@ def _is_over(tree: Tree, proposition: StoredProposition) -> bool:
     return proposition.modal in OVER or (is_past and not OVER.isdisjoint(words))
 
 
+def _is_only_reckoned(event: Event, value: Value) -> bool:
+    """The sum in "sold it at a loss of $3m". But a loss can be reported."""
+    tree, objects = event.tree, [one.head for one in event.fillers if one.place == OBJECT]
+    nouns = takewhile(lambda one: one != event.head, words_over(tree, value))
+    return any(tree.lemmas[one] in ACCOUNTS and one not in objects for one in nouns)
+
+
 def _urgency(part: Part) -> tuple[bool, ...]:
     """Fixed words choose their phrases first, then the slots, and "something" last."""
     return part.phrase.is_anything, not part.is_required, not part.phrase.text
-
-
-def _parted(event: Event, ends: list[Part]) -> Iterator[list[Filler]]:
-    """The phrases, with a list of two as the two parties."""
-    for one in event.fillers:
-        heads = members(event.sentence, one.head, one.words)
-        if len(heads) == 2 and (one.place in (SUBJECT, OBJECT) or one.link in PAIR_LINKS):
-            halves = filler_at(event.tree, heads[0], heads[1]), filler_at(event.tree, heads[1])
-            own = [
-                half._replace(role=end.role, link=end.link, place=end.place)
-                for end, half in zip(ends, halves, strict=True)
-            ]
-            yield own + [other for other in event.fillers if other is not one]

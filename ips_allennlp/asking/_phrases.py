@@ -32,7 +32,9 @@ from ips_allennlp.asking._readings import (
 )
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.asking._words import (
+    FRACTIONS,
     NEAR_LINKS,
+    NOT_QUITE,
     OWNING_LINKS,
     PARTS,
     RANKING,
@@ -113,6 +115,8 @@ class PhraseMatcher(NamedTuple):
         noun, own = tree.lemmas[head], {word for one in near for word in words_of(tree.lemmas[one])}
         if tree.upos[head] == "PRON" and mention and (words := words_of(mention.name or "")):
             noun, own = words[-1], set(words)
+        if not NOT_QUITE.intersection(own - {noun}).issubset(phrase.modifiers):
+            return 0
         has_modifiers = own.issuperset(words_of(" ".join(phrase.modifiers)))
         has_modifiers &= not phrase.is_bare or all(
             tree.tag(one) == "JJS"
@@ -161,7 +165,11 @@ class PhraseMatcher(NamedTuple):
 
     def counting(self, slot: Slot, heads: list[int]) -> list[Reading]:
         """The number of "400 jobs", of "400 job cuts" and of "a rent of $900"."""
-        tree = self.sentence.tree
+        tree, outer = self.sentence.tree, heads[-1]
+        if len(heads) > 1 and (tree.upos[outer] == "NUM" or tree.lemmas[outer] in FRACTIONS):
+            # In "300 of its 2,000 jobs", the noun's own number is not the answer.
+            share = filler_at(tree, outer, heads[-2])
+            return filling(self.sentence, slot, share._replace(end=outer + 1))
         words = {*heads, *(one for head in heads for one in tree.children[head])}
         words.update(tree.heads[one] for one in heads if tree.relations[one] == "compound")
         for value in self.sentence.values:

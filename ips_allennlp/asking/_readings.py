@@ -116,4 +116,7 @@ def is_of_kind(value: Value, wanted: str | None) -> bool:
 def is_same_value(found: Value, wanted: Value) -> bool:
     if wanted.kind == DATE:
         return found.kind == DATE and str(found.value).startswith(str(wanted.value))
+    # What is under a sum, or over it, is not that sum.
+    if found.bound in ("over", "under") and found.bound != wanted.bound:
+        return False
     return (found.kind, found.value, found.unit) == (wanted.kind, wanted.value, wanted.unit)

@@ -27,6 +27,7 @@ RATES, EACH, KIN, VAGUE = _lists("rates each kin vague")
 SUMS, FRACTIONS, EXAMPLE_LINKS, TOPIC_LINKS = _lists("sums fractions example_links topic_links")
 HAPPENING, OCCURRING, DOER_NOUNS = _lists("happening occurring doer_nouns")
 CONCLUDING, SET_PHRASES, DIRECTING, RANKING = _lists("concluding set_phrases directing ranking")
+NOT_QUITE, ACCOUNTS = _lists("not_quite accounts")
 DEALING, DEAL_NOUNS, OVER, ALL = _lists("dealing deal_nouns over all")
 DOER_ENDINGS = tuple(_words(_FILE["doer_endings"]))
 LINKS = {kind: _words(words) for kind, words in _FILE["links"].items()}

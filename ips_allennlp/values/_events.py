@@ -45,6 +45,8 @@ def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:
     is_moved = len(dates) == 1 and verb != ROOT and tree.lemmas[verb] in tree.lexicon.moving
     if _any_is(tree, before, "limit") or (is_moved and _any_is(tree, before, "from")):
         return False
+    if len(dates) > 1 and verb != ROOT and is_paired(tree, verb):
+        return False
     return not tree.lexicon.choices.any_of(tree.words[dates[0].end : dates[-1].start])
 
 
@@ -81,11 +83,19 @@ def sets_apart(tree: Tree, word: int, value: Value) -> bool:
 
     So do "sales" in "a firm with sales of $5m", and "half" in "half of the $5m".
     """
-    if value.kind != MONEY or value.start <= word < value.end:
+    if value.kind not in (MONEY, QUANTITY) or value.start <= word < value.end:
         return False
     is_had = _any_is(tree, tree.dependents(word, "case"), "having") and tree.upos[word] == "NOUN"
-    is_a_share = word < value.start and _any_is(tree, [word], "share", "percent")
-    return is_a_share or (is_had and not _any_is(tree, [word], "payment"))
+    is_a_share = tree.upos[word] == "NUM" or _any_is(tree, [word], "share", "percent")
+    if is_a_share and _any_is(tree, range(word + 1, value.start), "of"):
+        return True
+    return is_had and value.kind == MONEY and not _any_is(tree, [word], "payment")
+
+
+def is_paired(tree: Tree, verb: int) -> bool:
+    """Whether its clause says "respectively", and so tells of several events."""
+    head = tree.clause_head(verb)
+    return _any_is(tree, range(tree.first[head], tree.last[head] + 1), "pairing")
 
 
 def _any_is(tree: Tree, words: Iterable[int], *classes: str) -> bool:

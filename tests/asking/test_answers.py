@@ -300,6 +300,25 @@ def test_a_question_about_the_past_finds_what_is_over(parser):
     assert row["who"] == "Norvik"
 
 
+@pytest.mark.parametrize(
+    "text, question, expected",
+    [
+        (
+            "Norvik and Orion bought Keldra and Lumio for $4m and $6m respectively.",
+            DEAL,
+            [("Norvik", "Keldra", 4e6), ("Orion", "Lumio", 6e6)],
+        ),
+        ("Norvik sold Keldra to Orion at a loss of $4m.", DEAL, [("Orion", "Keldra", None)]),
+        ("Norvik reported a loss of $4m.", "{firm} reported {sum:money}", [("Norvik", 4e6)]),
+        ("Norvik shut 12 of its 90 shops.", "{firm} shut {n:quantity} shops", [("Norvik", "12")]),
+        ("Lee Park is the vice president of Norvik.", "Who is the president of Norvik?", []),
+        ("Norvik paid less than $4m.", "Who paid $4m?", []),
+    ],
+)
+def test_a_cell_takes_no_value_that_is_anothers(parser, text, question, expected):
+    assert sorted(table(parser.ask(question, [text]))) == expected
+
+
 def test_a_goal_is_no_object(parser):
     texts = ["Dana Keller left for Norvik.", "Lee Park left Norvik."]
     assert [row["who"] for row in parser.ask("Who left Norvik?", texts)] == ["Lee Park"]

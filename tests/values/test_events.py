@@ -21,6 +21,8 @@ def parser():
         ("Norvik repaid half of its $8 million debt.", "repaid", (None, None, None)),
         ("Norvik bought a firm with debts of $4 million.", "bought", (None, None, None)),
         ("Norvik paid a fine of $4 million.", "paid", (None, 4e6, "USD")),
+        ("Norvik shut 12 of its 90 shops.", "shut", (None, None, None)),
+        ("Kim and Lee died in 1931 and 1940 respectively.", "died", (None, None, None)),
         ("The mill closed in 1931 or 1932.", "closed", (None, None, None)),
         ("Profits fell 4% from last year.", "fell", (None, 4, "%")),
         ("It will cut 300 jobs by March.", "cut", (None, 300, "job")),
