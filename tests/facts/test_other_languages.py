@@ -136,6 +136,12 @@ def test_a_source_and_a_status_in_brackets():
     assert (str(found.triples[-1]), found.triples[-1].source) == ("Ana | [claimed] won", "Eva")
 
 
+@pytest.mark.parametrize("link, rows", [("und", 2), ("sondern", 1)])
+def test_a_contrast_is_no_list(link, rows):
+    tree = f"Eva/nsubj/kauft kauft/root//V Tee/obj/kauft {link}/cc/Brot Brot/conj/Tee"
+    assert len(facts("de", tree, [("ARG0", "Eva"), ("ARG1", "Tee")]).triples) == rows
+
+
 def test_a_separable_verb_is_one_predicate_and_the_tree_fills_missing_roles():
     found = facts(
         "de", "Eva/nsubj/kauft kauft=kaufen/root//V Brot/obj/kauft ein/compound:prt/kauft"
