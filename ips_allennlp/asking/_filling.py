@@ -60,7 +60,8 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     own = [filler_at(tree, one) for one in heads[1:]]
     own = [one._replace(end=min(one.end, filler.end)) for one in own]
     first = filler._replace(end=filler_at(tree, head, heads[1]).end) if own else filler
-    kept = (one for one in (first, *own) if one.head in included(tree, heads))
+    wanted = included(tree, heads)
+    kept = (one for one in (first, *own) if one.head in wanted)
     return [_of_a_noun(sentence, slot, without_link(tree, one)) for one in kept]
 
 

@@ -82,23 +82,22 @@ class Fitting(NamedTuple):
             # The parse may hang the "from Orion" of "bought a stake from Orion" from the noun.
             yield from ((_IN_ANOTHER, one) for one in event.nested() if one.link == part.link)
 
+    @property
+    def _has_the_questions_verb(self) -> bool:
+        return not self.event.is_a_noun and self.event.proposition.lemma == self.pattern.lemma
+
     def _is_only_a_goal(self, part: Part, filler: Filler) -> bool:
         """To leave for a firm is not to leave it, whatever role the parser gives."""
-        slot, own = part.phrase.slot, self.event
+        slot = part.phrase.slot
         is_named = part.phrase.is_a_name or (slot is not None and slot.type in _slots.NAMED)
-        is_the_verb = not own.is_a_noun and own.proposition.lemma == self.pattern.lemma
-        return (
-            is_named and is_the_verb and (part.place, part.link, filler.link) == (OBJECT, "", "for")
-        )
+        is_for_an_object = part.place == OBJECT and not part.link and filler.link == "for"
+        return is_named and is_for_an_object and self._has_the_questions_verb
 
     def _is_against(self, part: Part, filler: Filler) -> bool:
         """One verb with two prepositions mostly says two things."""
-        is_the_verb = (
-            not self.event.is_a_noun and self.event.proposition.lemma == self.pattern.lemma
-        )
         is_no_subject = part.place == SUBJECT and filler.link not in DOER_LINKS
         is_another = part.link != filler.link and bool(part.link or is_no_subject)
-        return is_the_verb and is_another and filler.place != RECEIVER
+        return self._has_the_questions_verb and is_another and filler.place != RECEIVER
 
     def _by_wording(self, part: Part, filler: Filler, has_role: bool) -> float:
         """Either parse may have a wrong role, where the preposition or the place is plain."""

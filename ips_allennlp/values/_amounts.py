@@ -154,9 +154,9 @@ def _is_a_range(found: Found) -> bool:
         return "between" in before
     low, high = found.number("low"), found.number("high")
     is_a_year = found["low"].number is not None and found["low"].number.shape == YEAR
-    # With its unit at both ends, each is an amount of its own.
     tree, word = found.tree, found.atoms[0].first - 1
     is_moved = word >= 0 and tree.upos[word] == "VERB" and tree.lemmas[word] in tree.lexicon.moving
+    # With its unit at both ends, each is an amount of its own.
     has_two_ends = "low_unit" in found and "hyphen" not in found["link"].classes
     is_a_change = has_two_ends and (is_moved or "from" in before or "change" in before)
     return not is_a_change and not is_a_year and (low or 0) != (high or 0)
