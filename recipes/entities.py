@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import torch
 from allennlp.data import Vocabulary
 
 import ips_allennlp
@@ -26,15 +25,19 @@ from recipes.word_vectors import STEP, write_vectors
 FILES = {"gum": "conllu.gz", "litbank": "conll.gz", "gap": "tsv.gz"}
 
 
-def prepare(recipe: Recipe) -> None:
-    write_text(recipe)
-    recipe.write(
-        {
-            f"{name}.{split}": _parsed(recipe, recipe.corpora / f"{name}/{split}.{ending}")
-            for name, ending in FILES.items()
-            for split in ("train", "dev")
-        }
-    )
+def write_marked(recipe: Recipe, run: str, parser: Parser) -> None:
+    """Each model learns from the trees and names of the parser that it will serve."""
+    if not recipe.is_trial and parser.parse("Hello").sentences[0].names is None:
+        raise SystemExit(f"{run} finds no names; run python -m recipes.{run}, and ship it")
+    corpora = {
+        f"{run}.{name}.{split}": recipe.corpora / f"{name}/{split}.{ending}"
+        for name, ending in FILES.items()
+        for split in ("train", "dev")
+    }
+    recipe.write({name: _parsed(recipe, path, parser) for name, path in corpora.items()})
+
+
+def write_tables(recipe: Recipe) -> None:
     write_vectors(recipe.corpora, Path("vectors.txt"), count=36_000, size=80)
     write_words(read("text"), Path("words.txt"), count=4_000)
     lists = listed({"vectors": "vectors.txt", "words": "words.txt"})
@@ -53,14 +56,14 @@ def labelled(teacher: WindowScorer, text: Iterable[Sentence]) -> Iterator[Senten
 
 
 def _starter() -> Parser:
-    return ips_allennlp.load(language="en")
+    return ips_allennlp.load(language="en", entities=False)
 
 
-def _parsed(recipe: Recipe, path: Path) -> Iterator[Sentence]:
+def _parsed(recipe: Recipe, path: Path, parser: Parser) -> Iterator[Sentence]:
     """The reader would parse these files itself, but again for each run and each reading."""
     documents = list(recipe.some(entities.read_marked(formats.resolve_one(path))))
     words = (Sentence(one.tokens) for document in documents for one in document.sentences)
-    parses = _starter().parse_sentences(words, [SYNTAX])
+    parses = parser.parse_sentences(words, [SYNTAX])
     for number, document in enumerate(documents):
         own = [next(parses) for _ in document.sentences]
         yield from with_marks(own, document.entities, f"{path.parent.name}-{number}")
@@ -86,11 +89,14 @@ def with_marks(
 
 def main() -> None:
     recipe = Recipe.begin(__doc__)
-    if not recipe.is_trial and _starter().parse("Hello").sentences[0].names is None:
-        raise SystemExit("the starter finds no names; run python -m recipes.starter, and ship it")
-    prepare(recipe)
+    device = "cuda" if recipe.has_gpu else "cpu"
+    parser = ips_allennlp.load(recipe.teacher, device=device, language="en", entities=False)
+    write_marked(recipe, "roberta", parser)
     pack(recipe.trained("coreference", "roberta"), Path("roberta.tar.gz"))
-    teacher = open_coreference("roberta.tar.gz", "cuda" if torch.cuda.is_available() else "cpu")
+    write_marked(recipe, "starter", _starter())
+    write_text(recipe)
+    write_tables(recipe)
+    teacher = open_coreference("roberta.tar.gz", device)
     texts = {"labelled": read("text"), "passages": recipe.some(passages())}
     recipe.write({name: labelled(teacher, text) for name, text in texts.items()})
     tables = {"embedder.token_embedder_vectors.weight": STEP}

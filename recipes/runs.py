@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import torch
+from joblib import cpu_count
 
 from ips_allennlp import formats
 from ips_allennlp.core.graph import Sentence
@@ -21,6 +22,7 @@ from ips_allennlp.models.bases import CONFIG, Base
 Item = TypeVar("Item")
 _ROOT = Path(__file__).resolve().parents[1]
 _TRIAL_SENTENCES = 100
+_MOST_LOADERS = 12
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Recipe:
         gc.set_threshold(200_000)
         return recipe
 
+    @property
+    def has_gpu(self) -> bool:
+        return self.workers == 1 and torch.cuda.is_available()
+
     def some(self, items: Iterable[Item]) -> Iterator[Item]:
         """All of them, unless this is a trial."""
         return islice(items, _TRIAL_SENTENCES if self.is_trial else None)
@@ -76,6 +82,8 @@ class Recipe:
     def config(self, library: str, name: str) -> Path:
         """The config `name` of `training_configs/<library>.libsonnet`, as a file in this folder."""
         settings: dict[str, object] = {"workers": self.workers, "is_trial": self.is_trial}
+        if self.has_gpu:
+            settings.update(loaders=min(_MOST_LOADERS, cpu_count() - 1))
         if self.base is not None:
             width = json.loads(Base.named(self.base).file(CONFIG).read_bytes())["hidden_size"]
             settings.update(base=self.base, width=width)

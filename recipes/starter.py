@@ -1,16 +1,13 @@
 """Builds the starter, which `roberta` teaches. Run again after an interruption, it goes on."""
 
 from collections.abc import Iterator
+from itertools import chain, starmap
 from pathlib import Path
 
-import torch
-
-import ips_allennlp
 from ips_allennlp.core.graph import ROLES, Sentence
 from ips_allennlp.plugin.archives import load_stored
 from ips_allennlp.plugin.ips.model import IpsParser
 from recipes import gold, labelling, names, roberta
-from recipes.copies import english_copies
 from recipes.examples import read_examples
 from recipes.open_text import open_text
 from recipes.packing import finish
@@ -20,7 +17,6 @@ from recipes.vocabulary import write_vocabulary, write_words
 from recipes.word_vectors import STEP, write_vectors
 
 _GOLD = ("ewt", "gum", "redwoods")
-_LABELLED = [f"{name}.labelled" for name in (*_GOLD, "examples", "encyclopedic", "text")]
 _TABLES = {
     "embedder.token_embedder_vectors.weight": STEP,
     "embedder.token_embedder_words._embedder.weight": None,
@@ -34,34 +30,26 @@ def write_text(recipe: Recipe) -> None:
     recipe.write({"text": text()})
 
 
-def write_labelled(recipe: Recipe) -> None:
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    teacher = ips_allennlp.load(recipe.teacher, device=device, entities=False)
-    if next(teacher.parse_sentences([Sentence(("Hello",))], facts=False)).names is None:
+def write_senses(recipe: Recipe) -> None:
+    """The student's senses start from the teacher's."""
+    if Path("senses.txt").exists():
+        return
+    teacher = load_stored(recipe.teacher, IpsParser)[0]
+    if teacher.name_tagger is None:
         raise SystemExit(
             f"the teacher {recipe.teacher} finds no names; run python -m recipes.roberta, and "
             "give its model as --teacher"
         )
-
-    def examples() -> Iterator[Sentence]:
-        found = recipe.some(read_examples(recipe.corpora).items())
-        yield from labelling.labelled_examples(teacher, dict(found))
-
-    encyclopedic = names.conventional(recipe.some(names.encyclopedic(recipe.corpora)), teacher)
-    given = {name: read(name) for name in (*_GOLD, "text")} | {"encyclopedic": encyclopedic}
-    files = {f"{name}.labelled": labelling.labelled(teacher, own) for name, own in given.items()}
-    copies = english_copies(read(*_LABELLED), share=0.4)
-    recipe.write({**files, "examples.labelled": examples(), "copies": copies})
+    senses = teacher.head(ROLES).senses
+    write_reduced(senses.labels, senses.vectors.weight.detach().numpy(), Path("senses.txt"), 64)
 
 
 def write_tables(recipe: Recipe) -> None:
     if Path("vocabulary").exists():
         return
     write_vectors(recipe.corpora, Path("vectors.txt"), size=160)
-    # The student's senses start from the teacher's.
-    senses = load_stored(recipe.teacher, IpsParser)[0].head(ROLES).senses
-    write_reduced(senses.labels, senses.vectors.weight.detach().numpy(), Path("senses.txt"), 64)
-    write_words(read(*_GOLD, *_LABELLED), Path("words.txt"), count=24_000)
+    text = chain(read(*_GOLD, *_GOLD, "text"), recipe.some(names.encyclopedic(recipe.corpora)))
+    write_words(text, Path("words.txt"), count=24_000)
     # Labels come from people's data alone, so that no slip of the teacher becomes one.
     write_vocabulary(
         recipe.config("starter", "starter"),
@@ -72,12 +60,27 @@ def write_tables(recipe: Recipe) -> None:
     )
 
 
+def write_labelled(recipe: Recipe) -> None:
+    def examples() -> Iterator[labelling.Exemplified]:
+        yield from starmap(labelling.Exemplified, read_examples(recipe.corpora).items())
+
+    if Path("starter").exists():
+        return
+    corpora = {
+        **{name: (labelling.labelled, read(name)) for name in (*_GOLD, "text")},
+        "encyclopedic": (labelling.labelled_names, recipe.some(names.encyclopedic(recipe.corpora))),
+        "examples": (labelling.labelled_examples, recipe.some(examples())),
+    }
+    labelling.write_labelled(recipe, corpora)
+
+
 def main() -> None:
     recipe = Recipe.begin(__doc__)
     roberta.write_gold(recipe)
     write_text(recipe)
-    write_labelled(recipe)
+    write_senses(recipe)
     write_tables(recipe)
+    write_labelled(recipe)
     finish(recipe, recipe.trained("starter", "starter"), _TABLES)
 
 

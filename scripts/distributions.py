@@ -95,8 +95,8 @@ EXTRAS = {
 
 FULL_EXTRAS = {
     "recipes": [
-        *("babel", "faker", "mwparserfromhell", "scikit-learn", "scipy", "simplemma>=2"),
-        "wordfreq",
+        *("babel", "faker", "joblib", "mwparserfromhell", "scikit-learn", "scipy"),
+        *("simplemma>=2", "wordfreq"),
     ],
     "test": [
         *("build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"),

@@ -15,8 +15,10 @@ local small(indexers={}, embedders={}, size=0) =
     { words: ips.dropped(ips.embedding('words', 32), 0.1) } + embedders,
     ips.bilstm(32 + size + kinds, 126, 1, { for_integers: true })
   ) { model+: { word_dim: 96, hidden_dim: 192, pair_dim: 64, edge_dim: 16, dropout: 0.1 } };
-local marked = ['gum.train.jsonl', 'gum.train.jsonl', 'actors=litbank.train.jsonl', 'pairs=gap.train.jsonl'];
-local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl', 'pairs=gap.dev.jsonl'] };
+// The marked corpora, with the trees of `parser`.
+local files(parser, split) = [file % [parser, split] for file in ['%s.gum.%s.jsonl', 'actors=%s.litbank.%s.jsonl', 'pairs=%s.gap.%s.jsonl']];
+// Each reading cuts a document into other windows. GUM comes four times, and the others twice.
+local marked(parser) = local own = files(parser, 'train'); own + own + [own[0], own[0]];
 
 (import 'recipe.libsonnet') + {
   // It needs nothing but its data.
@@ -26,7 +28,9 @@ local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl'
   base:: 'FacebookAI/roberta-base',
   width:: 768,
   local base = $.base,
-  local plan(epochs, batch_words) = dev + ips.scheduled(if $.is_trial then 1 else epochs) + $.shared + {
+  local plan(parser, epochs, batch_words) = ips.scheduled(if $.is_trial then 1 else epochs) + $.shared + {
+    train_data_path: marked(parser),
+    validation_data_path: files(parser, 'dev'),
     data_loader+: { batch_words: std.floor(batch_words / $.workers) },
   },
 
@@ -34,9 +38,7 @@ local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl'
     { pieces: { type: 'word_pieces', base: base } },
     { pieces: { type: 'adapted_transformer', base: base, layers: 9, frozen_layers: 2, rank: 16 } },
     { type: 'pass_through', input_dim: $.width + kinds }
-  ) + plan(7, 2400) + {
-    // Each reading cuts a document into other windows.
-    train_data_path: marked + marked,
+  ) + plan('roberta', 7, 2400) + {
     model+: { word_dim: 192, hidden_dim: 320, pair_dim: 160 },
     trainer+: {
       optimizer+: { lr: 8e-4, betas: [0.9, 0.98], parameter_groups: [[['\\.mix$'], { lr: 5e-3, weight_decay: 0 }]] },
@@ -48,8 +50,8 @@ local dev = { validation_data_path: ['gum.dev.jsonl', 'actors=litbank.dev.jsonl'
     { vectors: { type: 'single_id', namespace: 'vectors', lowercase_tokens: true } },
     { vectors: ips.embedding('vectors', vectors, { pretrained_file: 'vectors.txt', trainable: false }) },
     vectors
-  ) + plan(8, 5000) + {
-    train_data_path: marked + marked + ['labelled.jsonl', 'passages.jsonl', 'passages.jsonl'],
+  ) + plan('starter', 8, 5000) + {
+    train_data_path+: ['labelled.jsonl', 'passages.jsonl', 'passages.jsonl'],
     vocabulary: { type: 'from_files', directory: 'vocabulary' },
     trainer+: { optimizer+: { type: 'muon', weight_decay: 0.05 } },
   },

@@ -3,6 +3,8 @@ local ips = import 'ips.libsonnet';
 {
   // Processes on the CPU, which share each batch. With 1, AllenNLP takes a GPU if there is one.
   workers:: 1,
+  // Processes that may make batches for a GPU.
+  loaders:: 0,
   // A trial passes through every stage, each in a few steps.
   is_trial:: false,
   shared:: { [if $.workers > 1 then 'distributed']: { cuda_devices: [-1 for _ in std.range(1, $.workers)] } },

@@ -35,7 +35,7 @@ local run = ips.compact([], dropout=dropout, reader={
   },
 };
 
-local labelled(weights) = { [name + '.labelled.jsonl']: weights[name] for name in std.objectFields(weights) };
+local labelled(weights) = { ['labelled/' + name + '.*.jsonl']: weights[name] for name in std.objectFields(weights) };
 
 (import 'recipe.libsonnet') + {
   local plan = $.plan(
@@ -43,7 +43,7 @@ local labelled(weights) = { [name + '.labelled.jsonl']: weights[name] for name i
     batch_words=8000,
     epochs=85,
     // People's labels count more than once, and most at the end.
-    weights=labelled({ ewt: 4, gum: 2, redwoods: 2, examples: 2, encyclopedic: 2, text: 1 }) + { 'copies.jsonl': 1 },
+    weights=labelled({ ewt: 4, gum: 2, redwoods: 2, examples: 2, encyclopedic: 2, text: 1 }) + { 'copies/*.jsonl': 1 },
     closing=15,
     closing_weights=labelled({ ewt: 6, gum: 3, redwoods: 4 }),
     // Rewards come from people's labels only.
@@ -51,6 +51,7 @@ local labelled(weights) = { [name + '.labelled.jsonl']: weights[name] for name i
     rewarded_files=['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl'],
   ),
   starter: run + plan + {
+    data_loader+: { num_workers: $.loaders },
     trainer+: {
       optimizer+: { type: 'muon', lr: 3e-3, weight_decay: 0.05 },
       callbacks: [{ type: 'rounded_weights', start_epoch: plan.closing_epoch }] + super.callbacks,

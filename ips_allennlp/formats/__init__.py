@@ -23,7 +23,7 @@ from ips_allennlp.formats._jsonl import NameRecord, SentenceRecord, from_record
 from ips_allennlp.formats._losses import Losses
 from ips_allennlp.formats._paths import Source, resolve, resolve_one
 from ips_allennlp.formats._projection import with_unknown_roles
-from ips_allennlp.formats._reading import format_of, read
+from ips_allennlp.formats._reading import WHOLE, Share, format_of, read
 from ips_allennlp.formats._registry import FORMATS, READ_FORMATS
 from ips_allennlp.formats._sdp import SDP_GRAPH
 from ips_allennlp.formats._tables import table_columns
@@ -37,11 +37,13 @@ __all__ = [
     "READ_FORMATS",
     "ROLE_JOINER",
     "SDP_GRAPH",
+    "WHOLE",
     "EmptyFileError",
     "Losses",
     "Mark",
     "NameRecord",
     "SentenceRecord",
+    "Share",
     "Source",
     "Writer",
     "by_document",

@@ -11,7 +11,7 @@ from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from ips_allennlp.core.lines import display_name, read_pieces
-from ips_allennlp.formats._reading import ErrorHandler, read_from
+from ips_allennlp.formats._reading import WHOLE, ErrorHandler, Share, read_from
 
 _TASK = re.compile(r"\w[\w.+-]*")
 _SECTIONS = re.compile(r"(.+)@(\d\d?)(?:-(\d\d?))?")
@@ -39,11 +39,12 @@ class Source:
         limits: Limits = DEFAULT_LIMITS,
         on_error: ErrorHandler | None = None,
         pieces: Iterator[str] | None = None,
+        share: Share = WHOLE,
     ) -> Iterator[Sentence]:
         """`pieces` are the file's lines, if it is open already."""
         pieces = pieces or read_pieces(self.path, limits, self.encoding)
         sentences = read_from(
-            pieces, display_name(self.path), format, limits, on_error, self.is_on_disk
+            pieces, display_name(self.path), format, limits, on_error, self.is_on_disk, share
         )
         if self.is_named:
             sentences = map(self._checked, sentences)
@@ -60,7 +61,7 @@ class Source:
             if int(match[1]) in self.sections:
                 found = True
                 yield sentence
-        if not found:
+        if not found and share == WHOLE:
             wanted = f"{self.sections[0]:02}-{self.sections[-1]:02}"
             raise InputError(f"no sentence is in sections {wanted}", self.path)
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, tee
+from itertools import chain, islice, tee
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
@@ -15,6 +15,9 @@ from ips_allennlp.formats._detection import detect
 from ips_allennlp.formats._registry import BLOCK_READERS, LINE_READERS, check_format
 
 ErrorHandler = Callable[[InputError], None]
+# Of several readers of one file: this one's number from 0, and how many they are.
+Share = tuple[int, int]
+WHOLE = 0, 1
 
 _HEAD_LINES = 1_200
 _HEAD_CHARACTERS = 2**20
@@ -54,7 +57,10 @@ def read_from(
     limits: Limits,
     on_error: ErrorHandler | None,
     is_on_disk: bool = True,
+    share: Share = WHOLE,
 ) -> Iterator[Sentence]:
+    """With a `share`, the readers take the records in turn."""
+    first, step = share
     lines = numbered_lines(pieces, name, limits)
     head = _take_head(lines, name)
     format = check_format(format, to_read=True) if format else detect(head, name)
@@ -67,12 +73,15 @@ def read_from(
             raise InputError("this file has roles without their words; merge in its treebank", name)
         trees = read(_conllup.treebank_beside(name), "conllu", limits=limits)
         records = _conllup.read(chain(head, lines), name, limits, trees)
+    elif format in BLOCK_READERS:
+        records = _tables(chain(head, lines), name, format, limits)
     else:
-        reader = _tables if format in BLOCK_READERS else _lines
-        records = reader(chain(head, lines), name, format, limits)
+        # Each line stands alone, so those of the other readers need no decoding.
+        records = _lines(islice(chain(head, lines), first, None, step), name, format, limits)
+        first, step = WHOLE
     count = 0
     graph_names = _conllu.graph_names(head) if format == "conllu" else set()
-    for count, record in enumerate(records, 1):  # noqa: B007
+    for count, record in enumerate(records, 1):
         if isinstance(record, InputError):
             if on_error is None:
                 raise record
@@ -86,8 +95,9 @@ def read_from(
                 record = replace(
                     record, graphs={**record.graphs, **dict.fromkeys(missing, Graph())}
                 )
-        yield record
-    if count == 0:
+        if (count - 1) % step == first:
+            yield record
+    if count == 0 and share == WHOLE:
         raise EmptyFileError("the file is empty: it holds no sentence", name, 1)
 
 

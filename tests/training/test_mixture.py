@@ -12,6 +12,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 
 from ips_allennlp import Edge, Graph, Sentence, formats
+from ips_allennlp.core.errors import InputError
 from ips_allennlp.export import export
 from ips_allennlp.models.record import read_record
 from ips_allennlp.plugin.modules import read_weights
@@ -82,6 +83,49 @@ def test_an_epoch_does_not_depend_on_what_was_read_before_it(loader):
 def test_weights_that_cannot_be_meant_are_refused(loader, weights, cause):
     with pytest.raises(ConfigurationError, match=cause):
         read(loader(weights=weights), 0)
+
+
+def with_processes(tmp_path, words, **options):
+    """Each sentence's length tells which it is, since a process sends only a batch's tensors."""
+    graphs = {"dm": Graph((Edge(0, 1, "ARG1"),))}
+    for name, lengths in (("small", range(2, 8)), ("large", range(8, 20))):
+        sentences = [Sentence(("a",) * length, graphs=graphs) for length in lengths]
+        formats.write(sentences, tmp_path / f"{name}.jsonl", "json")
+    data = SdpReader(all_graphs=True), str(tmp_path / "*.jsonl")
+    made = MixtureLoader(*data, words // 4, words, num_workers=2, **options)
+    made.index_with(Vocabulary.from_instances(made.iter_instances()))
+    return made
+
+
+def lengths(loader, epoch):
+    loader.begin_epoch(epoch, is_replayed=False)
+    return [length for batch in loader for length in batch["lengths"].tolist()]
+
+
+def test_processes_share_the_data_and_follow_the_stages_across_a_recovery(tmp_path):
+    options = {"weights": {"*small*": 0}, "stages": [Stage(2, {"*large*": 0})]}
+    unbroken = with_processes(tmp_path, 168, **options)
+    epochs = [lengths(unbroken, epoch) for epoch in range(3)]
+    assert set(epochs[0]) == set(epochs[1]) == set(range(8, 20)) and epochs[0] != epochs[1]
+    assert set(epochs[2]) == set(range(2, 8))
+    assert lengths(with_processes(tmp_path, 168, **options), 1) == epochs[1]
+
+
+def test_a_process_reports_bad_input_by_its_line(tmp_path):
+    loader = with_processes(tmp_path, 168)
+    with (tmp_path / "small.jsonl").open("a") as lines:
+        lines.write("{\n")
+    with pytest.raises(InputError, match=r"^\S*small.jsonl:7: not valid JSON"):
+        lengths(loader, 0)
+
+
+@pytest.mark.parametrize("format", ["json", "sdp"])
+def test_the_shares_of_a_file_hold_each_sentence_once(tmp_path, format):
+    sentences = list(formats.read(FIXTURES / "dm.dev.sdp"))[:5]
+    formats.write(sentences, tmp_path / "data", format)
+    source = formats.resolve_one(tmp_path / "data")
+    shares = [[one.id for one in source.read(share=(first, 7))] for first in range(7)]
+    assert shares == [[one.id] for one in sentences] + [[], []]
 
 
 def staged(**trainer):

@@ -1,5 +1,6 @@
 """Each recipe from start to finish, on the first lines of each corpus and over a tiny RoBERTa."""
 
+import fnmatch
 import gzip
 import io
 import json
@@ -108,7 +109,8 @@ def check(model, run, tasks):
     record, folder = read_record(model), model.with_name(run)
     assert record.config == json.loads((folder / "config.json").read_text())
     assert json.loads((folder / "metrics.json").read_text())["phase"] == "policy_gradient"
-    assert set(record.config["train_data_path"]) < set(record.sittings[0].inputs)
+    for pattern in record.config["train_data_path"]:
+        assert fnmatch.filter(record.sittings[0].inputs, pattern)
     assert {"span_F1", "names_ewt_F1", *(f"{task}_LF" for task in tasks)} < set(record.scores)
     (sentence,) = ips_allennlp.load(model, entities=False, language="en").parse(TEXT)
     assert list(sentence.graphs) == tasks and sentence.names is not None
@@ -136,8 +138,8 @@ def test_starter(build, teacher):
     assert record.config["trainer"]["callbacks"][0]["type"] == "rounded_weights"
 
 
-def test_entities(build):
-    folder = build(entities).parent
+def test_entities(build, teacher):
+    folder = build(entities, "--teacher", teacher).parent
     for name in ("roberta", "starter"):
         model = folder / f"{name}.tar.gz"
         assert read_record(model).config["model"]["names"]

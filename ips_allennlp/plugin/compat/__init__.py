@@ -13,7 +13,12 @@ from ips_allennlp.plugin.compat._runs import (
     compress_archives_quickly,
     hide_finished_bars,
 )
-from ips_allennlp.plugin.compat._settings import embedded_namespace, indexed_feature, unknown_token
+from ips_allennlp.plugin.compat._settings import (
+    embedded_namespace,
+    indexed_feature,
+    read_share,
+    unknown_token,
+)
 
 __all__ = [
     "after_logging_begins",
@@ -26,6 +31,7 @@ __all__ = [
     "indexed_feature",
     "is_command",
     "mend_allennlp",
+    "read_share",
     "unknown_token",
 ]
 

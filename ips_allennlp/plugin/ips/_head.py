@@ -1,6 +1,6 @@
 """All that one task has to itself: its networks, its rules and its calibration."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import torch
@@ -8,7 +8,6 @@ from overrides import overrides
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ips_allennlp.core.graph import Sentence
 from ips_allennlp.plugin.ips._labelling import Labeller
 from ips_allennlp.plugin.ips._selection import Encoded, Selector
 from ips_allennlp.plugin.modules.calibration import Observations
@@ -84,13 +83,11 @@ class TaskHead(nn.Module):
             loss = loss + self.senses.loss(states, targets["senses"])
         return loss
 
-    def count(self, golds: Sequence[Sentence]) -> None:
+    def count(self, targets: Mapping[str, Tensor]) -> None:
         """Adds training graphs to the counts that the rules come from."""
         if self._graph_rules:
-            whole = [gold for gold in golds if not gold.graph().is_partial]
-            shapes, labels = decoding.count_rules(whole, self.labeller.labels)
-            self.shape_counts += self.shape_counts.new_tensor(shapes)
-            self.label_counts += self.label_counts.new_tensor(labels)
+            self.shape_counts += targets["shape_counts"]
+            self.label_counts += targets["label_counts"]
 
     def readers(self) -> dict[str, Callable[..., Tensor]]:
         """The heads that score chosen words of `for_labels`, by the decoder's names for them."""

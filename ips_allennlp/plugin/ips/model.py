@@ -195,7 +195,7 @@ class IpsParser(TaggingModel):
         if self.training:
             self._has_learnt = True
             for task, targets in graphs.items():
-                self.head(task).count(targets["gold"])
+                self.head(task).count(targets)
         if self.training and self._rollout is not None:
             return self._policy_loss(encoded, graphs, self._rollout, is_padding)
         return self._supervised_loss(encoded, graphs, tags)

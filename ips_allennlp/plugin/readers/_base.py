@@ -14,7 +14,7 @@ from overrides import overrides
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.limits import DEFAULT_LIMITS, Limits
-from ips_allennlp.formats import Source
+from ips_allennlp.formats import WHOLE, Share, Source
 from ips_allennlp.plugin.compat import indexed_feature
 from ips_allennlp.plugin.readers import transformer_files
 from ips_allennlp.plugin.readers._sources import sources_of
@@ -163,8 +163,16 @@ class CorpusReader(DatasetReader):
     def _sources(self, data_path: Any) -> list[Source]:
         return sources_of(data_path)
 
-    def _sentences(self, source: Source) -> Iterator[Sentence]:
-        sentences: Iterable[Sentence] = source.read(self._format, self.limits)
+    def _share(self) -> Share:
+        """This process's, among a distributed run's workers and among each loader's."""
+        outer, inner = self.get_distributed_info(), self.get_worker_info()
+        first, step = WHOLE if outer is None else (outer.global_rank, outer.world_size)
+        return (
+            (first, step) if inner is None else (first + step * inner.id, step * inner.num_workers)
+        )
+
+    def _sentences(self, source: Source, share: Share = WHOLE) -> Iterator[Sentence]:
+        sentences: Iterable[Sentence] = source.read(self._format, self.limits, share=share)
         if not self._training:
             yield from sentences
             return
@@ -180,6 +188,9 @@ class CorpusReader(DatasetReader):
                 "%s: training skips %d sentences that are empty or over max_training_words (%d)",
                 *(source.path, skipped, self._max_training_words),
             )
+        if not has_arcs and share != WHOLE:
+            whole = source.read(self._format, self.limits)
+            has_arcs = any(self._has_arcs(sentence, source) for sentence in whole)
         if not has_arcs:
             raise InputError("the training data has no arcs at all", source.path, 1)
 

@@ -15,6 +15,7 @@ from ips_allennlp.core.names import OUTSIDE, tags_of
 from ips_allennlp.lexicon.rewriting import NO_FRAME, frame_rule, lemma_rule, sense_rule
 from ips_allennlp.plugin.readers import namespaces
 from ips_allennlp.plugin.readers.namespaces import IGNORED, UPOS_TARGETS
+from ips_allennlp.runtime.decoding import count_rules
 from ips_allennlp.text import plain_spelling
 
 Counts = dict[str, dict[str, int]]
@@ -36,6 +37,7 @@ class _Targets(NamedTuple):
     frames: list[int]
     silent: list[bool]
     gold: Sentence
+    labels: Mapping[int, str]
 
 
 def _senses(sentence: Sentence, vocab: Vocabulary, namespace: str) -> Iterator[tuple[int, ...]]:
@@ -64,6 +66,7 @@ class GraphsField(Field[Any]):
     `senses`: (predicates, 2 + candidates) as [member, word, the right sense, the others];
     `unknown`: (pairs, 3) as [member, word, predicate], where an arc is neither right nor wrong;
     `silent`: (sentences, words), true where a partial graph does not say if a word is a predicate;
+    `shape_counts` and `label_counts`: what `count_rules` gives for the whole graphs;
     `frames`: (sentences, words); and `gold`: the untouched sentences, for the scorer.
     """
 
@@ -134,6 +137,7 @@ class GraphsField(Field[Any]):
                 ],
                 silent,
                 replace(sentence, graphs={task: graph}),
+                vocab.get_index_to_token_vocabulary(namespaces.arc_labels(task)),
             )
 
     @overrides
@@ -150,6 +154,8 @@ class GraphsField(Field[Any]):
         for task in sorted({task for tasks in tensor_list for task in tasks}):
             members = [place for place, tasks in enumerate(tensor_list) if task in tasks]
             own = [tensor_list[place][task] for place in members]
+            whole = [one.gold for one in own if not one.gold.graph().is_partial]
+            shapes, labels = count_rules(whole, list(own[0].labels.values()))
             batch[task] = {
                 "members": torch.tensor(members),
                 "arcs": _numbered([one.arcs for one in own], 4),
@@ -158,6 +164,8 @@ class GraphsField(Field[Any]):
                 "unknown": _numbered([one.unknown for one in own], 3),
                 "frames": _padded([one.frames for one in own]),
                 "silent": _padded([list(map(int, one.silent)) for one in own]) > 0,
+                "shape_counts": torch.from_numpy(shapes),
+                "label_counts": torch.from_numpy(labels),
                 "gold": [one.gold for one in own],
             }
         return batch

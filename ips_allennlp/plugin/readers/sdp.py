@@ -1,9 +1,9 @@
 """The reader for the IPS parser."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any, Optional
 
 from allennlp.common.checks import ConfigurationError
@@ -12,7 +12,7 @@ from overrides import overrides
 
 from ips_allennlp.core.graph import ENHANCED, Sentence
 from ips_allennlp.core.names import NAMES
-from ips_allennlp.formats import SDP_GRAPH, Losses, Source, is_blank
+from ips_allennlp.formats import SDP_GRAPH, WHOLE, Losses, Share, Source, is_blank
 from ips_allennlp.plugin.readers._base import CorpusReader
 from ips_allennlp.plugin.readers._graph_fields import GraphsField, TagsField, selectable_edges
 
@@ -65,7 +65,7 @@ class SdpReader(CorpusReader):
     def _read(self, file_path: Any) -> Iterator[Instance]:
         sources = self._sources(file_path)
         is_lone = len({source.task for source in sources}) == 1 and not sources[0].is_named
-        for golds in self._shard(self._golds(sources)):
+        for golds in self._shard(sources):
             graphs = {task: gold for task, gold in golds.items() if not is_for_names(gold)}
             named = next(filter(is_for_names, golds.values()), None)
             sentence = next(iter(golds.values()))
@@ -78,24 +78,27 @@ class SdpReader(CorpusReader):
             instance.add_field("tags", TagsField(self._tagged(graphs), columns, named))
             yield instance
 
-    def _shard(self, corpus: Iterable[Golds]) -> Iterator[Golds]:
+    def _shard(self, sources: list[Source]) -> Iterator[Golds]:
         """This worker's part of the corpus."""
-        return self.shard_iterable(corpus)
+        return self._golds(sources, self._share())
 
     def _tagged(self, golds: Golds) -> Sentence | None:
         tasks = golds if self._tag_tasks == [_ANY_TASK] else self._tag_tasks
         sentences = (golds[task] for task in tasks if task in golds)
         return next((own for own in sentences if not is_blank(own.pos) or own.upos), None)
 
-    def _golds(self, sources: list[Source]) -> Iterator[Golds]:
+    def _golds(self, sources: list[Source], share: Share = WHOLE) -> Iterator[Golds]:
         whole = [source for source in sources if self._all_graphs and not source.is_named]
-        yield from self._side_by_side([source for source in sources if source not in whole])
-        for source in whole:
-            yield from self._by_graph_name(source)
+        paired = self._side_by_side([source for source in sources if source not in whole])
+        first, step = share
+        yield from islice(paired, first, None, step)
+        for turn, source in enumerate(whole):
+            # Or else the first worker would have the most of many small files.
+            yield from self._by_graph_name(source, ((first + turn) % step, step))
 
-    def _by_graph_name(self, source: Source) -> Iterator[Golds]:
+    def _by_graph_name(self, source: Source, share: Share) -> Iterator[Golds]:
         losses = Losses()
-        for sentence in self._sentences(source):
+        for sentence in self._sentences(source, share):
             if not sentence.graphs and sentence.names is None:
                 raise sentence.error("there is no graph here to train on or to score against")
             # An SDP file's graph has no name of its own, so it takes the file's task.

@@ -1,6 +1,6 @@
 """Keeps the tasks that fine-tuning data lacks, by training on the first model's own parses."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from overrides import overrides
 import ips_allennlp
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.names import NAMES
+from ips_allennlp.formats import Source
 from ips_allennlp.plugin.archives import located
 from ips_allennlp.plugin.readers.sdp import Golds, SdpReader, is_for_names, without_graphs
 from ips_allennlp.plugin.training._console import console
@@ -31,14 +32,14 @@ class RehearsalReader(SdpReader):
         self._archive = archive
 
     @overrides
-    def _shard(self, corpus: Iterable[Golds]) -> Iterator[Golds]:
+    def _shard(self, sources: list[Source]) -> Iterator[Golds]:
         """All the data passes here, so every worker agrees on which tasks it lacks."""
-        corpus = list(corpus)
+        corpus = list(self._golds(sources))
         parser = ips_allennlp.load(located(self._archive), limits=self.limits)
         given = {task for golds in corpus for task in golds}
         lacking = [task for task in parser.tasks if task not in given]
         has_names = any(is_for_names(gold) for golds in corpus for gold in golds.values())
-        shard = list(super()._shard(corpus))
+        shard = list(self.shard_iterable(corpus))
         if not lacking:
             yield from shard
             return
