@@ -103,7 +103,7 @@ class Recipe:
                 # The LSTMs compile a kernel for each shape of batch, and few are kept by default.
                 "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "20000",
                 "TORCH_ALLOW_TF32_CUBLAS_OVERRIDE": "1",
-                "PYTHONPATH": str(_ROOT),
+                "PYTHONPATH": os.pathsep.join(filter(None, [str(_ROOT), os.getenv("PYTHONPATH")])),
                 **({"OMP_NUM_THREADS": "1"} if self.workers > 1 else {}),
             }
             subprocess.run(command, check=True, env={**os.environ, **settings})
