@@ -9,6 +9,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from joblib import Parallel, delayed
+
 from benchmarks import training
 from benchmarks.corpus import Corpus
 from benchmarks.measuring import print_table
@@ -23,25 +25,31 @@ CORPORA = {
 }
 
 
-def _counts(options: argparse.Namespace, task: str, is_shared: bool) -> Counts:
-    own, other = (
-        Corpus.split(options.corpora / name, options.work / name) for name in CORPORA[task]
-    )
+def _counts(
+    options: argparse.Namespace, task: str, corpora: list[Corpus], is_shared: bool, seed: int
+) -> Counts:
+    own, other = corpora
     settings = training.supervised(training.config(MODEL, own, [task]))
     settings["trainer"]["num_epochs"] = options.epochs
+    settings["data_loader"]["batch_words"] = options.batch_words
     if is_shared:
         settings["train_data_path"] |= {name: str(other.path(name, "fit")) for name in other.tasks}
-    runs = []
-    for seed in options.seeds:
-        folder = options.work / f"{task}-{'shared' if is_shared else 'alone'}{seed}"
-        archive = training.train(settings | dict.fromkeys(SEEDS, seed), folder)
-        runs.append(training.counts(archive, own.read(task, "dev"), task, "dev"))
-    return pooled(runs)
+    folder = options.work / f"{task}-{'shared' if is_shared else 'alone'}{seed}"
+    archive = training.train(settings | dict.fromkeys(SEEDS, seed), folder)
+    return training.counts(archive, own.read(task, "dev"), task, "dev")
 
 
 def _rows(options: argparse.Namespace) -> Iterator[list[object]]:
     for task in options.tasks:
-        alone, shared = (_counts(options, task, is_shared) for is_shared in (False, True))
+        corpora = [
+            Corpus.split(options.corpora / name, options.work / name) for name in CORPORA[task]
+        ]
+        runs = Parallel(options.jobs)(
+            delayed(_counts)(options, task, corpora, is_shared, seed)
+            for is_shared in (False, True)
+            for seed in options.seeds
+        )
+        alone, shared = pooled(runs[: len(options.seeds)]), pooled(runs[len(options.seeds) :])
         yield [task, labelled_f(alone), labelled_f(shared), gain(alone, shared)]
 
 
@@ -50,7 +58,9 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("work", type=Path, help="for the runs, which are reused")
     parser.add_argument("--tasks", nargs="+", choices=CORPORA, default=list(CORPORA))
-    parser.add_argument("--epochs", type=int, default=100, help="at most; patience ends a run")
+    parser.add_argument("--epochs", type=int, default=40, help="at most; patience may end a run")
+    parser.add_argument("--batch-words", type=int, default=2000)
+    parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
     print_table(["task", "LF alone", "with the others", "gain"], _rows(parser.parse_args()))
 
