@@ -55,7 +55,8 @@ def main() -> None:
     recipe.write({"copies": english_copies(read("ewt", "gum"), share=0.7)})
     write_vocabulary(recipe.config("roberta", "english_treebanks"), recipe.corpora)
     write_labelled(recipe, first_model(recipe, "english_treebanks"))
-    finish(recipe, recipe.trained("roberta", "roberta"), _TABLES)
+    recipe.trained("roberta", "roberta")
+    finish(recipe, recipe.trained("roberta", "closing"), _TABLES)
 
 
 if __name__ == "__main__":

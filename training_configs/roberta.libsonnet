@@ -66,10 +66,14 @@ local after(run) = {
   local treebanks = { 'ewt.jsonl': 2, 'redwoods.jsonl': 2, 'gum.jsonl': 1, 'copies.jsonl': 1 },
   english_treebanks: english + plan(12, treebanks) + rates(1.1e-3),
   // Rewards need whole graphs, which PropBank's examples are not.
-  roberta: english + for_names + plan(68, treebanks + labelled, ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl']) + rates(1e-3) + after('english_treebanks'),
+  local whole = ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl'],
+  roberta: english + for_names + plan(68, treebanks + labelled, whole) + rates(1e-3) + after('english_treebanks'),
+  // Roles are the last to level off, and only EWT has them whole.
+  local for_roles = { 'ewt.jsonl': 6, 'redwoods.jsonl': 1, 'gum.jsonl': 1, 'copies.jsonl': 3, 'examples.jsonl': 0.7, 'encyclopedic.jsonl': 0.4 },
+  closing: english + for_names + plan(16, for_roles, whole) + rates(4e-4) + after('roberta'),
 
   // The paper's benchmark. Its text is not open, so nothing from this run is shipped.
-  deepbank: english + plan(45, { 'deepbank.train.jsonl': 1 }, ['deepbank.train.jsonl']) + rates(1e-3) + after('roberta') + {
+  deepbank: english + plan(45, { 'deepbank.train.jsonl': 1 }, ['deepbank.train.jsonl']) + rates(1e-3) + after('closing') + {
     validation_data_path: 'deepbank.dev.jsonl',
   },
 

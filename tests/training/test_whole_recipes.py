@@ -118,8 +118,9 @@ def check(model, run, tasks):
 
 
 def test_roberta(teacher, build):
-    record = check(teacher, "roberta", ["enhanced", "srl", "dm", "syntax"])
-    (first,) = record.started_from.values()
+    record = check(teacher, "closing", ["enhanced", "srl", "dm", "syntax"])
+    (second,) = record.started_from.values()
+    (first,) = second.started_from.values()
     assert "examples.jsonl" not in first.config["train_data_path"]
     weights = teacher.with_name("roberta") / "best.th"
     written = weights.stat().st_mtime_ns
