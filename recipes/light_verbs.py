@@ -28,7 +28,7 @@ def with_plain_objects(sentences: Sequence[Sentence], copies: int) -> Iterator[S
     for sentence, verb, noun, role in uses:
         lemma = _lemma(sentence, verb)
         is_seldom_light = 0 < light_objects[lemma] <= _MOST_LIGHT * objects[lemma]
-        # In the place of a recipient, as in "paid the plumber", such a noun would have another role.
+        # In the place of a recipient, as in "paid the plumber", the noun would have another role.
         is_plain = role == "ARG1" and (sentence.pos or ())[noun] == "NN"
         if is_seldom_light and is_plain and len(sentence.tokens) <= _LONGEST:
             others = (one for one in chance.choices(nouns, k=copies) if (lemma, one) not in light)

@@ -89,3 +89,5 @@ def test_a_verb_that_is_seldom_light_gets_other_verbs_nouns_as_plain_objects():
     plain = [use("make", "cake", "ARG1"), *(use("pay", f"bill{n}", "ARG1") for n in range(20))]
     (copy,) = by_text(with_plain_objects([*light, *plain], copies=2)).values()
     assert arcs(copy, "srl") == {"pay ARG1 claim"} and (1, 1) in copy.graph("srl").unknown
+    recipients = [use("pay", f"plumber{n}", "ARG2") for n in range(20)]
+    assert not list(with_plain_objects([*light, *recipients], copies=2))
