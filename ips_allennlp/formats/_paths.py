@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from ips_allennlp.core.errors import InputError
@@ -43,6 +44,10 @@ class Source:
     ) -> Iterator[Sentence]:
         """`pieces` are the file's lines, if it is open already."""
         pieces = pieces or read_pieces(self.path, limits, self.encoding)
+        if self.sections is not None and share != WHOLE:
+            # Only the whole file shows whether any sentence is in the sections.
+            yield from islice(self.read(format, limits, on_error, pieces), share[0], None, share[1])
+            return
         sentences = read_from(
             pieces, display_name(self.path), format, limits, on_error, self.is_on_disk, share
         )
@@ -61,7 +66,7 @@ class Source:
             if int(match[1]) in self.sections:
                 found = True
                 yield sentence
-        if not found and share == WHOLE:
+        if not found:
             wanted = f"{self.sections[0]:02}-{self.sections[-1]:02}"
             raise InputError(f"no sentence is in sections {wanted}", self.path)
 

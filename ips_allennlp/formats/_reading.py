@@ -97,7 +97,8 @@ def read_from(
                 )
         if (count - 1) % step == first:
             yield record
-    if count == 0 and share == WHOLE:
+    has_seen_all = (first, step) == share
+    if count == 0 and has_seen_all:
         raise EmptyFileError("the file is empty: it holds no sentence", name, 1)
 
 

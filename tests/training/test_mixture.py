@@ -128,6 +128,14 @@ def test_the_shares_of_a_file_hold_each_sentence_once(tmp_path, format):
     assert shares == [[one.id] for one in sentences] + [[], []]
 
 
+def test_a_share_refuses_sections_that_hold_nothing(tmp_path):
+    sentence = Sentence(("a",), graphs={"dm": Graph()}, id="20001001")
+    formats.write([sentence], tmp_path / "data", "json")
+    assert not list(formats.resolve_one(f"{tmp_path}/data@00").read(share=(1, 2)))
+    with pytest.raises(InputError, match="no sentence is in sections 05-05"):
+        list(formats.resolve_one(f"{tmp_path}/data@05").read(share=(1, 2)))
+
+
 def staged(**trainer):
     settings = small_ips(4)
     settings["data_loader"] = {"type": "mixture", "batch_words": 100, "epoch_words": 300}

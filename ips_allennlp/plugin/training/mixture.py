@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
-from math import ceil
 from typing import Any, Optional
 
 import torch
@@ -114,7 +113,7 @@ class MixtureLoader(DataLoader):
         return [len(range(first, self._batches, step)) for first in range(step)]
 
     def _made_ahead(self) -> Iterator[TensorDict]:
-        epoch, turns = self._epoch, ceil(self._batches / self._processes)
+        epoch, turns = self._epoch, max(self._shares.counts)
         ahead, self._ahead = self._ahead.get(epoch), {}
         ahead = ahead or BatchesAhead(self._shares.load, epoch, turns).epochs(self._processes)
         yield from next(ahead)
