@@ -14,7 +14,7 @@ from recipes.rewording import Word, reworded
 
 LIGHT_SENSE, LIGHT_VERB, PREDICATING_NOUN = ".LV", "ARGM-LVB", "ARGM-PRR"
 # A verb that is light with more of its different objects than this forms new pairs too freely.
-_MOST_LIGHT = 0.1
+_MOST_LIGHT = 1 / 8
 _LONGEST = 30
 
 

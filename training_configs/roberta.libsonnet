@@ -69,7 +69,7 @@ local after(run) = {
   local whole = ['ewt.jsonl', 'gum.jsonl', 'redwoods.jsonl'],
   roberta: english + for_names + plan(68, treebanks + labelled, whole) + rates(1e-3) + after('english_treebanks'),
   // Roles are the last to level off, and only EWT has them whole.
-  local for_roles = { 'ewt.jsonl': 6, 'redwoods.jsonl': 1, 'gum.jsonl': 1, 'copies.jsonl': 3, 'examples.jsonl': 0.7, 'encyclopedic.jsonl': 0.4 },
+  local for_roles = { 'ewt.jsonl': 7, 'redwoods.jsonl': 1, 'gum.jsonl': 1, 'copies.jsonl': 3, 'examples.jsonl': 1, 'encyclopedic.jsonl': 1 },
   closing: english + for_names + plan(16, for_roles, whole) + rates(4e-4) + after('roberta'),
 
   // The paper's benchmark. Its text is not open, so nothing from this run is shipped.
