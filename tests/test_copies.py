@@ -86,7 +86,7 @@ def test_a_verb_that_is_seldom_light_gets_other_verbs_nouns_as_plain_objects():
         return sentence(rows, [(0, 1, role, (1, 2))], {0: f"{verb}.01"})
 
     light = [use("pay", "visit", "ARGM-PRR"), use("make", "claim", "ARGM-PRR")]
-    plain = [use("make", "cake", "ARG1"), *(use("pay", f"bill{n}", "ARG1") for n in range(20))]
+    plain = [use("make", "cake", "ARG1"), *(use("pay", f"bill{n}", "ARG1") for n in range(7))]
     (copy,) = by_text(with_plain_objects([*light, *plain], copies=2)).values()
     assert arcs(copy, "srl") == {"pay ARG1 claim"} and (1, 1) in copy.graph("srl").unknown
     recipients = [use("pay", f"plumber{n}", "ARG2") for n in range(20)]
