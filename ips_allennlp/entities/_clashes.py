@@ -18,7 +18,7 @@ from ips_allennlp.entities._entity import (
     Entity,
     Reference,
 )
-from ips_allennlp.entities._proper_names import SEXES
+from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import adds_a_kind, are_at_odds
 from ips_allennlp.entities._words import words_of
 from ips_allennlp.entities.names import is_a_place
@@ -75,13 +75,28 @@ def _in_type(judge: Judge, entity: Entity) -> bool:
     # Many firms have a person's name, so only what is sure of one keeps "it" or "the firm" away.
     is_a_firm = one.form == NEUTER or (own == ORGANISATION and one.noun in judge.words.firms)
     if is_a_firm:
-        return entity.type == PERSON
+        return entity.is_surely_a_person
     # A model may give one name two types, but a text seldom uses it for a person and a firm.
     if one.name and entity.has_key(one.name.key) and not (one.name.title or entity.sex):
-        return {own, other} == {PERSON, PLACE} and len(one.name.words) == 1
+        may_be_both = one.name.has_a_given_name or entity.is_surely_a_person or not one.name.type
+        return {own, other} == {PERSON, PLACE} and len(one.name.words) == 1 and may_be_both
+    if one.name and opens_a_bodys_name(one.name, entity):
+        return False
     if other == PERSON and entity.names and not (entity.type or entity.sex_guess or one.name):
         return False
     return None not in (own, other) and own != other and PERSON in (own, other)
+
+
+def opens_a_bodys_name(name: ProperName, entity: Entity) -> bool:
+    """Whether one of the two is an organisation's first word, whatever it was taken for."""
+    if not entity.names or entity.is_surely_a_person:
+        return False
+    short, long = sorted((name, entity.names[0]), key=lambda one: len(one.words))
+    kinds = (name.type, entity.type) if short is name else (entity.type, name.type)
+    is_first = short.is_a_bare_word and short.words == long.words[:1] != long.words
+    if kinds[0] == PERSON and short.has_a_given_name and not adds_a_kind(short.words, long.words):
+        return False
+    return is_first and kinds[1] == ORGANISATION and kinds[0] not in (PLACE, None)
 
 
 def _in_kind(judge: Judge, entity: Entity) -> bool:
@@ -141,7 +156,7 @@ def _in_name(judge: Judge, entity: Entity) -> bool:
     if not set(fullest.words) < set(name.words) or adds_a_kind(fullest.words, name.words):
         return False
     added = [word for word in name.words if word not in fullest.words]
-    if name.likely_type == PERSON or entity.likely_type == PERSON:
+    if PERSON in (name.likely_type, entity.likely_type) and not opens_a_bodys_name(name, entity):
         return name.likely_type != PERSON
     known = judge.words
     return len(added) > 1 or any(

@@ -25,6 +25,8 @@ APPOSITION = "apposition"
 _MOST_FORMS = 12
 # With each sentence, this much is left of how much the text has been about an entity.
 _FADING = 0.85
+# The type of a bare word decides only where no fuller name has one.
+_BARE_WORDS_VOTE = 0.01
 
 
 @dataclass(eq=False, slots=True)
@@ -95,7 +97,7 @@ class Entity:
     mentions: int = 0
     # How often it has been referred to in each form.
     forms: dict[str, int] = field(default_factory=dict)
-    type_votes: dict[str, int] = field(default_factory=dict)
+    type_votes: dict[str, float] = field(default_factory=dict)
     type: str | None = None
     users_name: str | None = None
     type_guess: str | None = None
@@ -122,6 +124,12 @@ class Entity:
     @property
     def likely_type(self) -> str | None:
         return self.type or self.type_guess
+
+    @property
+    def is_surely_a_person(self) -> bool:
+        """A model takes many a firm's bare name for a person's."""
+        names = (one.has_a_given_name or not one.is_a_bare_word for one in self.names)
+        return self.type == PERSON and bool(self.sex or any(names))
 
     @property
     def may_be_a_firm(self) -> bool:
@@ -169,8 +177,10 @@ class Entity:
     def call(self, name: ProperName) -> None:
         self.users_name = self.users_name or name.users
         if name.type:
-            self.type_votes[name.type] = self.type_votes.get(name.type, 0) + 1
-            self.type = max(self.type_votes, key=self.type_votes.__getitem__)
+            vote = _BARE_WORDS_VOTE if name.is_a_bare_word else 1
+            votes = self.type_votes
+            votes[name.type] = votes.get(name.type, 0) + vote
+            self.type = max(votes, key=lambda kind: (votes[kind], kind == ORGANISATION))
         if not self.names or not self.type_guess:
             self.type_guess = name.type_guess or self.type_guess
         spelling = name.text, name.is_by_marriage

@@ -50,6 +50,15 @@ class ProperName:
         return sex if sex in SEXES else None
 
     @property
+    def is_a_bare_word(self) -> bool:
+        """Its type is then often mistaken, since the model sees only one sentence."""
+        return len(self.words) == 1 and not self.title and not parts_of(self.text).legal_form
+
+    @property
+    def has_a_given_name(self) -> bool:
+        return self.words[0] in listed("given_names")
+
+    @property
     def is_by_marriage(self) -> bool:
         return len(self.words) == 1 and _plain(self.title) in words_of().by_marriage
 
@@ -135,10 +144,7 @@ def _is_no_name(tree: Tree, head: int, start: int, end: int) -> bool:
     is_an_ending = noun in known.generations or noun in known.honours or noun in known.legal_forms
     if tree.labels[head] == "nmod:desc" or (is_alone and is_an_ending and tree.is_set_off(head)):
         return True
-    is_a_date = all(
-        word[0].isdigit() or word == "," or is_in_the_calendar(word, tree.language)
-        for word in words
-    )
+    is_a_date = is_in_the_calendar(words, tree.language)
     if is_a_date and not (is_alone and tree.sentence.tokens[head].isupper()):
         is_someone = tree.relations[head] == "nsubj" or tree.labelled(head, "nmod:desc")
         return not (is_someone and len(words) == 1 and words[0] in listed("given_names"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities import _syntax
-from ips_allennlp.entities._clashes import Judge
+from ips_allennlp.entities._clashes import Judge, opens_a_bodys_name
 from ips_allennlp.entities._entity import (
     APPOSITION,
     DESCRIPTION,
@@ -127,6 +127,8 @@ def _short_form(judge: Judge) -> Placed:
         found += (one for key in sorted(acronyms_of(name.text)) for one in context.with_key(key))
 
     def fits(entity: Entity) -> bool:
+        if (is_opened := opens_a_bodys_name(name, entity)) or entity.type == PERSON:
+            return is_opened
         other = entity.names[0]
         pair = (name.text, name.likely_type), (other.text, entity.likely_type)
         short, long = sorted((name.words, other.words), key=len)
@@ -142,7 +144,7 @@ def _short_form(judge: Judge) -> Placed:
         kinds = {name.likely_type, entity.likely_type}
         return is_a_part and is_an_end and is_coined and not lone.has_article and PLACE not in kinds
 
-    return _only([one for one in found if one.type != PERSON and fits(one) and judge.allows(one)])
+    return _only([one for one in found if fits(one) and judge.allows(one)])
 
 
 def _apposition(judge: Judge) -> Placed:

@@ -1,8 +1,9 @@
-"""Mends known misparses once, so that no later rule has to. Each repair looks at one word."""
+"""Mends known misparses once, so that no later rule has to. Each looks at a word or a name."""
 
 from collections.abc import Callable
 
 from ips_allennlp.core.graph import ROLES
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE, Name
 from ips_allennlp.facts.phrases import outside_asides
 from ips_allennlp.facts.signatures import SPEECH, signature_in
 from ips_allennlp.languages.verbs import verbs_of
@@ -22,6 +23,9 @@ from ips_allennlp.propositions.tree import ROOT, Tree
 
 
 def repair(tree: Tree) -> None:
+    for name in tree.sentence.names or ():
+        if name.end - name.start > 1 and name.type in (PERSON, ORGANISATION, PLACE):
+            _torn_name(tree, name)
     for word, upos in enumerate(tree.upos):
         if upos in ("VERB", "AUX"):
             for mend in VERB_REPAIRS:
@@ -285,17 +289,18 @@ def _name_in_two(tree: Tree, word: int) -> None:
         tree.move(word, word - 1, "flat")
 
 
-def _torn_name(tree: Tree, word: int) -> None:
-    """Two words of a name that the model found both hang from a verb, and one has no role there."""
-    verb = tree.heads[word]
-    if tree.upos[verb] != "VERB":
-        return
-    for name in tree.sentence.names or ():
-        own = [one for one in tree.children[verb] if name.start <= one < name.end]
-        if word in own and len(own) == 2:
-            first, second = own
-            tree.move(first, verb, tree.labels[second if word == first else first])
-            tree.move(second, first, "flat")
+def _torn_name(tree: Tree, name: Name) -> None:
+    """The parts of a name that hang side by side from another word are one phrase."""
+    words = range(name.start, name.end)
+    tops = [one for one in words if tree.heads[one] not in words]
+    own = [one for one in tops if tree.relations[one] not in ("compound", "flat")]
+    if own and len(tops) > 1 and len({tree.heads[one] for one in tops}) == 1:
+        head = next((one for one in tops if tree.mention(one)), own[0])
+        surest = max(own, key=tree.confidences.__getitem__)
+        tree.move(head, tree.heads[head], tree.labels[surest])
+        for word in tops:
+            if word != head:
+                tree.move(word, head, "flat")
 
 
 def _name_in_a_list(tree: Tree, word: int) -> None:
@@ -333,7 +338,6 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "ccomp": (_schedule,),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
     "appos": (_name_in_two,),
-    **dict.fromkeys(("compound", "flat"), (_torn_name,)),
     "obl": (_closing_attribution, _addressee),
     "nsubj": (_addressee,),
     "nmod": (_closing_attribution,),

@@ -53,11 +53,23 @@ def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:
 def amount_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> Value | None:
     """Its money, or else its percentage, or else its quantity. Of several, none is the one."""
     timeless = (one for one in arguments if not one.role.endswith(_TIME))
-    own = {value for argument in timeless for value in _own(tree, argument, values)}
+    own = {
+        value
+        for argument in timeless
+        for value in _own(tree, argument, values)
+        if not _is_background(tree, argument, value)
+    }
     for kind in (MONEY, PERCENT, QUANTITY):
         if found := [value for value in own if value.kind == kind]:
             return found[0] if len(found) == 1 and found[0].upper is None else None
     return None
+
+
+def _is_background(tree: Tree, argument: Argument, value: Value) -> bool:
+    """As in "despite a $5m loss" and ", according to two people", but not "closed at $4"."""
+    is_head = value.start <= argument.head < value.end
+    is_apart = argument.start == 0 or tree.words[argument.start - 1] in (",", "(")
+    return argument.role in ("ARGM-ADV", "ARGM-CAU") and (is_apart or not is_head)
 
 
 def _own(tree: Tree, argument: Argument, values: Sequence[Value]) -> Iterator[Value]:

@@ -1,6 +1,7 @@
 """The words that values are written with, from each language's `values.tsv`."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from ips_allennlp.languages.tables import FOLDER, rows_of
@@ -53,7 +54,9 @@ def vocabulary_of(language: str) -> Vocabulary:
     return Vocabulary(language)
 
 
-def is_in_the_calendar(word: str, language: str) -> bool:
-    """Whether a word in lower case may be a month or a day of the week."""
-    classes = vocabulary_of(language).phrases.get((word.rstrip(".").replace("days", "day"),), ())
-    return "month" in classes or "weekday" in classes
+def is_in_the_calendar(words: Iterable[str], language: str) -> bool:
+    """Whether words in lower case are only numbers, or a month or weekday as in "last July"."""
+    text = " ".join(word for word in words if not word[0].isdigit()).replace("days", "day")
+    phrases = vocabulary_of(language).phrases
+    classes = [phrases.get((one,), {}) for one in PIECE.findall(text) if one.isalpha()]
+    return all(classes) and (not text or any("month" in own or "weekday" in own for own in classes))

@@ -320,5 +320,7 @@ def test_a_date_is_no_name_and_two_in_one_month_are_not_one_entity():
         "May/NNP/nmod:unmarked/9 9/CD",
         "May/NNP 2020/CD/nmod:unmarked/May",
         "May/NNP 2021/CD/nmod:unmarked/May",
+        "Next/NNP/compound/June June/NNP",
+        "mid-April/NNP",
     ]
     assert names(sentences, "May") == []

@@ -104,8 +104,60 @@ def test_a_surname_is_its_person_only_if_it_is_typed_so(kind, name):
     [("person", HE, True), ("person", IT, False), ("place", HE, False), ("organisation", IT, True)],
 )
 def test_a_pronoun_suits_its_entitys_type_whatever_the_model_says(kind, pronoun, is_named):
-    found = named([typed(subject("Orvo"), Orvo=kind), pronoun], "Orvo He It")
+    found = named([typed(subject("Orvo Tessel"), Orvo_Tessel=kind), pronoun], "Orvo He It")
     assert len(found) == 1 + is_named
+
+
+@pytest.mark.parametrize(("word", "is_named"), [("Orvo", True), ("Maria", False)])
+def test_a_bare_word_that_is_taken_for_a_person_may_be_it_unless_it_is_a_given_name(word, is_named):
+    found = named([typed(subject(word), **{word: "person"}), IT], f"{word} It")
+    assert len(found) == 1 + is_named
+
+
+def names_and_types(*pairs):
+    sentences = [typed(subject(name), **{name.replace(" ", "_"): kind}) for name, kind in pairs]
+    return [(one.name, one.type) for own in resolved(sentences) for one in own.mentions]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("full", "kind", "is_one"),
+    [
+        ("Orvo Tessel", "person", True),
+        ("Amber Tessel", "organisation", True),
+        ("Orvo Tessel", "place", False),
+        ("Maria Tessel", "person", False),
+    ],
+)
+def test_an_organisations_first_word_is_its_name_unless_it_is_a_place_or_a_given_name(
+    full, kind, is_one, step
+):
+    short = full.split()[0], kind
+    found = names_and_types(*[(full, "organisation"), short, short][::step])[::step]
+    assert found[1:] == [(full, "organisation") if is_one else short] * 2
+
+
+def test_a_person_of_the_text_has_the_first_claim_to_such_a_word():
+    found = names_and_types(
+        ("Tessel Motors", "organisation"), ("Ivo Tessel", "person"), ("Tessel", "person")
+    )
+    assert found[2] == ("Ivo Tessel", "person")
+
+
+@pytest.mark.parametrize(("word", "count"), [("Orvo", 1), ("Jordan", 2)])
+def test_a_bare_word_is_a_person_and_a_place_only_if_it_is_a_given_name(word, count):
+    assert len(set(names_and_types((word, "place"), (word, "person")))) == count
+
+
+@pytest.mark.parametrize(
+    "labels", [("nsubj", "nsubj:pass"), ("nsubj", "compound"), ("flat", "nsubj")], ids="+".join
+)
+@pytest.mark.parametrize("word", ["Orvo", "Tessel"])
+def test_a_name_that_the_tree_tore_is_one_subject(labels, word):
+    tree = "Orvo/NNP/{}/left Tessel/NNP/{}/left left/VBD".format(*labels)
+    sentence = replace(made(tree, f"left leave.01 ARG0={word}"), names=(Name(0, 2, "place"),))
+    (row,) = resolved([sentence])[0].triples
+    assert row.subject_entity == "Orvo Tessel"
 
 
 def test_one_mistaken_type_does_not_part_a_name_from_itself():

@@ -25,6 +25,8 @@ def parser():
         ("Kim and Lee died in 1931 and 1940 respectively.", "died", (None, None, None)),
         ("The mill closed in 1931 or 1932.", "closed", (None, None, None)),
         ("Profits fell 4% from last year.", "fell", (None, 4, "%")),
+        ("Despite a $5 million loss, the firm hired staff.", "hired", (None, None, None)),
+        ("The firm is in talks, according to two people.", "is", (None, None, None)),
         ("It will cut 300 jobs by March.", "cut", (None, 300, "job")),
         ("The man who bought it in 1990 for $80,000 sold the house.", "sold", (None, None, None)),
         ("He left after the firm lost $5 million in 2019.", "left", (None, None, None)),

@@ -53,6 +53,9 @@ def _controller(clause: Clause) -> int | None:
         if clause.relation == "acl":
             if not clause.parts["mark"] or (above.is_root and not above.parts["cop"]):
                 return above.head
+            # Whoever "is in talks to buy" would buy, but not what "is about a plan to buy".
+            if all(above.parts[one] for one in ("nsubj", "cop", "case")) and not above.parts["det"]:
+                return _doer(above, clause)
             if (owners := tree.labelled(above.head, "nmod:poss")) or above.relation != "obj":
                 return next(iter(owners), None)
             above = above.parent
