@@ -7,6 +7,7 @@ from ips_allennlp.entities._linking import Link, candidates_of, links_of
 from ips_allennlp.entities._measuring import LinkScorer, marks_of, pronoun_of
 from ips_allennlp.entities._pairs import PAIR_KINDS, pair_kinds, share_a_name
 from ips_allennlp.entities._resolving import LEAST_CONFIDENCE, Resolver
+from ips_allennlp.entities._terms import is_for_a_party
 from ips_allennlp.entities._weighing import WEIGHTS_PATH, Option, Weights, kind_of, log_odds
 from ips_allennlp.entities._windows import (
     CLOSED,
@@ -51,6 +52,7 @@ __all__ = [
     "batched",
     "by_window",
     "candidates_of",
+    "is_for_a_party",
     "kind_of",
     "links_of",
     "log_odds",

@@ -26,6 +26,8 @@ class Context:
         # The latest quotation whose speaker is known, and the reference to that speaker.
         self.speaker: tuple[int, Reference] | None = None
         self.by_users_name: dict[str, Entity] = {}
+        # By a defined term, the name that it was last defined for.
+        self.terms: dict[str, Reference] = {}
         # A biography begins with its subject.
         self.first_person: Entity | None = None
         # The model forgets, but a name means the same however long ago it was last seen.

@@ -8,6 +8,7 @@ from ips_allennlp.entities._linking import Opinion
 from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import fullness
 from ips_allennlp.entities._syntax import Restrictions, restrictions
+from ips_allennlp.entities._terms import is_in_quotes
 from ips_allennlp.entities._words import folded, words_of
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PLURAL as PLURAL_FEATURE
@@ -165,12 +166,13 @@ class Entity:
             self.is_plural, self.is_actor = reference.is_plural, reference.opinion.is_actor
 
     def _describe(self, reference: Reference) -> None:
-        """By its first description, unless that is a headline's, which has no article."""
+        """By its first description, unless that is a headline's or defines a term."""
         first = self.description
         is_clipped = (
             first and first.noun_type and not first.tree.dependents(first.head, "det", "nmod")
         )
         is_better = is_clipped and reference.tree.dependents(reference.head, "det")
+        is_better = is_better or (first and is_in_quotes(first.tree, first.head))
         if (is_better or not first) and reference.tree.upos[reference.head] not in ("PRON", "DET"):
             self.description = reference
 

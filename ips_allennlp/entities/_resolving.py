@@ -26,6 +26,7 @@ from ips_allennlp.entities._proper_names import names_in
 from ips_allennlp.entities._settling import Settler
 from ips_allennlp.entities._sieves import LAST_SIEVES, SIEVES, Sieve
 from ips_allennlp.entities._spans import description_span
+from ips_allennlp.entities._terms import defined_terms
 from ips_allennlp.entities._weighing import (
     SURELY_NEW,
     Option,
@@ -104,6 +105,11 @@ class Resolver:
         names = names_in(
             tree, [one.word for one, *_ in found if one.word == one.head], self._context.keys
         )
+        terms = dict(defined_terms(tree, names))
+        for head in list(names):
+            # For all its capital, a term is no name of its party.
+            if names[head].text in terms or names[head].text in self._context.terms:
+                del names[head]
         owners = {word: head for head, one in names.items() for word in range(one.start, one.end)}
         pronouns, here = words_of(tree.language).pronouns, dict[int, Reference]()
         for (_, word, head), opinion, number, quotation in found:
@@ -119,6 +125,7 @@ class Resolver:
             )
             one = Reference(tree, word, head, form, own, self._sentences, quotation, name)
             yield self._open.setdefault(number, here.setdefault(word, one))
+        self._context.terms |= {term: here[head] for term, head in terms.items() if head in here}
         # The model may refer to a name by any of its words.
         for (_, word, _), _, number, _ in found:
             if word not in here and owners.get(word) in here:
@@ -161,7 +168,7 @@ class Resolver:
                 one.entity.members = members if len(members) == len(heads) else ()
 
     def _place(self, one: Reference) -> None:
-        if _is_plainly_new(one):
+        if _is_plainly_new(one) and one.tree.sentence.tokens[one.word] not in self._context.terms:
             self._watch(one, [])
             one.joined = Entity()
             one.joined.learn(one)

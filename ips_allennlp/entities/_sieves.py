@@ -24,6 +24,7 @@ from ips_allennlp.entities._firms import DOMINANCE, Placed, acting_it, the_firm
 from ips_allennlp.entities._only_person import only_person
 from ips_allennlp.entities._proper_names import SEXES, ProperName, speakers_name
 from ips_allennlp.entities._spelling import adds_a_kind, is_a_persons_short_form
+from ips_allennlp.entities._terms import is_bare
 from ips_allennlp.entities.names import acronyms_of, is_an_acronym, is_short_for
 from ips_allennlp.lexicon import is_common_word, is_word
 from ips_allennlp.propositions import ROOT
@@ -158,6 +159,12 @@ def _apposition(judge: Judge) -> Placed:
     return next(filter(None, (_as(here.get(own)) for own in others)), None)
 
 
+def _defined_term(judge: Judge) -> Placed:
+    tree, word = judge.reference.tree, judge.reference.word
+    party = judge.context.terms.get(tree.sentence.tokens[word])
+    return _as(party) if party and is_bare(tree, word) else None
+
+
 def _as(other: Reference | None) -> Placed:
     return (other.entity, other.confidence) if other and other.joined else None
 
@@ -247,6 +254,7 @@ SIEVES = (
     Sieve("same name", (NAME,), _same_name),
     Sieve("short name", (NAME,), _short_name),
     Sieve("short form", (NAME,), _short_form),
+    Sieve("defined term", (DESCRIPTION,), _defined_term),
     Sieve(APPOSITION, (DESCRIPTION,), _apposition),
     Sieve("the firm", (DESCRIPTION,), the_firm),
     Sieve("quoted speaker", (SPEAKER,), _quoted_speaker),

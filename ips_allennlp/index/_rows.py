@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ips_allennlp.core.values import DATE
 from ips_allennlp.documents import Document, ParsedSentence
+from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.facts.repair import repair
 from ips_allennlp.index._clauses import Clauses
 from ips_allennlp.index._names import filing_words
@@ -114,7 +115,10 @@ class _Document:
         if one.is_named and one.name and not one.is_group and tree.upos[one.head] == "PROPN":
             words = [one.head, *tree.dependents(one.head, "compound", "flat")]
             words = [word for word in words if tree.upos[word] == "PROPN"]
-            self._forms.add((one.entity, tree.text(min(words), max(words) + 1)))
+            form = tree.text(min(words), max(words) + 1)
+            # The "Tenant" of one contract may be the "Landlord" of another.
+            if form in one.name or not is_for_a_party(form.lower()):
+                self._forms.add((one.entity, form))
         rows["mentions"].append(
             (
                 *(self._sentence, one.entity, one.text, one.confidence, one.is_group),

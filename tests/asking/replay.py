@@ -43,8 +43,8 @@ class Replay:
             text = json.dumps(records, sort_keys=True, indent=0)
             _path(self._model).write_bytes(gzip.compress(text.encode(), mtime=0))
         own = _sentence(records[key])
-        fields = {name: getattr(own, name) for name in ("lemmas", "pos", "graphs", "columns")}
-        return replace(sentence, **fields)
+        fields = ("lemmas", "pos", "graphs", "columns", "names")
+        return replace(sentence, **{name: getattr(own, name) for name in fields})
 
 
 def _path(model):

@@ -431,3 +431,12 @@ def test_the_topic_is_not_guessed_where_the_sentence_names_another_firm():
     (row,) = parser.ask(deals, [f"{opening} Norvik made a $5m bid."])
     assert (row["target"], row.slots["target"].implied) == ("Keldra", True)
     assert not parser.ask(deals, [f"{opening} Lumio fell after Norvik made a $5m bid."])
+
+
+def test_a_party_has_its_term_only_in_the_contract_that_defines_it(parser):
+    contracts = [
+        'Norvik Ltd ("Licensee") signed it. Licensee shall pay the fee.',
+        'Norvik Ltd ("Licensor") signed it. Licensor shall pay the tax.',
+    ]
+    assert [row["what"] for row in parser.ask("What must Licensee pay?", contracts)] == ["the fee"]
+    assert len(parser.ask("What must Norvik pay?", contracts)) == 2

@@ -17,7 +17,7 @@ from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
 _DESCRIBING = ("appos", "nmod:desc")
-_DASHES = frozenset("-–—")
+_DASHES, _CLOSING = frozenset("-–—"), frozenset("\"'”")
 Part = tuple[int, tuple[int, int]]
 
 
@@ -69,7 +69,9 @@ def _may_describe(tree: Tree, word: int, head: int) -> bool:
     # "The Lease, Section 4" and "the Licence, Version 2" each name one thing.
     is_numbered = any(tree.upos[one] == "NUM" for one in tree.dependents(word, "flat", "dep"))
     has_colon = ":" in tree.words[min(word, head) : max(word, head)]
-    return not (is_numbered or has_colon or tree.dependents(word, "case", "nummod"))
+    # A term that is defined in brackets hangs from any noun before it, such as an address.
+    is_a_term = "(" in tree.words[head:word] and not _CLOSING.isdisjoint(tree.words[word + 1 :][:1])
+    return not (is_numbered or has_colon or is_a_term or tree.dependents(word, "case", "nummod"))
 
 
 def _is_a_name(tree: Tree, noun: int) -> bool:
