@@ -54,11 +54,14 @@ def adds_a_kind(short: Words, long: Words) -> bool:
 
 def is_a_persons_short_form(short: Words, long: Words) -> bool:
     """A surname, a given name, or the name with fewer of its middle words."""
-    generations = words_of().generations
-    if len(long) > 1 and long[-1] in generations and short[-1] not in generations:
+    known = words_of()
+    if len(long) > 1 and long[-1] in known.generations and short[-1] not in known.generations:
         return len(short) == 1 and len(long) > 2 and short[0] in (long[0], long[-2])
     if len(short) == 1:
-        return len(long) > 1 and short[0] in (long[0], long[-1]) and len(short[0]) > 1
+        # The first of two surnames is the usual one in Spanish, and may be a maiden name.
+        is_middle = short[0] in long[-2:-1] and short[0] not in listed("given_names")
+        is_part = short[0] in (long[0], long[-1]) or (is_middle and short[0] not in known.links)
+        return len(long) > 1 and is_part and len(short[0]) > 1
     rest = iter(long)
     is_within = all(any(_matches(word, other) for other in rest) for word in short)
     return is_within and (short[-1] == long[-1] or short[0] == long[0])

@@ -195,6 +195,12 @@ def test_a_shared_surname_is_the_one_whom_the_text_is_about():
     assert found["Ruiz"] == found["She"] == "Ana Maria Ruiz"
 
 
+@pytest.mark.parametrize(("word", "is_hers"), [("Tessel", True), ("Maria", False)])
+def test_the_first_of_two_surnames_is_a_short_form_and_a_middle_name_is_not(word, is_hers):
+    full = f"Eva {word} Lund"
+    assert (names_and_types((full, "person"), (word, "person"))[1][0] == full) == is_hers
+
+
 def test_a_later_and_fuller_name_names_the_earlier():
     judge = "Judge/NNP/nmod:desc/Marlow Marlow/NNP/nsubj/sat sat/VBD"
     assert dict(named([judge, subject("Edith Marlow")]))["Marlow"] == "Edith Marlow"
