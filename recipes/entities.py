@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from allennlp.data import Vocabulary
@@ -55,6 +56,7 @@ def labelled(teacher: WindowScorer, text: Iterable[Sentence]) -> Iterator[Senten
         yield from with_marks(document, marks, document[0].document or "")
 
 
+@cache
 def _starter() -> Parser:
     return ips_allennlp.load(language="en", entities=False)
 
