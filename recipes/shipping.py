@@ -58,7 +58,7 @@ def _card_lines(record: Record) -> Iterator[str]:
         f"| {what} | {scores[key]:.1f} |" for key, what in _OTHER_FIGURES.items() if key in scores
     )
     if commits := dict.fromkeys(sitting.commit[:7] for sitting in _sittings(record)):
-        yield f"\nThe recipe made these weights at commit {' and '.join(commits)}."
+        yield f"\nThe recipe made these weights, at these commits: {', '.join(commits)}."
     else:
         yield "\nThese weights are older than the recipe, which will not give the same ones."
 

@@ -63,6 +63,13 @@ def test_roles(parser, text):
     assert {verb: found.get(verb) for verb in ROLES[text]} == ROLES[text]
 
 
+@pytest.mark.parametrize("parser", ["starter", "roberta"], indirect=True, scope="module")
+def test_a_verb_is_light_just_if_its_noun_is_the_predicate(parser):
+    document = parser.parse("We had a discussion. She gave a speech. We had a boat.")
+    verbs = [one.sense for one in document.propositions if one.kind == "verb"]
+    assert verbs == ["have.LV", "give.LV", "have.03"]
+
+
 def test_the_readme_and_the_cards_state_the_figures_of_the_records():
     for path, text in pages().items():
         assert path.read_text("utf-8") == text

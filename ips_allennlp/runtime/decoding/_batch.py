@@ -12,9 +12,7 @@ from ips_allennlp.runtime.decoding._labels import choose_labels, role_penalties
 from ips_allennlp.runtime.decoding._phrases import choose_phrases
 from ips_allennlp.runtime.decoding._rows import Arcs, Floats, Indices, Mask
 from ips_allennlp.runtime.decoding._scheme import Scheme, Scores, TaskScheme
-from ips_allennlp.runtime.decoding._senses import (
-    choose_senses,
-)
+from ips_allennlp.runtime.decoding._senses import Predicate, choose_senses, with_light_senses
 from ips_allennlp.runtime.decoding._steps import select_arcs
 from ips_allennlp.runtime.decoding._tagged import TaggedBatch
 from ips_allennlp.runtime.decoding._trees import select_trees
@@ -74,6 +72,7 @@ class _Batch(TaggedBatch):
         chances: list[dict[int | tuple[int, int], float]] = [{} for _ in mask]
         # The predicates whose sense is doubtful.
         unnamed: list[list[int]] = [[] for _ in mask]
+        predicates: list[Predicate] = []
         if task.has_propbank_senses:
             if trees and self.scheme.is_multilingual:
                 arcs = arcs.take(~self._minor_words(trees)[arcs.sentence, arcs.word])
@@ -124,7 +123,7 @@ class _Batch(TaggedBatch):
                 zip(_bounds(arcs, len(mask)), _bounds(tops, len(mask)), strict=True)
             )
         ]
-        return graphs, features, arcs.sentence
+        return with_light_senses(graphs, predicates), features, arcs.sentence
 
     def _minor_words(self, trees: Sequence[Graph]) -> Mask:
         """(batch, words). Projected roles never say that these have none, so a model gives some."""

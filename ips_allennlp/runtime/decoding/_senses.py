@@ -1,6 +1,7 @@
 """PropBank's senses: which ones a word may have in its sentence, and the best of those."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from ips_allennlp.runtime.decoding._scheme import TaskScheme, WordScores
 from ips_allennlp.runtime.decoding._words import Tags
 
 _VERBS = ("VERB", "AUX", None)
-_PARTICLE = "compound:prt"
+_PARTICLE, _TRUE_PREDICATE = "compound:prt", "ARGM-PRR"
 # The other words of a sense such as `come_to_mind.17` follow within this many.
 _NEARBY = 3
 _AUXILIARY_SENSES = ("be.01", "be.03", "have.01")
@@ -102,3 +103,25 @@ def choose_senses(
     for place, one, number, chance in zip(places, open_ones, *best, strict=True):
         chosen[place] = one.candidates[number], chance
     return chosen
+
+
+def with_light_senses(graphs: Sequence[Graph], predicates: Iterable[Predicate]) -> list[Graph]:
+    """A verb is light if its noun is the true predicate.
+
+    Only "make" and "take" have a light roleset, so a model has no vector for any other.
+    """
+    graphs = list(graphs)
+    for place, word, senses, _ in predicates:
+        graph = graphs[place]
+        for edge in graph.edges if (light := _light_among(senses)) else ():
+            if edge.source == word and edge.label == _TRUE_PREDICATE:
+                chances = {**graph.chances, word: edge.probability or 1.0}
+                graphs[place] = replace(
+                    graph, frames={**graph.frames, word: light}, chances=chances
+                )
+    return graphs
+
+
+@lru_cache(maxsize=2**14)
+def _light_among(senses: tuple[str, ...]) -> str:
+    return next((one for one in senses if one.endswith(".LV")), "")

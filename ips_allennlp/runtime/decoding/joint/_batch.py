@@ -10,7 +10,7 @@ from ips_allennlp.core.graph import ROLES, SYNTAX, Graph, Sentence
 from ips_allennlp.runtime.decoding._phrases import choose_phrases
 from ips_allennlp.runtime.decoding._rows import Floats
 from ips_allennlp.runtime.decoding._scheme import Scheme, WordScores
-from ips_allennlp.runtime.decoding._senses import choose_senses
+from ips_allennlp.runtime.decoding._senses import Predicate, choose_senses, with_light_senses
 from ips_allennlp.runtime.decoding._tagged import TaggedBatch
 from ips_allennlp.runtime.decoding.joint._confidence import edge_features, with_confidence
 from ips_allennlp.runtime.decoding.joint._inputs import JointInput
@@ -70,6 +70,7 @@ def _with_senses(
     """A model with sense vectors chooses last, since a verb's particle may come late."""
     task, frames = batch.scheme.tasks[ROLES], [dict(graph.frames) for graph in roles]
     chances: list[dict[int | tuple[int, int], float]] = [{} for _ in roles]
+    predicates: list[Predicate] = []
     if task.senses:
         is_predicate = numpy.zeros_like(batch.mask)
         for row, own in zip(is_predicate, frames, strict=True):
@@ -82,7 +83,7 @@ def _with_senses(
                 del frames[place][word]
             else:
                 frames[place][word], chances[place][word] = sense, chance
-    return [
+    roles = [
         replace(
             graph,
             frames=frames[place],
@@ -91,6 +92,7 @@ def _with_senses(
         )
         for place, graph in enumerate(roles)
     ]
+    return with_light_senses(roles, predicates)
 
 
 def _with_phrases(batch: TaggedBatch, scores: WordScores, roles: list[Graph]) -> list[Graph]:
