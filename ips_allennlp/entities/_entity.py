@@ -172,8 +172,8 @@ class Entity:
             first and first.noun_type and not first.tree.dependents(first.head, "det", "nmod")
         )
         is_better = is_clipped and reference.tree.dependents(reference.head, "det")
-        is_better = is_better or (first and is_in_quotes(first.tree, first.head))
-        if (is_better or not first) and reference.tree.upos[reference.head] not in ("PRON", "DET"):
+        is_free = not first or is_in_quotes(first.tree, first.head)
+        if (is_better or is_free) and reference.tree.upos[reference.head] not in ("PRON", "DET"):
             self.description = reference
 
     def call(self, name: ProperName) -> None:

@@ -76,7 +76,9 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
             found.setdefault(head, _bare(tree, head, start, end, kind if kind in TYPES else None))
     taken = {word for head, one in found.items() for word in (head, *range(one.start, one.end))}
     for head, start, end in _by_the_tree(tree, [one for one in heads if one not in taken], known):
-        if taken.isdisjoint(range(start, end)) and not _is_no_name(tree, head, start, end):
+        is_a_piece = any(one.start <= start < end < one.end for one in tree.sentence.names or ())
+        is_free = not is_a_piece and taken.isdisjoint(range(start, end))
+        if is_free and not _is_no_name(tree, head, start, end):
             found[head] = _bare(tree, head, start, end, None)
     return {head: one for head, one in found.items() if one.text}
 

@@ -79,6 +79,11 @@ def test_the_models_name_has_its_own_edges_and_type_whatever_the_tree_says():
     assert (mention.name, mention.type, mention.id) == ("Norvane", "organisation", "norvane")
 
 
+def test_the_beginning_of_the_models_name_is_none_of_its_own():
+    tree = "North/NNP/compound/Irish Irish/JJ/amod/farms farms/NNS/nsubj/grew grew/VBD"
+    assert named([typed(tree, North_Irish="other")]) == []
+
+
 def test_a_name_with_a_conjunction_is_one_subject():
     tree = "Hale/NNP/nsubj/sold and/CC/cc/Lund Lund/NNP/conj/Hale sold/VBD tea/NN/obj/sold"
     sentence = replace(
