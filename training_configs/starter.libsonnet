@@ -41,10 +41,10 @@ local labelled(weights) = { ['labelled/' + name + '.*.jsonl']: weights[name] for
   local plan = $.plan(
     epoch_words=1000000,
     batch_words=8000,
-    epochs=85,
+    epochs=70,
     // People's labels count more than once, and most at the end.
     weights=labelled({ ewt: 4, gum: 2, redwoods: 2, examples: 2, encyclopedic: 2, text: 1 }) + { 'copies/*.jsonl': 1 },
-    closing=15,
+    closing=13,
     closing_weights=labelled({ ewt: 6, gum: 3, redwoods: 4 }),
     // Rewards come from people's labels only.
     rewarded=1,

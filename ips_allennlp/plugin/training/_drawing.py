@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Any
 
 import numpy
 from allennlp.common import FromParams
@@ -66,17 +65,18 @@ class Mixture:
 class Drawing:
     """An epoch's batches depend on its number alone, so a recovered run reads on where it was.
 
-    Each of a loader's processes has its own `instances`, and its own `number`.
+    Each of a loader's processes has its own `sentences`, as their files and lengths, and its own
+    `number`.
     """
 
     def __init__(
-        self, mixture: Mixture, instances: Sequence[Any], batches: int, number: int
+        self, mixture: Mixture, sentences: Sequence[tuple[str, int]], batches: int, number: int
     ) -> None:
         self._mixture, self._batches, self._number = mixture, batches, number
-        self._lengths = numpy.array([len(instance["words"]) for instance in instances])
+        self._lengths = numpy.array([length for _, length in sentences])
         members: dict[str, list[int]] = defaultdict(list)
-        for place, instance in enumerate(instances):
-            members[instance["sentences"].metadata.origin.path].append(place)
+        for place, (path, _) in enumerate(sentences):
+            members[path].append(place)
         self._corpora = {
             path: _Corpus(own, self._lengths, (mixture.seed, mixture.files.index(path)))
             for path, own in members.items()

@@ -1,8 +1,7 @@
 """Epochs of one length, drawn from several corpora by weights that may change in stages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import repeat
 from typing import Any, Optional
 
@@ -22,6 +21,7 @@ from ips_allennlp.plugin.readers import sources_of
 from ips_allennlp.plugin.readers.sdp import SdpReader
 from ips_allennlp.plugin.training._ahead import BatchesAhead, Epochs
 from ips_allennlp.plugin.training._drawing import Drawing, Mixture, Stage
+from ips_allennlp.plugin.training._packing import PackedInstances
 
 __all__ = ["MixtureLoader", "Stage"]
 
@@ -78,13 +78,14 @@ class MixtureLoader(DataLoader):
 
     @overrides
     def iter_instances(self) -> Iterator[Instance]:
-        return self._reader.read(self._data_path) if self._processes else iter(self._instances)
+        instances = self._reader.read(self._data_path)
+        return iter(instances if self._quiet else Tqdm.tqdm(instances, desc="loading instances"))
 
     @overrides
     def index_with(self, vocab: Vocabulary) -> None:
         self._shares = _Shares(self._reader, self._data_path, vocab, self._mixture, self._counts())
         if not self._processes:
-            self._batches_of = self._shares.epochs(self._instances, 0)
+            self._batches_of = self._shares.epochs(self.iter_instances(), 0)
 
     @overrides
     def set_target_device(self, device: torch.device) -> None:
@@ -101,11 +102,6 @@ class MixtureLoader(DataLoader):
             return repeat({}, self._batches)
         batches = self._made_ahead() if self._processes else self._batches_of(self._epoch)
         return (move_to_device(batch, self._device) for batch in batches)
-
-    @cached_property
-    def _instances(self) -> list[Instance]:
-        instances = self._reader.read(self._data_path)
-        return list(instances if self._quiet else Tqdm.tqdm(instances, desc="loading instances"))
 
     def _counts(self) -> list[int]:
         """The batches of an epoch that each process makes."""
@@ -132,13 +128,15 @@ class _Shares:
 
     def load(self, number: int) -> Epochs:
         share = read_share(self.reader, self.data_path, number, len(self.counts))
-        return self.epochs(list(share), number)
+        return self.epochs(share, number)
 
-    def epochs(self, instances: list[Instance], number: int) -> Epochs:
+    def epochs(self, instances: Iterable[Instance], number: int) -> Epochs:
+        packed, sentences = PackedInstances(self.reader, self.vocab), []
         for instance in instances:
-            instance.index_fields(self.vocab)
-        drawing = Drawing(self.mixture, instances, self.counts[number], number)
+            own: Any = instance["sentences"]
+            sentences.append((own.metadata.origin.path, len(instance["words"])))
+            packed.append(instance)
+        drawing = Drawing(self.mixture, sentences, self.counts[number], number)
         return lambda epoch: (
-            allennlp_collate([instances[place] for place in batch])
-            for batch in drawing.batches(epoch)
+            allennlp_collate([packed[place] for place in batch]) for batch in drawing.batches(epoch)
         )
