@@ -1,6 +1,5 @@
 """Trains from the shipped configs in this process, and scores the archives."""
 
-import gc
 import json
 import logging
 import os
@@ -19,6 +18,7 @@ from allennlp.common.util import import_module_and_submodules
 import ips_allennlp
 from benchmarks.corpus import Corpus, remember
 from ips_allennlp import Sentence, formats
+from ips_allennlp.core.collector import collect_seldom
 from ips_allennlp.runtime import Parser
 from ips_allennlp.scoring import SdpScorer, align, paired_bootstrap
 
@@ -77,8 +77,7 @@ def train(settings: Config, folder: Path) -> Path:
     remember(folder.with_name(f"{folder.name}.json"), json.dumps(settings, sort_keys=True))
     if archive.exists():
         return archive
-    # The corpus is millions of lasting objects, which the collector would scan again and again.
-    gc.set_threshold(200_000)
+    collect_seldom()
     # AllenNLP takes over the root logger, and standard output is for the table.
     root = logging.getLogger()
     handlers, level, hook = list(root.handlers), root.level, sys.excepthook

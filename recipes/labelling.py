@@ -1,6 +1,5 @@
 """A teacher labels text for the student. What people labelled always wins over the teacher."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -14,6 +13,7 @@ from more_itertools import constrained_batches
 
 import ips_allennlp
 from ips_allennlp import formats
+from ips_allennlp.core.collector import collect_seldom
 from ips_allennlp.core.graph import ROLES, Edge, Graph, Sentence
 from ips_allennlp.runtime import Parser
 from ips_allennlp.runtime.decoding import HAPPENED
@@ -68,7 +68,7 @@ def _write_part(recipe: Recipe, file: str, labelling: Labelling, part: Sequence[
 
 @cache
 def _teacher(recipe: Recipe) -> Parser:
-    gc.set_threshold(200_000)
+    collect_seldom()
     torch.backends.cuda.matmul.allow_tf32 = True
     device, words = ("cuda", 16_000) if recipe.has_gpu else ("cpu", 2000)
     return ips_allennlp.load(

@@ -1,7 +1,6 @@
 """Training runs that go on where they were when a recipe is started again."""
 
 import argparse
-import gc
 import json
 import os
 import subprocess
@@ -16,6 +15,7 @@ import torch
 from joblib import cpu_count
 
 from ips_allennlp import formats
+from ips_allennlp.core.collector import collect_seldom
 from ips_allennlp.core.graph import Sentence
 from ips_allennlp.models.bases import CONFIG, Base
 
@@ -61,8 +61,7 @@ class Recipe:
         options.work.mkdir(parents=True, exist_ok=True)
         # The configs name their data by relative paths, so that a model holds no path of a machine.
         os.chdir(options.work)
-        # The corpora are millions of lasting objects, which the collector would scan many times.
-        gc.set_threshold(200_000)
+        collect_seldom()
         return recipe
 
     @property

@@ -12,8 +12,8 @@ from types import FrameType
 from overrides import overrides
 
 from ips_allennlp import __version__
-from ips_allennlp.cli._collector import without_collecting
 from ips_allennlp.cli._overwriting import refuse_overwriting
+from ips_allennlp.core.collector import without_collecting
 from ips_allennlp.core.errors import InputError
 
 __all__ = ["main"]

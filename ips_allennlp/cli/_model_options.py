@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import ips_allennlp
 from ips_allennlp.cli import _options
-from ips_allennlp.cli._collector import without_collecting
+from ips_allennlp.core.collector import without_collecting
 
 if TYPE_CHECKING:
     from ips_allennlp.runtime import Parser

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy
 import torch
 from allennlp.data import Field, Vocabulary
 from overrides import overrides
-from torch.nn.utils.rnn import pad_sequence
 
 from ips_allennlp import lexicon
 from ips_allennlp.core.graph import Edge, Graph, Sentence
@@ -163,7 +163,7 @@ class GraphsField(Field[Any]):
                 "senses": _numbered([one.senses for one in own], 3),
                 "unknown": _numbered([one.unknown for one in own], 3),
                 "frames": _padded([one.frames for one in own]),
-                "silent": _padded([list(map(int, one.silent)) for one in own]) > 0,
+                "silent": _padded([one.silent for one in own]) > 0,
                 "shape_counts": torch.from_numpy(shapes),
                 "label_counts": torch.from_numpy(labels),
                 "gold": [one.gold for one in own],
@@ -266,6 +266,8 @@ def _numbered(by_member: list[Sequence[tuple[int, ...]]], least_width: int) -> t
     return torch.tensor(padded, dtype=torch.long).view(-1, width)
 
 
-def _padded(rows: Any) -> torch.Tensor:
-    tensors = [torch.tensor(row or [IGNORED]) for row in rows]
-    return pad_sequence(tensors, batch_first=True, padding_value=IGNORED)
+def _padded(rows: Sequence[Sequence[int]]) -> torch.Tensor:
+    padded = numpy.full((len(rows), max([1, *map(len, rows)])), IGNORED, numpy.int64)
+    for into, row in zip(padded, rows, strict=True):
+        into[: len(row)] = row
+    return torch.from_numpy(padded)

@@ -1,6 +1,5 @@
 """Processes that each hold a share of the training data, and make batches ahead of the trainer."""
 
-import gc
 import pickle
 from collections.abc import Callable, Iterator
 from itertools import chain, count, islice, repeat
@@ -37,11 +36,7 @@ class BatchesAhead(data.IterableDataset):
         """A batch has dozens of small tensors, which travel faster in one piece than shared."""
         process: Any = data.get_worker_info()
         try:
-            # The collector would scan the data's millions of lasting objects again and again.
-            gc.disable()
             batches_of = self._load(process.id)
-            gc.freeze()
-            gc.enable()
             for epoch in count(self._first_epoch):
                 # The processes take turns, so one with fewer batches passes.
                 padded = chain(map(_without_golds, batches_of(epoch)), repeat(None))

@@ -15,6 +15,7 @@ from allennlp.data.data_loaders.data_collator import allennlp_collate
 from allennlp.nn.util import move_to_device
 from overrides import overrides
 
+from ips_allennlp.core.collector import collect_seldom
 from ips_allennlp.core.lines import display_name
 from ips_allennlp.plugin.compat import read_share
 from ips_allennlp.plugin.readers import sources_of
@@ -131,6 +132,7 @@ class _Shares:
         return self.epochs(share, number)
 
     def epochs(self, instances: Iterable[Instance], number: int) -> Epochs:
+        collect_seldom()
         packed, sentences = PackedInstances(self.reader, self.vocab), []
         for instance in instances:
             own: Any = instance["sentences"]
