@@ -8,11 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from ips_allennlp.core.graph import ROLES, SYNTAX, Edge, Graph, Sentence
+from ips_allennlp.core.graph import (
+    LIGHT_SENSE,
+    PREDICATING_NOUN,
+    ROLES,
+    SYNTAX,
+    Edge,
+    Graph,
+    Sentence,
+)
 from ips_allennlp.runtime import Parser
 from recipes import gold
 from recipes.gold import letters
-from recipes.light_verbs import LIGHT_SENSE, LIGHT_VERB, PREDICATING_NOUN
+from recipes.light_verbs import LIGHT_VERB
 
 # The files are searched for these, since two of them are not well-formed as a whole.
 _PARTS = re.compile(r'<roleset [^>]*?id="([^"]+)"|<example\b.*?</example>', re.DOTALL)

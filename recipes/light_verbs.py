@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ips_allennlp.core.graph import ROLES, SYNTAX, Sentence
+from ips_allennlp.core.graph import PREDICATING_NOUN, ROLES, SYNTAX, Sentence
 from recipes.rewording import Word, reworded
 
-LIGHT_SENSE, LIGHT_VERB, PREDICATING_NOUN = ".LV", "ARGM-LVB", "ARGM-PRR"
+LIGHT_VERB = "ARGM-LVB"
 # A verb that is light with more of its different objects than this forms new pairs too freely.
 _MOST_LIGHT = 1 / 8
 _LONGEST = 30

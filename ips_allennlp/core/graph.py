@@ -14,6 +14,8 @@ ENHANCED = "enhanced"
 ROLES = "srl"
 
 ROOT_LABEL = "root"
+# How PropBank marks "take a walk": the role of the noun, and the ending of the verb's sense.
+PREDICATING_NOUN, LIGHT_SENSE = "ARGM-PRR", ".LV"
 
 
 class Edge(NamedTuple):

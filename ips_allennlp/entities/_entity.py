@@ -8,7 +8,6 @@ from ips_allennlp.entities._linking import Opinion
 from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import fullness
 from ips_allennlp.entities._syntax import Restrictions, restrictions
-from ips_allennlp.entities._terms import is_in_quotes
 from ips_allennlp.entities._words import folded, words_of
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PLURAL as PLURAL_FEATURE
@@ -172,7 +171,7 @@ class Entity:
             first and first.noun_type and not first.tree.dependents(first.head, "det", "nmod")
         )
         is_better = is_clipped and reference.tree.dependents(reference.head, "det")
-        is_free = not first or is_in_quotes(first.tree, first.head)
+        is_free = not first or first.tree.is_in_quotes(first.head)
         if (is_better or is_free) and reference.tree.upos[reference.head] not in ("PRON", "DET"):
             self.description = reference
 

@@ -225,20 +225,20 @@ def _is_a_title(tree: Tree, word: int, head: int, kind: str | None) -> bool:
 
 def _guess(tree: Tree, head: int, name: ProperName) -> str | None:
     known, words = words_of(tree.language), name.words
-    if is_a_place(name.text) and words[0] not in listed("given_names"):
+    if is_a_place(name.text) and not name.has_a_given_name:
         return PLACE
     if thing := _thing_in(words, known):
-        is_someone = len(words) == 2 and words[0] in listed("given_names")
+        is_someone = len(words) == 2 and name.has_a_given_name
         return None if is_someone and not tree.dependents(head, "det") else thing
     if len(words) == 1:
         is_a_thing = name.has_article and is_common_word(words[0])
         return OTHER if is_a_thing else PLACE if _is_where(tree, head) else None
-    if words[0] not in listed("given_names") and name.text.isupper():
+    if not name.has_a_given_name and name.text.isupper():
         return None
     if name.has_article or any(map(str.isdigit, words)):
         return None
     signs = (
-        words[0] in listed("given_names"),
+        name.has_a_given_name,
         bool(tree.dependents(head, "flat")),
         not all(map(is_word, words)),
     )
@@ -277,5 +277,5 @@ def speakers_name(who: str) -> ProperName:
     name = ProperName(" ".join(words), type_guess=PERSON)
     is_a_role = all(map(is_common_word, name.words)) or (len(name.words) == 1 and is_word(name.key))
     is_numbered = name.words[-1].isdigit() or len(name.words[-1]) == 1
-    name.is_a_label = (is_a_role or is_numbered) and name.words[0] not in listed("given_names")
+    name.is_a_label = (is_a_role or is_numbered) and not name.has_a_given_name
     return name

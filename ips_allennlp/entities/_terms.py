@@ -11,7 +11,6 @@ from ips_allennlp.lexicon.relatives import kind_of_noun
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import MODAL
 
-_QUOTES = frozenset("\"'“”‘’")
 # What opens the words between a party's name and its term: its address, number or kind.
 _DESCRIBING = re.compile(r"\(|(, )?(an?|of|whose|with|incorporated|registered) ")
 
@@ -44,11 +43,6 @@ def is_bare(tree: Tree, word: int) -> bool:
     return not is_continued and all(one in articles for one in others)
 
 
-def is_in_quotes(tree: Tree, word: int) -> bool:
-    beside = tree.sentence.tokens[word - 1 : word + 2 : 2]
-    return word > 0 and len(beside) == 2 and _QUOTES.issuperset("".join(beside))
-
-
 def _brackets(tree: Tree) -> Iterator[tuple[int, list[int]]]:
     """Each opening bracket with the words that stand alone in quotation marks there."""
     tokens, opened, terms = tree.sentence.tokens, -1, list[int]()
@@ -58,7 +52,7 @@ def _brackets(tree: Tree) -> Iterator[tuple[int, list[int]]]:
         elif token == ")":
             yield from [(opened, terms)] * bool(terms)
             opened, terms = -1, []
-        elif opened >= 0 and token.istitle() and is_in_quotes(tree, word):
+        elif opened >= 0 and token.istitle() and tree.is_in_quotes(word):
             terms.append(word)
 
 

@@ -80,7 +80,7 @@ class _Document:
         self, rows: Rows, sentence: ParsedSentence, language: str | None, clause: str | None
     ) -> None:
         self._sentence = own = self._sentence + 1
-        tree, block = Tree(sentence, language), sentence.block
+        tree, block = Tree(sentence, language, sentence.mentions), sentence.block
         # Questions are matched on the tree that the propositions came from.
         repair(tree)
         text = sentence.readable_text or " ".join(sentence.tokens)

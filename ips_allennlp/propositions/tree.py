@@ -175,6 +175,11 @@ class Tree:
         start = self.first[word]
         return self.words[start] in _ASIDE or (start > 0 and self.words[start - 1] in _ASIDE)
 
+    def is_in_quotes(self, word: int) -> bool:
+        """Whether a quotation mark stands on each side of a word."""
+        beside = self.words[word - 1 : word + 2 : 2] if word else ()
+        return len(beside) == 2 and all(one in self.lexicon.quotes for one in beside)
+
     def clause_head(self, word: int) -> int:
         """The word that a predicate's subject hangs from: for a copula, its complement."""
         return self.heads[word] if self.relations[word] in ("cop", "aux") else word

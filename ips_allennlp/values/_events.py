@@ -67,8 +67,10 @@ def amount_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]
 
 def _is_background(tree: Tree, argument: Argument, value: Value) -> bool:
     """As in "despite a $5m loss" and ", according to two people", but not "closed at $4"."""
+    if _any_is(tree, range(argument.start, min(argument.start + 2, value.start)), "background"):
+        return True
     is_head = value.start <= argument.head < value.end
-    is_apart = argument.start == 0 or tree.words[argument.start - 1] in (",", "(")
+    is_apart = argument.start == 0 or tree.is_set_off(argument.head)
     return argument.role in ("ARGM-ADV", "ARGM-CAU") and (is_apart or not is_head)
 
 

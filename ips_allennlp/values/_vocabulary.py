@@ -59,4 +59,5 @@ def is_in_the_calendar(words: Iterable[str], language: str) -> bool:
     text = " ".join(word for word in words if not word[0].isdigit()).replace("days", "day")
     phrases = vocabulary_of(language).phrases
     classes = [phrases.get((one,), {}) for one in PIECE.findall(text) if one.isalpha()]
-    return all(classes) and (not text or any("month" in own or "weekday" in own for own in classes))
+    is_named = any("month" in own or "weekday" in own for own in classes)
+    return all(classes) and (is_named or not classes)

@@ -26,6 +26,8 @@ def parser():
         ("The mill closed in 1931 or 1932.", "closed", (None, None, None)),
         ("Profits fell 4% from last year.", "fell", (None, 4, "%")),
         ("Despite a $5 million loss, the firm hired staff.", "hired", (None, None, None)),
+        ("The firm hired staff despite a $5 million loss.", "hired", (None, None, None)),
+        ("Sales rose 4% in spite of a $5 million fine.", "rose", (None, 4, "%")),
         ("The firm is in talks, according to two people.", "is", (None, None, None)),
         ("It will cut 300 jobs by March.", "cut", (None, 300, "job")),
         ("The man who bought it in 1990 for $80,000 sold the house.", "sold", (None, None, None)),

@@ -17,7 +17,7 @@ from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
 _DESCRIBING = ("appos", "nmod:desc")
-_DASHES, _CLOSING = frozenset("-–—"), frozenset("\"'”")
+_DASHES = frozenset("-–—")
 Part = tuple[int, tuple[int, int]]
 
 
@@ -70,7 +70,9 @@ def _may_describe(tree: Tree, word: int, head: int) -> bool:
     is_numbered = any(tree.upos[one] == "NUM" for one in tree.dependents(word, "flat", "dep"))
     has_colon = ":" in tree.words[min(word, head) : max(word, head)]
     # A term that is defined in brackets hangs from any noun before it, such as an address.
-    is_a_term = "(" in tree.words[head:word] and not _CLOSING.isdisjoint(tree.words[word + 1 :][:1])
+    is_a_term = "(" in tree.words[head:word] and tree.lexicon.quotes.any_of(
+        tree.words[word + 1 :][:1]
+    )
     return not (is_numbered or has_colon or is_a_term or tree.dependents(word, "case", "nummod"))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy
 
 from ips_allennlp import lexicon
-from ips_allennlp.core.graph import Edge, Graph
+from ips_allennlp.core.graph import LIGHT_SENSE, PREDICATING_NOUN, Edge, Graph
 from ips_allennlp.languages.verbs import verbs_of, with_particle
 from ips_allennlp.lexicon.rewriting import sense_rule
 from ips_allennlp.runtime.decoding._foreign import foreign_sense
@@ -17,7 +17,7 @@ from ips_allennlp.runtime.decoding._scheme import TaskScheme, WordScores
 from ips_allennlp.runtime.decoding._words import Tags
 
 _VERBS = ("VERB", "AUX", None)
-_PARTICLE, _TRUE_PREDICATE = "compound:prt", "ARGM-PRR"
+_PARTICLE = "compound:prt"
 # The other words of a sense such as `come_to_mind.17` follow within this many.
 _NEARBY = 3
 _AUXILIARY_SENSES = ("be.01", "be.03", "have.01")
@@ -114,7 +114,7 @@ def with_light_senses(graphs: Sequence[Graph], predicates: Iterable[Predicate]) 
     for place, word, senses, _ in predicates:
         graph = graphs[place]
         for edge in graph.edges if (light := _light_among(senses)) else ():
-            if edge.source == word and edge.label == _TRUE_PREDICATE:
+            if edge.source == word and edge.label == PREDICATING_NOUN:
                 chances = {**graph.chances, word: edge.probability or 1.0}
                 graphs[place] = replace(
                     graph, frames={**graph.frames, word: light}, chances=chances
@@ -124,4 +124,4 @@ def with_light_senses(graphs: Sequence[Graph], predicates: Iterable[Predicate]) 
 
 @lru_cache(maxsize=2**14)
 def _light_among(senses: tuple[str, ...]) -> str:
-    return next((one for one in senses if one.endswith(".LV")), "")
+    return next((one for one in senses if one.endswith(LIGHT_SENSE)), "")
