@@ -20,7 +20,14 @@ from ips_allennlp.asking._fillers import (
     values_in,
     words_over,
 )
-from ips_allennlp.asking._words import DOER_LINKS, RECEIVING, THING_LINKS, UNDERTAKING, VALUING
+from ips_allennlp.asking._words import (
+    DOER_LINKS,
+    ENTERING,
+    RECEIVING,
+    THING_LINKS,
+    UNDERTAKING,
+    VALUING,
+)
 from ips_allennlp.core.values import Value
 from ips_allennlp.index import StoredArgument, StoredProposition, StoredSentence
 from ips_allennlp.propositions import NOUN, ROOT, Tree
@@ -263,7 +270,10 @@ def _governing(tree: Tree, word: int, beside: bool) -> Iterator[tuple[int, int]]
     while (above := tree.heads[word]) != ROOT:
         relation = tree.relations[word]
         if tree.upos[word] == "NOUN":
-            governs = _is_undertaken(tree, word) or relation == "compound"
+            # In "walked away from talks", the noun may hang from the adverb.
+            above = tree.heads[above] if tree.relations[above] == "advmod" else above
+            is_entered = relation == "obl" and tree.lemmas[above] in ENTERING
+            governs = _is_undertaken(tree, word) or is_entered or relation == "compound"
         else:
             is_an_aim = relation in ("acl", "advcl") and is_an_infinitive(tree, word)
             is_beside = relation in ("conj", "advcl") and not tree.dependents(word, "nsubj")

@@ -52,6 +52,8 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
         # Its role may go on with what it is to do: "urged Norvik to sell".
         filler = filler._replace(end=min(filler.end, filler_at(tree, head).end))
     heads = members(sentence, head, filler.words)
+    if heads and heads[0] != head:
+        head, filler = heads[0], filler_at(tree, heads[0])._replace(end=filler.end)
     if len(heads) > 1 and _share_words(tree, heads[0], heads[-1]):
         heads = heads[:1]
     # A post is not its holder, and a list that has a clause is seldom parsed right.

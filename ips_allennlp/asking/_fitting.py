@@ -23,7 +23,16 @@ from ips_allennlp.asking._meanings import Link
 from ips_allennlp.asking._naming import is_a_post, own_name
 from ips_allennlp.asking._patterns import Part, Pattern
 from ips_allennlp.asking._readings import Unsaid
-from ips_allennlp.asking._words import DOER_LINKS, ORGANS, PARTS, THING_LINKS, VAGUE, kind_of
+from ips_allennlp.asking._words import (
+    DOER_LINKS,
+    END_LINKS,
+    ORGANS,
+    PARTS,
+    RESIGNING,
+    THING_LINKS,
+    VAGUE,
+    kind_of,
+)
 from ips_allennlp.core.values import MONEY
 
 # How far a phrase is trusted, by why it is taken for the question's.
@@ -68,13 +77,13 @@ class Fitting(NamedTuple):
             if self.pattern.is_a_copula and one.link not in (part.link, "as"):
                 # To be in a place is not to be it.
                 continue
-            if self._is_only_a_goal(part, one):
+            if self._is_the_other_end(part, one):
                 continue
             if role and one.role == role:
                 yield _AGAINST_ITS_LINK if self._is_against(part, one) else 1, one
             elif is_paid and one.link == "to" and is_numbered(one.role):
                 yield BY_ITS_PLACE, one
-            elif part.phrase.is_an_action and is_an_infinitive(event.tree, one.head):
+            elif self._has_its_shape(part, one):
                 yield _BY_ITS_LINK, one
             elif self.link.keeps_places and (trust := self._by_wording(part, one, has_role)):
                 yield trust, one
@@ -86,12 +95,19 @@ class Fitting(NamedTuple):
     def _has_the_questions_verb(self) -> bool:
         return not self.event.is_a_noun and self.event.proposition.lemma == self.pattern.lemma
 
-    def _is_only_a_goal(self, part: Part, filler: Filler) -> bool:
-        """To leave for a firm is not to leave it, whatever role the parser gives."""
+    def _is_the_other_end(self, part: Part, filler: Filler) -> bool:
+        """To leave for a firm is not to leave it, nor to join from one to join it."""
         slot = part.phrase.slot
         is_named = part.phrase.is_a_name or (slot is not None and slot.type in _slots.NAMED)
-        is_for_an_object = part.place == OBJECT and not part.link and filler.link == "for"
+        is_for_an_object = part.place == OBJECT and not part.link and filler.link in END_LINKS
         return is_named and is_for_an_object and self._has_the_questions_verb
+
+    def _has_its_shape(self, part: Part, filler: Filler) -> bool:
+        """Whatever the verb, an action is an infinitive, and a post is "(as) head"."""
+        if not (part.phrase.slot and part.phrase.slot.type == _slots.POST):
+            return part.phrase.is_an_action and is_an_infinitive(self.event.tree, filler.head)
+        is_bare = not filler.link and filler.role not in (DOER_ROLE, "ARG1", TIME_ROLE)
+        return filler.link == "as" or (is_bare and filler.head > self.event.head)
 
     def _is_against(self, part: Part, filler: Filler) -> bool:
         """One verb with two prepositions mostly says two things."""
@@ -101,7 +117,8 @@ class Fitting(NamedTuple):
 
     def _by_wording(self, part: Part, filler: Filler, has_role: bool) -> float:
         """Either parse may have a wrong role, where the preposition or the place is plain."""
-        if filler.role == TIME_ROLE and is_numbered(part.role):
+        # Nobody is paid in "paid it to settle a case".
+        if filler.role in (TIME_ROLE, "ARGM-PRP") and is_numbered(part.role):
             return 0
         others = (one for one in self.pattern.parts if one is not part)
         is_free = all(self.link.roles.get(one.role) != filler.role for one in others)
@@ -152,7 +169,8 @@ class Fitting(NamedTuple):
         )
         may_be_new = slot.type == _slots.ORGANISATION and (is_a_thing or is_an_employer)
         may_be_new &= not is_vague
-        return Unsaid(slot.name, may_be_new, is_an_employer, bool(posts))
+        has_a_post = bool(posts) or event.proposition.lemma in RESIGNING
+        return Unsaid(slot.name, may_be_new, is_an_employer, has_a_post)
 
 
 def _says_which(event: Event, filler: Filler) -> bool:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ips_allennlp.asking._events import Event
-from ips_allennlp.asking._fillers import is_a_rate
+from ips_allennlp.asking._fillers import is_a_rate, is_numbered
 from ips_allennlp.asking._merging import Match, OpenSum
 from ips_allennlp.asking._readings import Bound, of_a_value
-from ips_allennlp.asking._words import DEAL_NOUNS, DEALING
+from ips_allennlp.asking._words import DEAL_NOUNS, DEALING, SIZING
 from ips_allennlp.core.values import MONEY, Value
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.propositions import NOUN, Tree
@@ -57,8 +57,7 @@ def _first_sum(sentences: Iterable[StoredSentence], match: Match, wanted: OpenSu
         tree, is_its_own = sentence.tree, sentence.id == match.evidence.sentence_id
         nouns = {one.head for one in sentence.propositions if one.sense in wanted.senses}
         nouns.update(at for at, one in enumerate(tree.lemmas) if is_a_deal and one in DEAL_NOUNS)
-        denied = {own.head for one in sentence.propositions if one.negated for own in one.arguments}
-        for noun in sorted(nouns - denied):
+        for noun in sorted(nouns):
             if (noun > wanted.proposition.head or not is_its_own) and _refers_back(tree, noun):
                 for value in _sums_of(sentence, noun, wanted.proposition)[:1]:
                     return of_a_value(sentence, wanted.slot, value).bound[0]
@@ -86,9 +85,11 @@ def _sums_of(sentence: StoredSentence, noun: int, told: StoredProposition) -> li
     """The whole sums first, and then those for each share."""
     tree = sentence.tree
     event = Event(sentence, told._replace(head=noun, kind=NOUN, arguments=[], subject=None))
-    values = [one for one, _ in event.values()]
-    # "The price was $9m".
-    above = tree.heads[noun] if tree.relations[noun] == "nsubj" else noun
-    values += (one for one in sentence.values if one.start <= above < one.end)
+    about = [one for one in sentence.propositions if any(own.head == noun for own in one.arguments)]
+    values = [] if any(one.negated for one in about) else [one for one, _ in event.values()]
+    # "The price was $9m", and "they put the price at $9m".
+    sizing = (one for one in about if one.lemma in SIZING and not one.negated)
+    heads = [own.head for one in sizing for own in one.arguments if is_numbered(own.role)]
+    values += (one for one in sentence.values if any(one.start <= at < one.end for at in heads))
     sums = [one for one in values if one.kind == MONEY]
     return sorted(sums, key=lambda one: is_a_rate(tree, one))

@@ -61,6 +61,8 @@ class Matcher:
         for proposition in self._sentence.propositions:
             if self._is_wanted(pattern, proposition) and (link := self._link(pattern, proposition)):
                 event = Event(self._sentence, proposition)
+                if _lacks_its_thing(pattern, event, link):
+                    continue
                 ways = (Fitting(pattern, event, link, own) for own in respectively(event))
                 found = [one for way in ways for one in self._readings(way)]
                 if not found and link.is_symmetric:
@@ -198,6 +200,13 @@ def _is_over(tree: Tree, proposition: StoredProposition) -> bool:
         PAST in tree.features[one] for one in (head, *tree.dependents(head, "aux", "cop"))
     )
     return proposition.modal in OVER or (is_past and not OVER.isdisjoint(words))
+
+
+def _lacks_its_thing(pattern: Pattern, event: Event, link: Link) -> bool:
+    """Asked only for the sum of a purchase, a payment answers if it was for something."""
+    if link.keeps_places or not all(one.is_a_value for one in pattern.parts):
+        return False
+    return all(one.role != link.roles.get("ARG1") for one in event.fillers)
 
 
 def _is_only_reckoned(event: Event, value: Value) -> bool:

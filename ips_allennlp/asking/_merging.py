@@ -112,7 +112,7 @@ def _identity(
     match: Match, entities: Mapping[Typed, Joined]
 ) -> tuple[Hashable, dict[Hashable, Hashable]]:
     """What another telling must have, and what it must not contradict."""
-    key, own = set[Hashable](), dict[Hashable, Hashable]()
+    key, unasked, own = set[Hashable](), set[Hashable](), dict[Hashable, Hashable]()
     # A plan's date is that of the planning, and so need not be the event's.
     when = _DONE if match.evidence.status in ASSERTING else _NOT_DONE
     for bound in match.bound:
@@ -134,11 +134,16 @@ def _identity(
         else:
             continue
         if is_required:
-            key.add((bound.slot, who))
+            (key if bound.slot else unasked).add((bound.slot, who))
         else:
             own[bound.slot] = who
     if match.date:
         own[when] = match.date
+    if unasked and key:
+        # Another wording may have no "someone", and still tell of this event.
+        own[None] = frozenset(unasked)
+    else:
+        key |= unasked
     return frozenset(key or [match.document]), own
 
 

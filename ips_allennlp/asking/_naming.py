@@ -49,14 +49,27 @@ def mention_at(sentence: StoredSentence, head: int) -> Mention | None:
 def members(sentence: StoredSentence, head: int, within: range) -> list[int]:
     """The heads of a list, such as "Kim and Lee". The name "Marks and Spencer" is no list.
 
-    "Kim or Lee" says nothing of either, and so has none.
+    "Kim or Lee" says nothing of either, and so has none. "40 jobs, or 8% of all" has the first.
     """
     tree = sentence.tree
+    if tree.upos[head] == "NOUN" and PLURAL in tree.features[head]:
+        # "The engineers Kim and Lee".
+        names = (one for one in tree.dependents(head, "flat", "appos") if one in within)
+        lists = (members(sentence, one, within) for one in names if tree.upos[one] == "PROPN")
+        if len(named := next(lists, [])) > 1:
+            return named + [one for one in tree.dependents(head, "conj") if one in within]
     others = [one for one in tree.dependents(head, "conj") if one in within]
     if mention := others and mention_at(sentence, head):
         others = [one for one in others if one >= mention.end]
-    is_a_choice = any(tree.lexicon.choices.any_of(tree.words_under(one, "cc")) for one in others)
-    return [] if is_a_choice else [head, *others]
+    if not any(tree.lexicon.choices.any_of(tree.words_under(one, "cc")) for one in others):
+        return [head, *others]
+    is_restated = tree.is_set_off(others[0]) and all(_counts(tree, one) for one in (head, *others))
+    return [head] * (is_restated and len(others) == 1)
+
+
+def _counts(tree: Tree, word: int) -> bool:
+    is_a_number = tree.upos[word] in ("NUM", "SYM") or tree.lemmas[word] in FRACTIONS
+    return is_a_number or bool(tree.dependents(word, "nummod"))
 
 
 def included(tree: Tree, heads: list[int]) -> list[int]:
@@ -169,7 +182,11 @@ def typed(named: Named, wanted: str | None) -> Named | None:
 
 def is_a_post(tree: Tree, head: int) -> bool:
     """A form of address is none, and nor is a surname such as "Baker"."""
-    is_a_noun = tree.upos[head] == "NOUN" or tree.labels[head] == _TITLE
+    # An announcement gives a post capitals: "as Chief Medical Officer".
+    is_in_capitals = tree.upos[head] == "PROPN" and (
+        tree.words_under(head, "case") == ["as"] or tree.relations[head] == "xcomp"
+    )
+    is_a_noun = tree.upos[head] == "NOUN" or tree.labels[head] == _TITLE or is_in_capitals
     lemma = tree.lemmas[head]
     is_one = (kind_of(lemma) == PERSON and lemma not in KIN) or lemma in OFFICES
     return (

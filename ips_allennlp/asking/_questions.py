@@ -57,6 +57,10 @@ def template_of(tree: Tree) -> str:
         raise InputError(f"it is an order, and no question. {_slots.EXAMPLE}")
     while words and words[-1].upos == "PUNCT":
         words.pop()
+    if len(words) > 3 and words[0].is_slot and words[-1].lower == "worth":
+        # "What is it worth?" asks how much it is.
+        name = words[0].text.strip(" {}").partition(":")[0]
+        words = [words[0]._replace(text=f" {{{name}:{_slots.AMOUNT}}}", lower="how"), *words[1:-1]]
     front = next((at + 1 for at, one in enumerate(words[:2]) if one.is_slot), 0)
     if front == 2 and words[0].upos not in _LINKS:
         front = 0

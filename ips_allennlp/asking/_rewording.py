@@ -5,7 +5,8 @@ from dataclasses import replace
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import COMPOUND, DOER_ROLE, OBJECT, OWNER, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
-from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS
+from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING
+from ips_allennlp.core.values import MONEY
 from ips_allennlp.lexicon import is_word, senses_of
 
 _ENDINGS = ("er", "or")
@@ -23,14 +24,17 @@ def _by_its_topic(pattern: Pattern) -> list[Pattern]:
     others = [one for one in pattern.parts if one.phrase.text and one not in nouns[:1]]
     # The "place" of "take place" is a part of the verb.
     others = [one for one in others if one.phrase.noun not in pattern.lemma.split()[1:]]
-    if pattern.lemma not in HAPPENING or others or not nouns or len(asked) != 1:
+    if pattern.lemma not in HAPPENING | VALUING or others or not nouns or len(asked) != 1:
         return []
     topic, slot = nouns[0].phrase, replace(asked[0], role="", place="", is_required=True)
     name, kind = slot.phrase.slot or ("", None)
-    if topic.is_a_name or not (kind in _ABOUT_A_THING or (name == "what" and pattern.is_a_copula)):
+    if topic.is_a_name and kind not in (_slots.AMOUNT, MONEY):
+        return []
+    if not (kind in _ABOUT_A_THING or (name == "what" and pattern.is_a_copula)):
         return []
     found = [Pattern(None, "be", [nouns[0], slot], pattern.statuses, is_about_a_noun=True)]
-    if kind and not topic.modifiers and all(link in THING_LINKS for link, _ in topic.inner):
+    is_bare = not (topic.modifiers or topic.is_a_name)
+    if kind and is_bare and all(link in THING_LINKS for link, _ in topic.inner):
         things = [Part("ARG1", "", OBJECT, one, True) for _, one in topic.inner]
         for sense in senses_of(topic.noun, "NOUN", ())[:1]:
             lemma = sense.partition(".")[0]

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event, events_in
-from ips_allennlp.asking._fillers import OBJECT, SUBJECT, Filler, filler_at, values_in
+from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, values_in
 from ips_allennlp.asking._filling import filling
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._phrases import PhraseMatcher
 from ips_allennlp.asking._readings import Reading, is_of_kind, of_a_value, together
 from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._words import OCCURRING, VALUING
-from ips_allennlp.core.values import DATE
+from ips_allennlp.asking._words import OCCURRING, REACHING, VALUING
+from ips_allennlp.core.values import DATE, Value
 from ips_allennlp.propositions import NOUN
 
 # The text has none of the question's verbs, so its noun may be meant in another way.
@@ -41,8 +41,10 @@ def _answer(
     is_empty &= noun.place in (SUBJECT, OBJECT)
     if is_an_amount:
         found = phrases.counting(slot, [noun.head]) or _of_its_number(slot, verb, noun)
-        values = (one for one, _ in verb.values() if is_empty and is_of_kind(one, slot.type))
-        found = found or [of_a_value(sentence, slot, one) for one in values][:1]
+        values = [one for one, _ in verb.values() if is_empty] or list(_reached(verb, noun))
+        is_empty |= bool(values) and not found
+        values = [one for one in values if is_of_kind(one, slot.type or _slots.AMOUNT)]
+        found = found or [of_a_value(sentence, slot, one) for one in values[:1]]
     else:
         thing = Event(sentence, verb.proposition._replace(head=noun.head, kind=NOUN, arguments=[]))
         events = [verb, thing] if is_empty else [thing]
@@ -53,6 +55,15 @@ def _answer(
         [] if is_empty else [one for one in events_in(sentence, noun.head) if one.is_a_noun]
     )
     return next(iter(own_events), verb), found
+
+
+def _reached(verb: Event, noun: Filler) -> Iterator[Value]:
+    """The last sum of "sales rose 9% to $5m", and that of "sales reached $5m"."""
+    lemma = verb.proposition.lemma
+    links = ("", "at", "to") if lemma in REACHING else ("to",) * (lemma in verb.tree.lexicon.moving)
+    for value, filler in verb.values() if noun.place == SUBJECT else ():
+        if filler and filler.link in links and filler.role != TIME_ROLE and filler != noun:
+            yield value
 
 
 def _of_its_number(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:

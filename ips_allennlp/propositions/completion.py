@@ -59,7 +59,9 @@ def _subject(tree: Tree, clause: Clause) -> int | None:
         return tree.heads[word]
     while not (subjects := tree.dependents(word, "nsubj", "csubj")):
         parent, relation = tree.heads[word], tree.relations[word]
-        if relation not in ("xcomp", "conj"):
+        # "Founded by Kim, Orion makes pumps".
+        is_fronted = relation == "advcl" and word < parent and tree.labelled(word, "obl:agent")
+        if relation not in ("xcomp", "conj") and not is_fronted:
             return None
         if relation == "xcomp" and (objects := tree.dependents(parent, "obj", "iobj")):
             return objects[0]

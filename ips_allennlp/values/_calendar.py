@@ -44,11 +44,12 @@ class Period(NamedTuple):
         """None if it is less exact than that."""
         return self._replace(unit=unit) if UNITS.index(self.unit) <= UNITS.index(unit) else None
 
-    def precedes(self, written: str) -> bool:
-        """Whether a period, as `str` writes it, begins after this day."""
+    def precedes(self, written: str, its_end: bool = False) -> bool:
+        """Whether a period, as `str` writes it, begins after this day, or else ends after it."""
         by_length = {4: YEAR, 7: MONTH}.get(len(written), DAY)
         unit = {"W": WEEK, "Q": QUARTER}.get(written[5:6], by_length)
-        return str(self._replace(unit=unit)) < written
+        own = str(self._replace(unit=unit))
+        return own <= written if its_end else own < written
 
     def __str__(self) -> str:
         if self.unit == WEEK:

@@ -35,8 +35,14 @@ def times_ahead(
         return frozenset()
     today = Period(date.fromisoformat(block.date[:10]))
     times = (one for own in propositions for one in own.arguments if one.role.endswith(_TIME))
-    later = (one for one in times if (own := date_of(tree, [one], values)) and today.precedes(own))
-    return frozenset(word for one in later for word in range(one.start, one.end))
+    found = set[int]()
+    for time in times:
+        own = date_of(tree, [time], values)
+        # The "later" of "later this year" may be a phrase of its own.
+        is_late = _any_is(tree, range(max(0, time.start - 1), time.end), "last_part")
+        if own and today.precedes(own, its_end=is_late):
+            found.update(range(time.start, time.end))
+    return frozenset(found)
 
 
 def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:
@@ -95,8 +101,12 @@ def _words_over(tree: Tree, value: Value) -> Iterator[int]:
 def sets_apart(tree: Tree, word: int, value: Value) -> bool:
     """Whether a word over a sum keeps it from being what changed hands.
 
-    So do "sales" in "a firm with sales of $5m", and "half" in "half of the $5m".
+    So do "sales" in "a firm with sales of $5m", "half" in "half of the $5m", and "loss" in "a sale
+    after a $5m loss".
     """
+    is_an_amount = value.kind in (MONEY, PERCENT, QUANTITY)
+    if is_an_amount and _any_is(tree, tree.dependents(word, "case"), "background"):
+        return True
     if value.kind not in (MONEY, QUANTITY) or value.start <= word < value.end:
         return False
     is_had = _any_is(tree, tree.dependents(word, "case"), "having") and tree.upos[word] == "NOUN"

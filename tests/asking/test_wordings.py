@@ -2,6 +2,7 @@
 
 import pytest
 
+from ips_allennlp.asking import read_table
 from tests.asking.replay import replaying
 
 
@@ -139,3 +140,68 @@ def test_each_answer_to_a_question_for_a_circumstance_has_its_row(parser):
 def test_meetings_of_other_days_are_other_rows(parser):
     texts = ["The board will meet on Friday.", "The union will meet next week."]
     assert cells(parser.ask("When is the meeting?", texts)) == ["next week", "on Friday"]
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("How much is the contract worth?", "The contract is worth $5m.", [5e6]),
+        ("How much is the contract worth?", "Norvik won a $5m contract.", [5e6]),
+        ("What is Keldra worth?", "The offer values Keldra at $5m.", [5e6]),
+        ("How much did the stadium cost?", "They opened the $3m stadium.", [3e6]),
+        ("What is Keldra's revenue?", "Keldra's revenue rose 9% to $5m.", [5e6]),
+        ("How much is the debt?", "The debt stood at $4m in June.", [4e6]),
+        ("How much is the debt?", "The debt rose by $4m.", []),
+        ("How much was the purchase?", "Norvik paid a $5m penalty.", []),
+        ("How much was the purchase?", "Norvik paid $5m for Keldra.", [5e6]),
+        ("Norvik cut {count:quantity} jobs", "Norvik cut 400 jobs, or 8% of its staff.", [400]),
+    ],
+)
+def test_what_a_thing_comes_to(question, text, expected):
+    assert cells(replaying(model="roberta").ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who did Norvik sue?", "Norvik sued two rivals, Hale and Corvin.", ["Corvin", "Hale"]),
+        ("Who founded Orlin?", "Founded in 2022 by Ana Pohl, Orlin makes pumps.", ["Ana Pohl"]),
+        ("Who won a contract?", "Norvik awarded a contract to Keldra.", ["Keldra"]),
+        ("Norvik paid a fine to {payee}", "Norvik paid a fine to settle the case.", []),
+        ("Pohl joined {firm:name}", "Pohl joins from Keldra.", []),
+        ("Who bought Keldra?", "Norvik has pulled out of talks to buy Keldra.", ["Norvik"]),
+    ],
+)
+def test_who_is_meant(question, text, expected):
+    assert cells(replaying(model="roberta").ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "after, price",
+    [
+        ("The price was not disclosed but is thought to be $9m.", 9e6),
+        ("Analysts put the price at $9m.", 9e6),
+        ("The price was not $9m.", None),
+        ("It is Norvik's third acquisition, following its $9m expansion.", None),
+    ],
+)
+def test_a_later_sum_is_the_price_only_if_it_is_said_of_the_deal(after, price):
+    text = f"Norvik bought Keldra. {after}"
+    (row,) = replaying(model="roberta").ask(read_table("deals"), [text])
+    assert row["price"] == price
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Norvik appointed Ana Pohl chief risk officer.", ("joined", "chief risk officer")),
+        ("Norvik hired Ana Pohl as Chief Medical Officer.", ("joined", "Chief Medical Officer")),
+        ("Norvik named Ana Pohl chief executive.", ("joined", "chief executive")),
+        ("Norvik shares fell. Norvik shut a mill. Ana Pohl resigned, Norvik said.", ("left", None)),
+        ("Norvik's head, Ana Pohl, stepped down and was replaced by a lawyer.", ("left", None)),
+    ],
+)
+def test_a_change_of_job_has_one_row_with_its_post(text, expected):
+    rows = replaying(model="roberta").ask(read_table("jobs"), [text])
+    found = [(one["person"], one["organisation"], one["change"], one["post"]) for one in rows]
+    assert found == [("Ana Pohl", "Norvik", *expected)]

@@ -48,6 +48,9 @@ def test_an_event_has_only_its_own(parser, text, verb, expected):
         ("The mill closes in the third quarter of 2027.", "planned"),
         ("The mill closes in the third quarter of 2026.", "fact"),
         ("In 1931 the mill closes.", "fact"),
+        ("The mill closes at the end of January.", "planned"),
+        ("The mill closes later this year.", "planned"),
+        ("The mill closed at the end of January.", "fact"),
         ("The mill runs until 2031.", "fact"),
     ],
 )

@@ -202,8 +202,10 @@ def _has_acted(c: Clause) -> bool:
 
 
 def _is_earlier(c: Clause) -> bool:
-    is_one = c.marker.partition(" ")[0] in c.lexicon.earlier
-    return is_one and c.holder.stance.holds and c.holder.is_past
+    """In the present, "after the sale" may be a rule, and "after the sale of Orion" is none."""
+    if not (c.marker.partition(" ")[0] in c.lexicon.earlier and c.holder.stance.holds):
+        return False
+    return c.holder.is_past or any(c.tree.upos[one] == "PROPN" for one in c.parts["nmod"])
 
 
 NAMED = Table(
