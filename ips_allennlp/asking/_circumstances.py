@@ -7,7 +7,7 @@ from ips_allennlp.asking._events import Event, events_in
 from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, values_in
 from ips_allennlp.asking._readings import Bound, Reading, cell_at, of_a_value
 from ips_allennlp.asking._slots import LOCATION, MANNER, REASON, TIME, Slot
-from ips_allennlp.asking._words import CONCLUDING, LINKS, SET_PHRASES
+from ips_allennlp.asking._words import CONCLUDING, GROUNDS, LINKS, SET_PHRASES
 from ips_allennlp.core.values import DATE, DURATION, QUANTITY, Value
 from ips_allennlp.propositions.features import ASKING
 
@@ -128,6 +128,8 @@ def _of_kind(kind: str, event: Event, fillers: list[Filler]) -> Iterator[Filler]
         if one.role == "ARGM-ADV" and is_a_clause and not one.link:
             # "Using a key, he opened it" says how, and "fearing a loss, he sold" why.
             yield from [one] * (kind in (REASON, MANNER))
+        elif kind == REASON and one.link and not one.place and tree.lemmas[one.head] in GROUNDS:
+            yield one
         elif one.role == TIME_ROLE:
             # News gives a reason as what came before: "was arrested after he fled".
             yield from [one] * (kind == REASON and one.link in LINKS["earlier"] and not is_timed)
@@ -178,4 +180,5 @@ def _values(event: Event, filler: Filler, kind: str) -> list[Value]:
 def _merit(event: Event, filler: Filler, kind: str) -> tuple[bool, ...]:
     """A phrase says more than an adverb such as "then", and a place more than a direction."""
     is_dated = kind == TIME and bool(_values(event, filler, DATE))
-    return is_dated, len(filler.words) > 1, filler.role == _ROLES[kind][0]
+    is_timed = kind == TIME and bool(_values(event, filler, DURATION))
+    return is_dated, is_timed, len(filler.words) > 1, filler.role == _ROLES[kind][0]

@@ -61,7 +61,7 @@ class Matcher:
         for proposition in self._sentence.propositions:
             if self._is_wanted(pattern, proposition) and (link := self._link(pattern, proposition)):
                 event = Event(self._sentence, proposition)
-                if _lacks_its_thing(pattern, event, link):
+                if _lacks_its_thing(pattern, event, link) or _lacks_its_post(event, link):
                     continue
                 ways = (Fitting(pattern, event, link, own) for own in respectively(event))
                 found = [one for way in ways for one in self._readings(way)]
@@ -104,7 +104,9 @@ class Matcher:
         rest = [one for one in pattern.parts if one not in ends]
         turned = [replace(one, phrase=other.phrase) for one, other in (ends, ends[::-1])]
         ways = [(turned, event.fillers)]
-        ways += ((parts, own) for own in parted(event, ends) for parts in (ends, turned))
+        # "Norvik and Keldra are rivals" does not say that one is the other.
+        pairs = () if pattern.is_a_copula else parted(event, ends)
+        ways += ((parts, own) for own in pairs for parts in (ends, turned))
         for parts, fillers in ways:
             own = replace(pattern, parts=parts + rest)
             if found := self._readings(Fitting(own, event, link, list(fillers))):
@@ -145,7 +147,7 @@ class Matcher:
                 if filler in free and not part.is_a_value:
                     free.remove(filler)
                 return [one.times(trust * filler.confidence) for one in found]
-        if part.is_a_value:
+        if part.is_a_value and not part.phrase.inner:
             return self._value_anywhere(pattern, part, event)
         if part.link in TOPIC_LINKS and part.phrase.noun:
             return self._as_a_topic(part, event)
@@ -207,6 +209,13 @@ def _lacks_its_thing(pattern: Pattern, event: Event, link: Link) -> bool:
     if link.keeps_places or not all(one.is_a_value for one in pattern.parts):
         return False
     return all(one.role != link.roles.get("ARG1") for one in event.fillers)
+
+
+def _lacks_its_post(event: Event, link: Link) -> bool:
+    """To be head of a firm is to work for it, and to be in its building is not."""
+    if link.post is None or event.proposition.lemma != "be":
+        return False
+    return not any(employers(event.sentence, one.head) for one in event.own_fillers)
 
 
 def _is_only_reckoned(event: Event, value: Value) -> bool:

@@ -86,6 +86,8 @@ def _links(sense: str) -> Iterator[tuple[str, Link]]:
         for own, is_narrower in (one[1:] for one in family.members if one[0] == sense):
             number = family.role_of_a_post
             post = None if number is None else f"ARG{own.ljust(6, '-')[number]}"
+            # "Be" tells of a post only where the question is about one.
+            post = None if is_narrower and post == "ARG-" else post
             is_symmetric = family.is_symmetric or itself.is_symmetric
             itself = Link(1, SAME_ROLES, is_symmetric, post or itself.post)
             for other, theirs, _ in () if is_narrower else family.members:

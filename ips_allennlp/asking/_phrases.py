@@ -37,17 +37,22 @@ from ips_allennlp.asking._words import (
     NOT_QUITE,
     OWNING_LINKS,
     PARTS,
+    PEOPLE,
     RANKING,
     SUMS,
     kind_of,
     synonyms,
 )
 from ips_allennlp.core.values import MONEY
+from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.index import StoredSentence, words_of
-from ips_allennlp.propositions import Tree
+from ips_allennlp.propositions import Mention, Tree
 
 _BELONGING = {*OWNING_LINKS, OWNER, COMPOUND}
 _BY_A_SYNONYM, _BY_ANOTHER_LINK = 0.9, 0.7
+_IS_CALLED = """
+    SELECT 1 FROM mentions WHERE document_id = ? AND entity = ?
+    AND lower(text) IN (?3, 'the ' || ?3)"""
 
 
 class PhraseMatcher(NamedTuple):
@@ -124,7 +129,13 @@ class PhraseMatcher(NamedTuple):
             or tree.text(one, one + 1).istitle()
             for one in tree.dependents(head, "amod")
         )
-        is_the_noun = words_of(noun) == words_of(phrase.noun)
+        # "Storm Ingrid" is a storm.
+        titles = tree.dependents(head, "compound") if tree.upos[head] == "PROPN" else []
+        titles = [one for one in titles if one == tree.first[head] and not phrase.is_a_name]
+        nouns = [noun, *(tree.lemmas[one] for one in (*titles, *tree.labelled(head, "nmod:desc")))]
+        is_the_noun = words_of(phrase.noun) in map(words_of, nouns)
+        if phrase.is_a_name and mention and self._is_the_term(phrase, mention):
+            return 1
         if phrase.is_a_name:
             # Where no entities were found, a name is known only by its words.
             is_bare = tree.upos[head] == "PROPN" and not (mention and mention.is_named)
@@ -136,9 +147,18 @@ class PhraseMatcher(NamedTuple):
             return _BY_A_SYNONYM
         if phrase.is_bare:
             return 0
+        if phrase.noun in PEOPLE and has_modifiers and kind_of(noun) == _slots.PERSON:
+            return _BY_A_SYNONYM
         alike = synonyms(" ".join([*phrase.modifiers, phrase.noun]))
         others = map(str.split, alike | synonyms(phrase.noun) if has_modifiers else alike)
         return _BY_A_SYNONYM * any(one[-1] == noun and own.issuperset(one) for one in others)
+
+    def _is_the_term(self, phrase: Phrase, mention: Mention) -> bool:
+        """Whether this document calls it so, as a contract calls one party "the Supplier"."""
+        if phrase.modifiers or not is_for_a_party(phrase.noun):
+            return False
+        places = self.sentence.document_id, mention.entity, phrase.noun
+        return self.sentence.database.execute(_IS_CALLED, places).fetchone() is not None
 
     def _inner(self, link: str, phrase: Phrase, heads: list[int]) -> list[Reading]:
         """A phrase that hangs from one of `heads`. "Of", "'s" and a compound are alike."""

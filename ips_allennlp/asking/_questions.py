@@ -21,6 +21,7 @@ _CIRCUMSTANCES = {
     "how long": _slots.TIME,
     "how often": _slots.TIME,
     "how soon": _slots.TIME,
+    "how quickly": _slots.TIME,
     "how old": DURATION,
     "how far": QUANTITY,
     "how fast": QUANTITY,
@@ -32,6 +33,7 @@ _DO = ("do", "does", "did")
 _MODALS = set("will wo would shall should must may might can ca cannot could".split())
 _BE_AND_HAVE = set("am is are was were has have had".split())
 _HELPERS = {*_DO, *_MODALS, *_BE_AND_HAVE}
+_OWNERS = ("my", "your", "his", "her", "its", "our", "their")
 _NEGATIONS = ("not", "n't", "never")
 _IN_A_NOUN_PHRASE = ("NOUN", "PROPN", "ADJ")
 _OPENS_A_NOUN_PHRASE = (*_IN_A_NOUN_PHRASE, "PRON", "DET", "NUM", "SYM")
@@ -119,18 +121,19 @@ def _phrase(tree: Tree, start: int) -> tuple[str, str | None, str, int]:
     kind, end = _CIRCUMSTANCES.get(asking), (first := start + len(asking.split()))
     if asking in ("what", "which", "whose", "how many", "how much"):
         end = _end_of_nouns(tree, first)
-    if end == first:
-        return asking.replace(" ", "_"), kind, "", end
-    noun = re.sub(r"\W", "_", tree.words[end - 1])
-    if kind and tree.words[end : end + 1] == ["of"]:
-        # "How many tonnes of steel" is one phrase.
+    name = re.sub(r"\W", "_", tree.words[end - 1] if end > first else asking)
+    if asking in ("what", "which") and end > first:
+        # The noun only says what kind of thing is meant.
+        kind, first = kind_of(tree.lemmas[end - 1]), end
+    if kind in _slots.VALUED and tree.words[end : end + 1] == ["of"]:
+        # "How many tonnes of steel" and "what percentage of Keldra" are each one phrase.
         end = _end_of_nouns(tree, end + 1 + (tree.upos[end + 1 : end + 2] == ("DET",)))
-    after = " " + tree.text(first, end)
-    if asking == "whose":
-        return asking, None, f"'s{after}", end
-    if kind:
-        return noun, kind, after, end
-    return noun, kind_of(tree.lemmas[end - 1]), "", end
+    after = f" {tree.text(first, end)}" if end > first else ""
+    return (
+        (asking, None, f"'s{after}", end)
+        if asking == "whose" and after
+        else (name, kind, after, end)
+    )
 
 
 def _end_of_nouns(tree: Tree, start: int) -> int:
@@ -193,8 +196,14 @@ def _phrase_start(words: list[_Word], head: int) -> int:
 
 
 def _subject_end(words: list[_Word], has_slot: bool) -> int:
-    opening = (at for at, one in enumerate(words) if at and one.upos in ("DET", "ADJ"))
+    # The "next" of "the next meeting" opens no phrase.
+    after_a_noun = (at + 1 for at, one in enumerate(words[:-1]) if _may_end_a_phrase(one))
+    opening = (at for at in after_a_noun if words[at].upos in ("DET", "ADJ"))
     return next(opening, len(words) - (words[-1].upos in _LINKS or not has_slot))
+
+
+def _may_end_a_phrase(word: _Word) -> bool:
+    return word.upos in ("NOUN", "PROPN", "PRON", "NUM") and word.lower not in _OWNERS
 
 
 def _gap(words: list[_Word], asked: _Word) -> int:

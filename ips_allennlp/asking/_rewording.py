@@ -6,7 +6,8 @@ from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import COMPOUND, DOER_ROLE, OBJECT, OWNER, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING
-from ips_allennlp.core.values import MONEY
+from ips_allennlp.core.values import DURATION, MONEY
+from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.lexicon import is_word, senses_of
 
 _ENDINGS = ("er", "or")
@@ -14,7 +15,7 @@ _ABOUT_A_THING = (*_slots.CIRCUMSTANCES, *_slots.VALUED)
 
 
 def reworded(pattern: Pattern) -> list[Pattern]:
-    return [*_by_its_doer(pattern), *_by_its_topic(pattern)]
+    return [*_by_its_doer(pattern), *_by_its_topic(pattern), *_by_its_term(pattern)]
 
 
 def _by_its_topic(pattern: Pattern) -> list[Pattern]:
@@ -28,7 +29,7 @@ def _by_its_topic(pattern: Pattern) -> list[Pattern]:
         return []
     topic, slot = nouns[0].phrase, replace(asked[0], role="", place="", is_required=True)
     name, kind = slot.phrase.slot or ("", None)
-    if topic.is_a_name and kind not in (_slots.AMOUNT, MONEY):
+    if topic.is_a_name and kind not in (_slots.AMOUNT, MONEY, DURATION):
         return []
     if not (kind in _ABOUT_A_THING or (name == "what" and pattern.is_a_copula)):
         return []
@@ -42,6 +43,16 @@ def _by_its_topic(pattern: Pattern) -> list[Pattern]:
             if kind in _slots.AMOUNTS_AND_DURATIONS or lemma != topic.noun:
                 found.append(Pattern(sense, lemma, [*things, slot], pattern.statuses))
     return found
+
+
+def _by_its_term(pattern: Pattern) -> list[Pattern]:
+    """ "Who is the Supplier?" is answered wherever that word has a name."""
+    asked = [one for one in pattern.parts if one.phrase.slot and one.phrase.slot.is_a_party]
+    terms = [one for one in pattern.parts if is_for_a_party(one.phrase.noun)]
+    is_one = pattern.is_a_copula and len(asked) == len(terms) == 1 and len(pattern.parts) == 2
+    if not (is_one and terms[0].phrase.is_a_name):
+        return []
+    return [Pattern(None, "be", [*terms, *asked], is_about_a_noun=True)]
 
 
 def _by_its_doer(pattern: Pattern) -> list[Pattern]:

@@ -8,6 +8,7 @@ from copy import deepcopy
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._words import PARTS, synonyms
+from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
 from ips_allennlp.propositions import FACT
@@ -21,6 +22,11 @@ _OF_NAMES = f"""
 _OF_NOUNS = f"""
     SELECT sentence_id FROM arguments CROSS JOIN propositions ON id = proposition_id
     WHERE arguments.lemma IN {_ANY}"""
+_OF_TERMS = """
+    SELECT sentence_id FROM mentions WHERE (document_id, entity) IN (
+        SELECT document_id, entity FROM arguments CROSS JOIN propositions
+        ON propositions.id = proposition_id CROSS JOIN sentences ON sentences.id = sentence_id
+        WHERE arguments.lemma = ?)"""
 _OF_PREDICATES = f"""
     SELECT sentence_id FROM propositions WHERE sense IN {_ANY}
     UNION ALL SELECT sentence_id FROM propositions WHERE lemma = ?"""
@@ -101,6 +107,9 @@ def candidates(
         is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
         lemmas = [] if is_known else _lemmas(anchor, is_exact)
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
+        if anchor.is_a_name and is_for_a_party(anchor.noun):
+            query += f" UNION ALL {_OF_TERMS}"
+            values.append(anchor.noun)
         if not (pattern.action or pattern.is_about_a_noun):
             query = f"SELECT sentence_id FROM ({query}) AS own WHERE EXISTS ({_HAS_PREDICATE})"
             values += [senses, pattern.lemma]

@@ -170,7 +170,7 @@ class _Builder:
         tree, head = self._tree, filler.head
         after = [one for one in tree.dependents(head, "nmod", "acl") if head < one < filler.end]
         is_bare = tree.words[head] in WILDCARDS or _is_a_value(self._slots.get(head))
-        if not (after and is_bare):
+        if not (after and is_bare) or filler_at(tree, after[0]).link == "of":
             return [filler]
         own = [filler_at(tree, one) for one in after]
         return [filler._replace(end=own[0].start), *own]

@@ -1,5 +1,6 @@
 """How much, when and where a noun's thing is: "a deposit of $900", "the fire broke out at six"."""
 
+import re
 from collections.abc import Iterator
 
 from ips_allennlp.asking import _slots
@@ -7,16 +8,26 @@ from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event, events_in
 from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, values_in
 from ips_allennlp.asking._filling import filling
+from ips_allennlp.asking._naming import own_name
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._phrases import PhraseMatcher
-from ips_allennlp.asking._readings import Reading, is_of_kind, of_a_value, together
+from ips_allennlp.asking._readings import (
+    Bound,
+    Reading,
+    cell_at,
+    is_of_kind,
+    of_a_name,
+    of_a_value,
+    together,
+)
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.asking._words import OCCURRING, REACHING, VALUING
-from ips_allennlp.core.values import DATE, Value
-from ips_allennlp.propositions import NOUN
+from ips_allennlp.core.values import DATE, DURATION, Value
+from ips_allennlp.propositions import FACT, NOUN
 
 # The text has none of the question's verbs, so its noun may be meant in another way.
 _BY_ITS_NOUN = 0.8
+_AGE = re.compile(r"[,(] (?:aged )?([0-9]{1,2}) [,).]")
 
 
 def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Event, list[Reading]]]:
@@ -36,11 +47,20 @@ def _answer(
     slot: Slot, verb: Event, noun: Filler, phrases: PhraseMatcher
 ) -> tuple[Event, list[Reading]]:
     """With the event whose status it has. Only a verb that says no more than "is" answers too."""
+    if slot.is_a_party:
+        # It is who it is, whatever it must or must not do.
+        stated = verb.proposition._replace(status=FACT, source=None, condition=None, date=None)
+        return Event(verb.sentence, stated), _of_a_term(slot, verb, noun)
+    if slot.name == _slots.HOW_LONG and (
+        lengths := phrases.counting(slot._replace(type=DURATION), [noun.head])
+    ):
+        return verb, lengths
     sentence, is_an_amount = verb.sentence, slot.type in (None, *_slots.AMOUNTS_AND_DURATIONS)
     is_empty = verb.proposition.lemma in (VALUING if is_an_amount else OCCURRING)
     is_empty &= noun.place in (SUBJECT, OBJECT)
     if is_an_amount:
         found = phrases.counting(slot, [noun.head]) or _of_its_number(slot, verb, noun)
+        found = found or (_of_its_age(slot, verb, noun) if slot.type == DURATION else [])
         values = [one for one, _ in verb.values() if is_empty] or list(_reached(verb, noun))
         is_empty |= bool(values) and not found
         values = [one for one in values if is_of_kind(one, slot.type or _slots.AMOUNT)]
@@ -57,12 +77,19 @@ def _answer(
     return next(iter(own_events), verb), found
 
 
+def _of_a_term(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
+    """The name that "the Supplier" stands for."""
+    named = own_name(verb.sentence, noun.head)
+    is_another = named and verb.tree.words[noun.head] not in named.name.lower()
+    return [of_a_name(verb.sentence, slot, named)] if named and is_another else []
+
+
 def _reached(verb: Event, noun: Filler) -> Iterator[Value]:
     """The last sum of "sales rose 9% to $5m", and that of "sales reached $5m"."""
     lemma = verb.proposition.lemma
     links = ("", "at", "to") if lemma in REACHING else ("to",) * (lemma in verb.tree.lexicon.moving)
-    for value, filler in verb.values() if noun.place == SUBJECT else ():
-        if filler and filler.link in links and filler.role != TIME_ROLE and filler != noun:
+    for value, filler in verb.values() if noun.place in (SUBJECT, OBJECT) else ():
+        if filler and filler.link in links and filler.role != TIME_ROLE and filler.head > noun.head:
             yield value
 
 
@@ -72,6 +99,18 @@ def _of_its_number(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
     phrases = (filler_at(tree, one) for one in tree.dependents(noun.head, "nmod"))
     own = [one for one in phrases if one.link == "of" and tree.upos[one.head] in ("NUM", "SYM")]
     return filling(verb.sentence, slot, own[0]) if own and not _is_dated(verb, own[0]) else []
+
+
+def _of_its_age(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
+    """The number of "Kim, 58,"."""
+    tree, named = verb.tree, own_name(verb.sentence, noun.head)
+    if named is None or named.type not in (None, _slots.PERSON):
+        return []
+    if not (age := _AGE.match(" ".join(tree.words[named.end :]))):
+        return []
+    at = tree.words.index(age[1], named.end)
+    cell = cell_at(verb.sentence, at, at + 1, value=int(age[1]), unit="year")
+    return [Reading((Bound(slot.name, cell),))]
 
 
 def _is_dated(verb: Event, filler: Filler) -> bool:

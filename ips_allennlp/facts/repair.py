@@ -24,8 +24,9 @@ from ips_allennlp.propositions.tree import ROOT, Tree
 
 def repair(tree: Tree) -> None:
     for name in tree.sentence.names or ():
-        if name.end - name.start > 1 and name.type in (PERSON, ORGANISATION, PLACE):
+        if name.type in (PERSON, ORGANISATION, PLACE):
             _torn_name(tree, name)
+            _described_name(tree, name)
     for word, upos in enumerate(tree.upos):
         if upos in ("VERB", "AUX"):
             for mend in VERB_REPAIRS:
@@ -301,6 +302,14 @@ def _torn_name(tree: Tree, name: Name) -> None:
         for word in tops:
             if word != head:
                 tree.move(word, head, "flat")
+
+
+def _described_name(tree: Tree, name: Name) -> None:
+    """The noun of "party leader Ana Pohl" describes the name, and is no part of it."""
+    first, noun = name.start, tree.heads[name.start]
+    if tree.relations[first] == "flat" and noun < first and tree.sentence.tokens[noun].islower():
+        for word in [one for one in tree.children[noun] if first <= one < name.end]:
+            tree.move(word, *((noun, "appos") if word == first else (first, "flat")))
 
 
 def _name_in_a_list(tree: Tree, word: int) -> None:

@@ -205,3 +205,50 @@ def test_a_change_of_job_has_one_row_with_its_post(text, expected):
     rows = replaying(model="roberta").ask(read_table("jobs"), [text])
     found = [(one["person"], one["organisation"], one["change"], one["post"]) for one in rows]
     assert found == [("Ana Pohl", "Norvik", *expected)]
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("When is the next meeting?", "The next meeting will be held on Friday.", ["on Friday"]),
+        ("What time did Kim start?", "Kim started the race at noon.", ["at noon"]),
+        ("How many people fled?", "About 200 residents fled.", [200]),
+        ("How many people fled?", "About 200 horses fled.", []),
+        ("Why was Pohl held?", "Pohl was held on suspicion of fraud.", ["on suspicion of fraud"]),
+        ("How old is Pohl?", "Police arrested Ana Pohl, 58, on Friday.", [58]),
+        ("How old is Pohl?", "After suing Ana Pohl, 58 people left.", []),
+        ("What did the storm hit?", "Storm Ingrid hit a ferry.", ["a ferry"]),
+        ("Who is the party leader?", "Opposition party leader Yves Roche spoke.", ["Yves Roche"]),
+        ("What percentage of Lumio does Orion own?", "Orion owns 40% of Lumio.", [40]),
+        (
+            "What percentage of Lumio does Orion own?",
+            "Orion owns 40% of Hale and sued Lumio.",
+            [],
+        ),
+        ("How much of Lumio does Hale own?", "Hale holds a 25% stake in Lumio.", [25]),
+        ("Who works for Keldra?", "Dana Keller is a surveyor at Keldra.", ["Dana Keller"]),
+        ("Who works for Keldra?", "Dana Keller is a customer of Keldra.", []),
+        ("Where does Keller work?", "Keller is in Paris.", []),
+        ("How long is the notice?", "It must give 90 days' written notice.", [90]),
+        ("How long does the lease last?", "The lease continues for a year.", ["for a year"]),
+        ("What is the liability?", "The liability is limited to £250,000.", [250_000]),
+        ("When must it pay?", "On termination it must pay within 14 days.", ["within 14 days"]),
+    ],
+)
+def test_everyday_questions(question, text, expected):
+    assert cells(replaying(model="roberta").ask(question, [text])) == expected
+
+
+def test_a_term_stands_for_its_party_only_in_its_own_contract():
+    def contract(supplier, customer, duty):
+        parties = f'{supplier} (the "Supplier") and {customer} (the "Customer")'
+        return f"This is between {parties}. The Supplier may bill monthly. It shall {duty}."
+
+    firms = ("Oakridge Ltd", "Pennant Ltd")
+    parser = replaying("Supplier It", model="roberta")
+    texts = [contract(*firms, "keep backups"), contract(*reversed(firms), "deliver paper")]
+    duties = cells(parser.ask("What must the Supplier do?", texts))
+    assert duties == ["deliver paper", "keep backups"]
+    assert not parser.ask("What must the Customer do?", texts)
+    (row,) = parser.ask("Who is the Supplier?", texts[:1])
+    assert (row["who"], row.status) == ("Oakridge Ltd", "fact")

@@ -22,6 +22,7 @@ from tests.support import ROOT
     "text, triple, status, source",
     [
         ("Orion bought Quillo.", "Orion | bought | Quillo", "fact", None),
+        ("It was agreed that rents would rise.", "rents | [planned] would rise", "planned", None),
         ("Orion is large after its purchase of Quillo.", "it | purchases | Quillo", "fact", None),
         ("Orion managed to buy Quillo.", "Orion | managed to buy | Quillo", "fact", None),
         ("Orion failed to buy Quillo.", "Orion | failed to buy | Quillo", "denied", None),

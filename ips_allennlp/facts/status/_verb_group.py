@@ -71,7 +71,8 @@ def _is_perfect(c: Clause) -> bool:
 def _is_announced(c: Clause) -> bool:
     """The "would" of "they said that they would sell" is their "will"."""
     own = c.parent if c.relation == "conj" else c
-    if own.relation != "ccomp" or not _has_modal(c, "past_futures") or c.lemma in c.lexicon.liking:
+    is_content = own.relation in ("ccomp", "csubj")
+    if not (is_content and _has_modal(c, "past_futures")) or c.lemma in c.lexicon.liking:
         return False
     return own.parent.lemma in c.lexicon.announcing and own.parent.is_past and not _is_perfect(c)
 
