@@ -24,6 +24,7 @@ from ips_allennlp.asking._words import (
     DOER_LINKS,
     ENTERING,
     RECEIVING,
+    TARGETS,
     THING_LINKS,
     UNDERTAKING,
     VALUING,
@@ -162,7 +163,11 @@ class Event:
     def _of_an_argument(self, argument: StoredArgument) -> Filler:
         role, head, start, end, confidence = argument
         role = role.removeprefix("C-").removeprefix("R-")
-        return Filler(role, link_of(self.tree, head, start), "", head, start, end, confidence)
+        tree = self.tree
+        # The roles may point at the "Mr" or the "rival" before a name.
+        while tree.labels[head] in ("compound", "nmod:desc") and start <= tree.heads[head] < end:
+            head = tree.heads[head]
+        return Filler(role, link_of(tree, head, start), "", head, start, end, confidence)
 
     def _placed(self, filler: Filler) -> Filler:
         tree, head, clause = self.tree, filler.head, self.tree.clause_head(self.head)
@@ -206,7 +211,11 @@ class Event:
         """The head, role and place of each."""
         tree, head, above = self.tree, self.head, self.tree.heads[self.head]
         has_doer = any(one.role == DOER_ROLE or one.place == SUBJECT for one in self.own_fillers)
+        if self.is_a_noun and (holder := _befallen(tree, head)) is not None:
+            yield from ((thing, "ARG1", OBJECT) for thing in tree.dependents(holder, "nsubj"))
+            return
         is_a_participle = tree.tag(head) in ("VBG", "VBN") and not self.is_a_noun
+        is_a_participle &= not tree.dependents(head, "mark")
         if is_a_participle and tree.labels[head] in ("amod", "acl"):
             # "Rising prices", and "prices set in May".
             yield above, "", OBJECT if self.is_passive else SUBJECT
@@ -255,6 +264,14 @@ def _is_a_phrase(tree: Tree, argument: StoredArgument) -> bool:
 
 def _is_undertaken(tree: Tree, noun: int) -> bool:
     return tree.relations[noun] == "obj" and tree.lemmas[tree.heads[noun]] in UNDERTAKING
+
+
+def _befallen(tree: Tree, noun: int) -> int | None:
+    """The head of "is the target of a bid" or of "is under attack"."""
+    above, link = tree.heads[noun], tree.words_under(noun, "case")
+    if link == ["under"] and tree.dependents(noun, "cop"):
+        return noun
+    return above if link == ["of"] and tree.lemmas[above] in TARGETS else None
 
 
 def _gives_its_size(tree: Tree, clause: int) -> bool:

@@ -164,7 +164,7 @@ class PhraseMatcher(NamedTuple):
         """A phrase that hangs from one of `heads`. "Of", "'s" and a compound are alike."""
         tree, slot = self.sentence.tree, phrase.slot
         if slot and slot.type in _slots.VALUED and link in ("", COMPOUND):
-            return self.counting(slot, heads)
+            return self.counting(slot, heads) or self._change_in(slot, heads[-1])
         # In "Norvik's chairman Keller", either noun may have the owner.
         named = [tree.heads[one] for one in heads if tree.labels[one] == "nmod:desc"]
         found: list[tuple[float, list[Reading]]] = []
@@ -182,6 +182,16 @@ class PhraseMatcher(NamedTuple):
                 found.append((1 if is_alike else _BY_ANOTHER_LINK, readings))
         trust, best = max(found, key=lambda one: one[0], default=(0, []))
         return [one.times(trust) for one in best]
+
+    def _change_in(self, slot: Slot, noun: int) -> list[Reading]:
+        """To cut the staff by 400 is to cut 400 staff."""
+        tree = self.sentence.tree
+        for one in self.sentence.propositions:
+            own = {argument.role: argument for argument in one.arguments}
+            thing, by = own.get("ARG1"), own.get("ARG2")
+            if thing and by and thing.head == noun and tree.words[by.start] == "by":
+                return filling(self.sentence, slot, filler_at(tree, by.head))
+        return []
 
     def counting(self, slot: Slot, heads: list[int]) -> list[Reading]:
         """The number of "400 jobs", of "400 job cuts" and of "a rent of $900"."""

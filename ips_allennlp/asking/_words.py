@@ -22,6 +22,7 @@ PARTS, ORGANS, BODIES, UNITS, OFFICES, FORMER = _lists("parts organs bodies unit
 UNDERTAKING, RECEIVING, VALUING = _lists("undertaking receiving valuing")
 WILDCARDS, THINGS, IDLE, GUESSING = _lists("wildcards things idle guessing")
 DOER_LINKS, THING_LINKS, PAIR_LINKS = _lists("doer_links thing_links pair_links")
+(TARGETS,) = _lists("targets")
 END_LINKS, ENTERING, RESIGNING, REACHING = _lists("end_links entering resigning reaching")
 PART_LINKS, OWNING_LINKS, NEAR_LINKS = _lists("part_links owning_links near_links")
 RATES, EACH, KIN, VAGUE = _lists("rates each kin vague")

@@ -252,3 +252,23 @@ def test_a_term_stands_for_its_party_only_in_its_own_contract():
     assert not parser.ask("What must the Customer do?", texts)
     (row,) = parser.ask("Who is the Supplier?", texts[:1])
     assert (row["who"], row.status) == ("Oakridge Ltd", "fact")
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who cut jobs?", "Norvik is in the process of cutting 90 jobs.", ("Norvik", "fact")),
+        ("Who bought Quillo?", "Norvik is on the verge of buying Quillo.", ("Norvik", "planned")),
+        ("Norvik cut {n:quantity} jobs", "Norvik cut its workforce by 900.", ("900", "fact")),
+        ("{firm:name} cut jobs", "Jobs at Orion Steel will be cut.", ("Orion Steel", "planned")),
+        ("Who was investigated?", "Hale Bank is under investigation.", ("Hale Bank", "fact")),
+        (
+            "Pernod bought {firm:name}",
+            "Allied Foods could be the target of a takeover by Pernod.",
+            ("Allied Foods", "possible"),
+        ),
+    ],
+)
+def test_a_party_that_hangs_from_another_word(question, text, expected):
+    (row,) = answer = replaying(model="roberta").ask(question, [text])
+    assert (*cells(answer), row.status) == expected

@@ -5,7 +5,7 @@ from ips_allennlp.facts.phrases import marker_of, noun_span
 from ips_allennlp.facts.triples._relations import has_auxiliary, is_reduced
 from ips_allennlp.propositions import Argument
 from ips_allennlp.propositions.building import argument_at
-from ips_allennlp.propositions.features import ASKING
+from ips_allennlp.propositions.features import ASKING, GERUND
 
 
 def subject_of(clause: Clause, numbered: list[Argument]) -> Argument | None:
@@ -54,7 +54,9 @@ def _controller(clause: Clause) -> int | None:
             if not clause.parts["mark"] or (above.is_root and not above.parts["cop"]):
                 return above.head
             # Whoever "is in talks to buy" would buy, but not what "is about a plan to buy".
-            if all(above.parts[one] for one in ("nsubj", "cop", "case")) and not above.parts["det"]:
+            # Whoever "is in the process of buying" does buy.
+            is_a_stage = not above.parts["det"] or GERUND in clause.form
+            if all(above.parts[one] for one in ("nsubj", "cop", "case")) and is_a_stage:
                 return _doer(above, clause)
             if (owners := tree.labelled(above.head, "nmod:poss")) or above.relation != "obj":
                 return next(iter(owners), None)
