@@ -92,7 +92,7 @@ class Matcher:
             return Link(1, SAME_ROLES) if is_an_action(self._sentence, proposition) else None
         links = links_from(pattern.sense, pattern.lemma, self._is_exact)
         if (link := links.get(proposition.sense or "")) or proposition.lemma != pattern.lemma:
-            return link
+            return None if link and link.is_loose and not pattern.tells_its_thing else link
         own = links.get(pattern.sense or "", Link(1, SAME_ROLES))
         return own._replace(weight=_IN_ANOTHER_SENSE)
 
@@ -143,7 +143,11 @@ class Matcher:
         if slot and slot.type in (*_slots.CIRCUMSTANCES, DATE):
             return circumstance(slot, event, free, pattern.goes_on)
         for trust, filler in fitting.fillers(part):
-            if found := self._phrases.readings(part.phrase, filler):
+            found = self._phrases.readings(part.phrase, filler)
+            # Whoever it was founded with has founded it too.
+            for other in (one for one in free if one.role == "ARGM-COM" and filler.role == "ARG0"):
+                found += self._phrases.readings(part.phrase, other) if part.phrase.slot else []
+            if found:
                 if filler in free and not part.is_a_value:
                     free.remove(filler)
                 return [one.times(trust * filler.confidence) for one in found]

@@ -15,9 +15,9 @@ _IN_A_FAMILY, _ALIKE, _BY_ANOTHER_SENSE = 0.95, 0.75, 0.8
 
 
 class Family(NamedTuple):
-    """`members` has each sense with its roles, and whether it is narrower than the others."""
+    """`members` has each sense with its roles, and with its mark if it is a narrower one."""
 
-    members: list[tuple[str, str, bool]]
+    members: list[tuple[str, str, str]]
     is_symmetric: bool
     role_of_a_post: int | None
 
@@ -30,6 +30,8 @@ class Link(NamedTuple):
     is_symmetric: bool = False
     # The question's role that the owner of a post may fill.
     post: str | None = None
+    # Whether the question must say what its thing is.
+    is_loose: bool = False
 
     @property
     def keeps_places(self) -> bool:
@@ -52,9 +54,9 @@ def _families() -> dict[str, list[Family]]:
     for line in Path(__file__).with_name("families.tsv").read_text("utf-8").splitlines():
         if line and not line.startswith("#"):
             name, *entries = line.split()
-            parted = (entry.removeprefix(">").partition("=") for entry in entries)
+            parted = (entry.lstrip(">?").partition("=") for entry in entries)
             members = [
-                (sense, roles or _SAME, entry.startswith(">"))
+                (sense, roles or _SAME, entry[0] * (entry[0] in ">?"))
                 for entry, (sense, _, roles) in zip(entries, parted, strict=True)
             ]
             post = int(name[-1]) if "@" in name else None
@@ -73,27 +75,30 @@ def links_from(sense: str | None, lemma: str, is_exact: bool) -> dict[str, Link]
     usual = [one for one in senses_of(word, "VERB", particles) if ("_" in one) == bool(particles)]
     found: dict[str, Link] = {}
     for own, trust in ((sense, 1), *((one, _BY_ANOTHER_SENSE) for one in usual[:1])):
-        for other, link in _links(own) if own else ():
+        # WordNet's words for "fire a gun" are no guess at what "fire a manager" means.
+        for other, link in _links(own, has_synonyms=own == sense or not sense) if own else ():
             link = link._replace(weight=link.weight * trust)
             if (other == own or not is_exact) and link.weight > found.get(other, (0,))[0]:
                 found[other] = link
     return found
 
 
-def _links(sense: str) -> Iterator[tuple[str, Link]]:
+def _links(sense: str, has_synonyms: bool) -> Iterator[tuple[str, Link]]:
     families, itself = _families().get(sense, []), Link(1, SAME_ROLES)
     for family in families:
         for own, is_narrower in (one[1:] for one in family.members if one[0] == sense):
+            has_synonyms &= bool(is_narrower)
             number = family.role_of_a_post
             post = None if number is None else f"ARG{own.ljust(6, '-')[number]}"
             # "Be" tells of a post only where the question is about one.
             post = None if is_narrower and post == "ARG-" else post
             is_symmetric = family.is_symmetric or itself.is_symmetric
             itself = Link(1, SAME_ROLES, is_symmetric, post or itself.post)
-            for other, theirs, _ in () if is_narrower else family.members:
-                yield other, Link(_IN_A_FAMILY, _roles(own, theirs), family.is_symmetric, post)
+            for other, theirs, mark in () if is_narrower else family.members:
+                roles = _roles(own, theirs)
+                yield other, Link(_IN_A_FAMILY, roles, family.is_symmetric, post, mark == "?")
     yield sense, itself
     for other, _, theirs in (entry.partition("=") for entry in related_senses(sense)):
         # A sense with a family of its own is known to mean something else.
-        if not (families and other in _families()):
+        if has_synonyms and not (families and other in _families()):
             yield other, Link(_ALIKE, _roles(_SAME, theirs))

@@ -103,7 +103,7 @@ def own_name(sentence: StoredSentence, head: int) -> Named | None:
             )
             start, end = (mention.start, mention.end) if is_cut or not is_proper else (start, end)
             return Named(name, mention.type, mention.entity, start, end, mention.confidence)
-        if is_proper:
+        if is_proper and not is_a_post(tree, word):
             return Named(tree.text(start, end), None, None, start, end, _UNTYPED)
     return None
 

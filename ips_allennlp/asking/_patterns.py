@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ips_allennlp.asking._fillers import OBJECT
 from ips_allennlp.asking._slots import AMOUNTS_AND_DURATIONS, Slot
 from ips_allennlp.core.values import Value
 
@@ -74,6 +75,11 @@ class Pattern:
     @property
     def is_a_copula(self) -> bool:
         return self.lemma == "be"
+
+    @property
+    def tells_its_thing(self) -> bool:
+        things = (one.phrase for one in self.parts if one.role == "ARG1" or one.place == OBJECT)
+        return any(one.noun or (one.slot and one.slot.type) for one in things)
 
     @property
     def goes_on(self) -> bool:

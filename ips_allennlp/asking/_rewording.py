@@ -5,7 +5,7 @@ from dataclasses import replace
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import COMPOUND, DOER_ROLE, OBJECT, OWNER, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
-from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING
+from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING, VERBS
 from ips_allennlp.core.values import DURATION, MONEY
 from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.lexicon import is_word, senses_of
@@ -85,7 +85,7 @@ def _with_the_verb(who: Part, what: Part) -> list[Pattern]:
     ]
     stem = noun[:-2]
     spellings = dict.fromkeys([noun, stem, stem + "e", stem[:-1], stem[:-1] + "y"])
-    verbs = (one for one in spellings if noun in _nouns_of(one))
+    verbs = [VERBS[noun]] if noun in VERBS else [one for one in spellings if noun in _nouns_of(one)]
     return [Pattern(own, one, parts) for one in verbs for own in senses_of(one, "VERB", ())[:1]]
 
 

@@ -34,6 +34,7 @@ DEALING, DEAL_NOUNS, OVER, ALL = _lists("dealing deal_nouns over all")
 DOER_ENDINGS = tuple(_words(_FILE["doer_endings"]))
 LINKS = {kind: _words(words) for kind, words in _FILE["links"].items()}
 _KINDS = {word: kind for kind, words in _FILE["kinds"].items() for word in _words(words)}
+VERBS = {noun: verb for verb, nouns in _FILE["verbs"].items() for noun in _words(nouns)}
 _SYNONYMS = list(map(_words, _FILE["synonyms"]["nouns"]))
 
 

@@ -164,6 +164,10 @@ def _bare(tree: Tree, head: int, start: int, end: int, kind: str | None) -> Prop
     while end - start > 1 and (words[start] in known.articles or _only_describes(tree, start, end)):
         start += 1
     end -= end - start > 1 and tree.tag(end - 1) == "POS"
+    if kind == ORGANISATION and tree.relations[head] == "nsubj":
+        # The firm of "Hardy's said" owns nothing there.
+        end += end in tree.dependents(head, "case") and tree.words[end] == "'s"
+        words[end - 1] = _plain(tokens[end - 1])
     while end - start > 2 and (words[end - 1] in known.honours or tokens[end - 1] == ","):
         end -= 1
     if kind in (None, PERSON) and (kind or not _thing_in(tuple(words.values())[-1:], known)):

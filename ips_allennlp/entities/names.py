@@ -46,6 +46,8 @@ def parts_of(name: str) -> Parts:
     ):
         last = words.pop()
         legal_form = last if last in known.legal_forms else legal_form
+    # "Hardy's profits" does not show whether the firm is Hardy or Hardy's.
+    words[-1] = words[-1].removesuffix("'s") or words[-1]
     return Parts(address, tuple("and" if word == "&" else word for word in words), legal_form)
 
 

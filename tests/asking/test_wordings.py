@@ -272,3 +272,21 @@ def test_a_term_stands_for_its_party_only_in_its_own_contract():
 def test_a_party_that_hangs_from_another_word(question, text, expected):
     (row,) = answer = replaying(model="roberta").ask(question, [text])
     assert (*cells(answer), row.status) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who was fired?", "Police shot a robber. Norvik sacked Ana Pohl.", ["Ana Pohl"]),
+        ("What did Norvik acquire?", "Norvik accepted the blame.", []),
+        ("What was terminated?", "Norvik finalized the lease.", []),
+        ("Who wrote the book?", "Gyldendal published the book.", []),
+        ("Who won a prize?", "Ana Pohl received a prize.", ["Ana Pohl"]),
+        ("Who won what?", "Ana Pohl received a letter.", []),
+        ("Who is Pohl's husband?", "Ana Pohl married Ivo Marsh.", ["Ivo Marsh"]),
+        ("Who founded Orlin?", "Pohl founded Orlin with Ivo Marsh.", ["Ivo Marsh", "Pohl"]),
+        ("Who downgraded Keldra?", "Moody's downgraded Keldra on Tuesday.", ["Moody's"]),
+    ],
+)
+def test_other_words_answer_only_where_they_mean_the_same(question, text, expected):
+    assert cells(replaying(model="roberta").ask(question, [text])) == expected
