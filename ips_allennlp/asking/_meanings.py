@@ -68,13 +68,17 @@ def _families() -> dict[str, list[Family]]:
 
 @lru_cache(1 << 10)
 def links_from(sense: str | None, lemma: str, is_exact: bool) -> dict[str, Link]:
-    """A parser may mistake the question's sense, so its word's commonest counts too, for less."""
+    """A parser may mistake the question's sense, so its word's commonest counts too, for less.
+
+    So does its commonest that has a family, if the question's has none.
+    """
     word, *particles = lemma.split()
     # A parser may take the "injured" of "was injured" for an adjective.
     word = lemma_of(word, "VERB", "VBN", word) if word.endswith("ed") else word
     usual = [one for one in senses_of(word, "VERB", particles) if ("_" in one) == bool(particles)]
+    known = [one for one in usual if one in _families() and sense not in _families()]
     found: dict[str, Link] = {}
-    for own, trust in ((sense, 1), *((one, _BY_ANOTHER_SENSE) for one in usual[:1])):
+    for own, trust in ((sense, 1), *((one, _BY_ANOTHER_SENSE) for one in usual[:1] + known[:1])):
         # WordNet's words for "fire a gun" are no guess at what "fire a manager" means.
         for other, link in _links(own, has_synonyms=own == sense or not sense) if own else ():
             link = link._replace(weight=link.weight * trust)

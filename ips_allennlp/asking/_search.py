@@ -11,6 +11,7 @@ from ips_allennlp.asking._words import PARTS, synonyms
 from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
+from ips_allennlp.languages.nouns import translations
 from ips_allennlp.propositions import FACT
 
 # Any number of values as one parameter, which is a JSON list.
@@ -141,4 +142,5 @@ def _lemmas(phrase: Phrase, is_exact: bool) -> list[str]:
     if is_exact or phrase.is_a_name:
         return [phrase.noun, *phrase.modifiers[: phrase.is_a_name]]
     alike = synonyms(phrase.noun) | synonyms(" ".join([*phrase.modifiers, phrase.noun]))
-    return [one.split()[-1] for one in alike]
+    nouns = [one.split()[-1] for one in alike]
+    return nouns + [word for one in nouns for word in translations(one)]

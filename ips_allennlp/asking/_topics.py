@@ -89,7 +89,10 @@ def _reached(verb: Event, noun: Filler) -> Iterator[Value]:
     lemma = verb.proposition.lemma
     links = ("", "at", "to") if lemma in REACHING else ("to",) * (lemma in verb.tree.lexicon.moving)
     for value, filler in verb.values() if noun.place in (SUBJECT, OBJECT) else ():
-        if filler and filler.link in links and filler.role != TIME_ROLE and filler.head > noun.head:
+        if not filler or filler.role == TIME_ROLE or filler.head <= noun.head:
+            continue
+        # The role serves in any language.
+        if filler.link in links or filler.role == "ARG4":
             yield value
 
 

@@ -290,3 +290,15 @@ def test_a_party_that_hangs_from_another_word(question, text, expected):
 )
 def test_other_words_answer_only_where_they_mean_the_same(question, text, expected):
     assert cells(replaying(model="roberta").ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Valmont cut {n:quantity} jobs", "Le groupe Valmont va supprimer 450 postes.", [450]),
+        ("How much is the revenue?", "Der Umsatz stieg um 4 Prozent auf 2 Millionen Euro.", [2e6]),
+        ("Which company hired Prats?", "La aseguradora Marenza contrató a Prats.", ["Marenza"]),
+    ],
+)
+def test_an_english_noun_finds_that_of_another_language(question, text, expected):
+    assert cells(replaying(model="multilingual").ask(question, [text])) == expected
