@@ -9,7 +9,7 @@ from ips_allennlp.entities._spans import is_one_name, name_span
 from ips_allennlp.entities._words import NameWords, folded, listed, words_of
 from ips_allennlp.entities.names import is_a_place, name_key, parts_of
 from ips_allennlp.languages import ENGLISH
-from ips_allennlp.languages.nouns import english_nouns
+from ips_allennlp.languages.nouns import in_english
 from ips_allennlp.lexicon import is_common_word, is_modifier, is_word
 from ips_allennlp.propositions import ROOT, Tree
 from ips_allennlp.values import is_in_the_calendar
@@ -203,8 +203,7 @@ def _is_called_a_firm(tree: Tree, head: int, name: ProperName) -> bool:
     is_beside = noun >= 0 and (noun in (head, tree.heads[head]) or tree.heads[noun] == head)
     if not (is_beside and name.is_a_bare_word and tree.upos[noun] == "NOUN"):
         return False
-    lemma = tree.lemmas[noun]
-    return english_nouns(tree.language).get(lemma, lemma) in words_of(ENGLISH).firms
+    return in_english(tree.lemmas[noun], tree.words[noun], tree.language) in words_of(ENGLISH).firms
 
 
 def _only_describes(tree: Tree, word: int, end: int) -> bool:

@@ -8,7 +8,7 @@ from ips_allennlp.core.graph import SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.core.lines import without_surrogates
 from ips_allennlp.formats import json_line
 from ips_allennlp.languages import ENGLISH
-from ips_allennlp.languages.nouns import english_nouns
+from ips_allennlp.languages.nouns import in_english
 from ips_allennlp.propositions import Mention, Tree, shift_to_document
 
 
@@ -54,9 +54,11 @@ def tree_of(
     parse: str, text: str, start_char: int | None, language: str | None, mentions: Sequence[Mention]
 ) -> Tree:
     """Its characters are the document's, and its nouns' lemmas English where that is known."""
-    own, english = _DECODER.decode(parse), english_nouns(language or ENGLISH)
-    words = zip(own.lemmas, own.upos, strict=True)
-    lemmas = [english.get(one, one) if upos == "NOUN" else one for one, upos in words]
+    own = _DECODER.decode(parse)
+    lemmas = [
+        in_english(lemma, word, language or ENGLISH) if upos == "NOUN" else lemma
+        for lemma, word, upos in zip(own.lemmas, own.tokens, own.upos, strict=True)
+    ]
     ends = [] if start_char is None else [start_char + end for end in own.offsets]
     arcs = enumerate(zip(own.heads, own.labels, strict=True))
     edges = tuple([Edge(head, word, label) for word, (head, label) in arcs if head >= 0])
