@@ -20,7 +20,7 @@ from ips_allennlp.asking._fillers import (
 from ips_allennlp.asking._fitting import BY_ITS_PLACE, Fitting
 from ips_allennlp.asking._lists import parted, respectively
 from ips_allennlp.asking._meanings import SAME_ROLES, Link, links_from
-from ips_allennlp.asking._naming import employers
+from ips_allennlp.asking._naming import employers, own_name
 from ips_allennlp.asking._patterns import Part, Pattern
 from ips_allennlp.asking._phrases import PhraseMatcher
 from ips_allennlp.asking._readings import (
@@ -152,17 +152,20 @@ class Matcher:
                     free.remove(filler)
                 return [one.times(trust * filler.confidence) for one in found]
         if part.is_a_value and not part.phrase.inner:
-            return self._value_anywhere(pattern, part, event)
+            return self._value_anywhere(fitting, part)
         if part.link in TOPIC_LINKS and part.phrase.noun:
             return self._as_a_topic(part, event)
         if pattern.action and part.place == SUBJECT and not pattern.is_whole:
             return self._from_a_lead_in(part, event)
         return self._by_a_post(part, event) if fitting.is_an_employer(part) else []
 
-    def _value_anywhere(self, pattern: Pattern, part: Part, event: Event) -> list[Reading]:
+    def _value_anywhere(self, fitting: Fitting, part: Part) -> list[Reading]:
         """A sum that has another slot's preposition is that slot's."""
-        slot, wanted = part.phrase.slot, part.phrase.value
+        slot, wanted, (pattern, event, _, free) = part.phrase.slot, part.phrase.value, fitting
         others = {one.link for one in pattern.parts if one.is_a_value} - {part.link}
+        if part.place == OBJECT and any(one.place == OBJECT for one in free):
+            # To raise an offer to $9m is not to raise $9m.
+            others |= {"to", "by"}
         for value, filler in sorted(event.values(), key=lambda one: is_a_rate(event.tree, one[0])):
             if wanted and is_same_value(value, wanted):
                 return [Reading()]
@@ -219,7 +222,10 @@ def _lacks_its_post(event: Event, link: Link) -> bool:
     """To be head of a firm is to work for it, and to be in its building is not."""
     if link.post is None or event.proposition.lemma != "be":
         return False
-    return not any(employers(event.sentence, one.head) for one in event.own_fillers)
+    heads = [one.head for one in event.own_fillers if not one.link]
+    names = (own_name(event.sentence, one) for one in heads)
+    is_a_body = any(one and one.type == _slots.ORGANISATION for one in names)
+    return is_a_body or not any(employers(event.sentence, one.head) for one in event.own_fillers)
 
 
 def _is_only_reckoned(event: Event, value: Value) -> bool:

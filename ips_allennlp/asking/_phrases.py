@@ -174,7 +174,8 @@ class PhraseMatcher(NamedTuple):
             filler = filler_at(tree, word)
             own = filler.link or COMPOUND * (tree.relations[word] == "amod")
             # The "chief" of "chief executive" says what kind, and not whose.
-            if own == COMPOUND and tree.upos[word] != "PROPN" and slot:
+            is_open = slot and slot.type not in _slots.VALUED
+            if own == COMPOUND and tree.upos[word] != "PROPN" and is_open:
                 continue
             is_alike = own == link or {own, link} <= _BELONGING
             is_near = own in NEAR_LINKS and link in _BELONGING

@@ -302,3 +302,17 @@ def test_other_words_answer_only_where_they_mean_the_same(question, text, expect
 )
 def test_an_english_noun_finds_that_of_another_language(question, text, expected):
     assert cells(replaying(model="multilingual").ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Norvik raised {sum:money}", "Norvik raised its offer to $9m.", []),
+        ("Norvik raised {sum:money}", "Norvik secured $9m from investors.", [9e6]),
+        ("Norvik reported a profit of {sum:money}", "Norvik posted a profit of $9m.", [9e6]),
+        ("Norvik reported a profit of {sum:money}", "Norvik made a $9m profit.", [9e6]),
+        ("Norvik reported a profit of {sum:money}", "Norvik reported a loss of $9m.", []),
+    ],
+)
+def test_a_sum_is_that_of_the_question_s_thing(question, text, expected):
+    assert cells(replaying(model="roberta").ask(question, [text])) == expected
