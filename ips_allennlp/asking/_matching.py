@@ -38,7 +38,7 @@ from ips_allennlp.core.values import DATE, Value
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PAST
-from ips_allennlp.propositions.statuses import DENIED
+from ips_allennlp.propositions.statuses import DENIED, POSSIBLE
 
 # How far a match is trusted for each of these reasons.
 _IN_ANOTHER_SENSE, _BY_A_POST, _WITHOUT_A_WILDCARD = 0.8, 0.8, 0.8
@@ -75,6 +75,11 @@ class Matcher:
         is_denied = proposition.negated and DENIED in pattern.statuses and not pattern.action
         if pattern.statuses and proposition.status not in pattern.statuses and not is_denied:
             return False
+        if pattern.action and pattern.statuses == (POSSIBLE,) and not proposition.modal:
+            # What the text only leaves open is not what anyone may do.
+            tree = self._sentence.tree
+            heads = proposition.head, tree.heads[proposition.head]
+            return any(tree.relations[one] == "xcomp" for one in heads)
         if pattern.is_about_now and _is_over(self._sentence.tree, proposition):
             return False
         return not pattern.needs_its_modal or has_modal(self._sentence, proposition, pattern.modal)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import COMPOUND, DOER_ROLE, OBJECT, OWNER, SUBJECT
+from ips_allennlp.asking._leave import by_its_rule
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING, VERBS
 from ips_allennlp.core.values import DURATION, MONEY
@@ -15,7 +16,8 @@ _ABOUT_A_THING = (*_slots.CIRCUMSTANCES, *_slots.VALUED)
 
 
 def reworded(pattern: Pattern) -> list[Pattern]:
-    return [*_by_its_doer(pattern), *_by_its_topic(pattern), *_by_its_term(pattern)]
+    ways = _by_its_doer, _by_its_topic, _by_its_term, by_its_rule
+    return [one for way in ways for one in way(pattern)]
 
 
 def _by_its_topic(pattern: Pattern) -> list[Pattern]:

@@ -13,6 +13,7 @@ from ips_allennlp.asking._fillers import (
     filler_at,
     without_link,
 )
+from ips_allennlp.asking._leave import with_a_modal
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._slots import EXAMPLE, Slot, StandIn
 from ips_allennlp.asking._words import GUESSING, IDLE, WILDCARDS
@@ -61,9 +62,9 @@ def pattern_of(sentence: StoredSentence, stand_in: StandIn) -> Pattern:
     is_open = event.is_a_noun or is_a_guess
     # Any verb matches an action, so there the status is all that the question says.
     wanted = (own.status,) if pattern.action and own.status in _ANSWERING else None
-    return (
-        pattern if is_open else replace(pattern, statuses=wanted or _ANSWERING.get(own.status, ()))
-    )
+    if not is_open:
+        pattern = replace(pattern, statuses=wanted or _ANSWERING.get(own.status, ()))
+    return with_a_modal(pattern)
 
 
 def _main_event(sentence: StoredSentence, slots: dict[int, Slot]) -> Event:

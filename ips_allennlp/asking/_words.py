@@ -31,6 +31,7 @@ HAPPENING, OCCURRING, DOER_NOUNS = _lists("happening occurring doer_nouns")
 CONCLUDING, SET_PHRASES, DIRECTING, RANKING = _lists("concluding set_phrases directing ranking")
 NOT_QUITE, ACCOUNTS, SIZING, PEOPLE, GROUNDS = _lists("not_quite accounts sizing people grounds")
 DEALING, DEAL_NOUNS, OVER, ALL = _lists("dealing deal_nouns over all")
+ALLOWING, BANNING, OBLIGING, OWED, READERS = _lists("allowing banning obliging owed readers")
 DOER_ENDINGS = tuple(_words(_FILE["doer_endings"]))
 LINKS = {kind: _words(words) for kind, words in _FILE["links"].items()}
 _KINDS = {word: kind for kind, words in _FILE["kinds"].items() for word in _words(words)}

@@ -345,7 +345,9 @@ def test_the_families_have_only_senses_and_roles_that_exist():
     for sense, families in _families().items():
         written = {roles for one in families for own, roles, _ in one.members if own == sense}
         numbers = set("".join(written - {"012345"})) - {"-"}
-        assert {f"ARG{one}" for one in numbers} - {"ARG0"} <= set(roleset(sense).roles), sense
+        # A light verb's noun is taken for its ARG1.
+        implied = {"ARG0", "ARG1"} if sense.endswith(".LV") else {"ARG0"}
+        assert {f"ARG{one}" for one in numbers} - implied <= set(roleset(sense).roles), sense
 
 
 @pytest.mark.parametrize(

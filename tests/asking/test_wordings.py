@@ -316,3 +316,41 @@ def test_an_english_noun_finds_that_of_another_language(question, text, expected
 )
 def test_a_sum_is_that_of_the_question_s_thing(question, text, expected):
     assert cells(replaying(model="roberta").ask(question, [text])) == expected
+
+
+RULES = "The Tenant shall not keep pets or smoke. The Tenant must pay the rent on Friday."
+
+
+@pytest.mark.parametrize(
+    "question, expected",
+    [
+        ("When is the rent due?", ["on Friday"]),
+        ("What is the tenant not allowed to do?", ["keep pets", "smoke"]),
+        ("What is the tenant required to do?", ["pay the rent on Friday"]),
+        ("What is required?", ["The Tenant must pay the rent on Friday"]),
+        ("What is allowed?", []),
+    ],
+)
+def test_a_rule_is_found_by_its_modal(question, expected):
+    assert cells(replaying(model="roberta").ask(question, [RULES])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, verdict",
+    [
+        ("Are pets allowed?", "no"),
+        ("Is smoking permitted?", "no"),
+        ("Is the tenant allowed to smoke?", "no"),
+        ("Can I keep a pet?", "no"),
+        ("Are guests allowed?", "unsettled"),
+        ("Is the landlord allowed to smoke?", "unsettled"),
+    ],
+)
+def test_leave_is_refused_by_a_ban(question, verdict):
+    assert replaying(model="roberta").ask(question, [RULES]).verdict == verdict
+
+
+def test_what_someone_may_do_is_not_all_that_is_left_open():
+    text = "The Landlord may enter after giving notice. The Landlord is allowed to sell."
+    answer = replaying(model="roberta").ask("What may the Landlord do?", [text])
+    assert cells(answer) == ["enter after giving notice", "sell"]
