@@ -130,6 +130,8 @@ class Tree:
 
     def _continues_a_name(self, word: int) -> bool:
         """A word before a proper noun does so only if the entity's name has it."""
+        if self.relations[word] == "appos" and (word, False) not in self._mentions:
+            return (self.heads[word], False) in self._mentions and not self.is_set_off(word)
         if self.relations[word] not in ("compound", "amod") or (word, False) in self._mentions:
             return self.relations[word] == "flat"
         above = self._mentions.get((head := self.heads[word], False))

@@ -58,12 +58,17 @@ def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:
 
 def amount_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> Value | None:
     """Its money, or else its percentage, or else its quantity. Of several, none is the one."""
-    timeless = (one for one in arguments if not one.role.endswith(_TIME))
+    timeless = [one for one in arguments if not one.role.endswith(_TIME)]
+    bare = (one for one in timeless if not _any_is(tree, [one.start], "from", "range"))
+    verbs = (tree.heads[one.head] for one in bare if one.role == "ARG2")
+    if any(one != ROOT and tree.lemmas[one] in tree.lexicon.moving for one in verbs):
+        # In "rose 9% to $5m", the amount is the change, and not a level before or after it.
+        timeless = [one for one in timeless if one.role not in ("ARG3", "ARG4")]
     own = {
         value
         for argument in timeless
         for value in _own(tree, argument, values)
-        if not _is_background(tree, argument, value)
+        if not (_is_background(tree, argument, value) or _restates(tree, argument, value))
     }
     for kind in (MONEY, PERCENT, QUANTITY):
         if found := [value for value in own if value.kind == kind]:
@@ -78,6 +83,12 @@ def _is_background(tree: Tree, argument: Argument, value: Value) -> bool:
     is_head = value.start <= argument.head < value.end
     is_apart = argument.start == 0 or tree.is_set_off(argument.head)
     return argument.role in ("ARGM-ADV", "ARGM-CAU") and (is_apart or not is_head)
+
+
+def _restates(tree: Tree, argument: Argument, value: Value) -> bool:
+    """The second amount of "400 jobs, or 8% of the staff"."""
+    before = tree.words[max(argument.start, value.start - 2) : value.start]
+    return before[:1] == [","] and tree.lexicon.choices.any_of(before[1:])
 
 
 def _own(tree: Tree, argument: Argument, values: Sequence[Value]) -> Iterator[Value]:

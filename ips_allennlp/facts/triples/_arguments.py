@@ -140,7 +140,8 @@ def _indirectness(clause: Clause, argument: Argument) -> float:
     """
     tree, head = clause.tree, argument.head
     if preposition_of(tree, argument):
-        return 2
+        # An addressee has that relation, as in "called on Kim to go".
+        return 0 if tree.relations[head] == "iobj" else 2
     if is_amount(tree, head) and (clause.parts["iobj"] or clause.is_passive):
         return 0.5
     return {"ccomp": 1, "xcomp": 1, "advcl": 3}.get(tree.relations[head], 0)

@@ -61,17 +61,16 @@ def _controller(clause: Clause) -> int | None:
             if (owners := tree.labelled(above.head, "nmod:poss")) or above.relation != "obj":
                 return next(iter(owners), None)
             above = above.parent
-            # Leave to do something is its receiver's.
             if above.lemma in lexicon.granting:
-                after = (
-                    one for one in above.parts["obl"] if marker_of(tree, one) in lexicon.receiving
-                )
-                return next(iter([*above.parts["iobj"], *after]), None)
+                return _receiver(above)
         elif clause.relation == "csubj" and above.parts["expl"]:
             # "It took the crew a day to mend it."
             return next(iter(above.parts["iobj"]), None)
         elif clause.relation not in ("xcomp", "advcl", "conj", "parataxis"):
             return None
+        is_a_task = any(one.heads[0] == clause.head and one.role == "ARG3" for one in above.slots)
+        if above.lemma in lexicon.granting and is_a_task:
+            return _receiver(above)
         objects = tree.dependents(above.head, "iobj", "obj")
         objects = [one for one in objects if tree.words[one] not in lexicon.reflexives]
         is_marked = clause.relation != "acl" and clause.has_word("mark", "about_objects")
@@ -83,6 +82,13 @@ def _controller(clause: Clause) -> int | None:
             return _doer(above, clause)
         clause = above
     return None
+
+
+def _receiver(verb: Clause) -> int | None:
+    """Leave or a contract to do something is its receiver's."""
+    links = verb.lexicon.receiving
+    after = (one for one in verb.parts["obl"] if marker_of(verb.tree, one) in links)
+    return next(iter([*verb.parts["iobj"], *after]), None)
 
 
 def _doer(above: Clause, clause: Clause) -> int | None:
