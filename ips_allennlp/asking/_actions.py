@@ -11,7 +11,7 @@ from ips_allennlp.propositions import FACT, VERB, Tree
 from ips_allennlp.propositions.features import FUTURE
 
 # A list's lead-in is no further back than this many sentences.
-_FURTHEST_LEAD_IN = 100
+FURTHEST_LEAD_IN = 100
 _HELPING = ("aux", "cop", "advmod")
 _LEAD_IN = """
     SELECT id FROM sentences WHERE document_id = ? AND id BETWEEN ? AND ? AND text LIKE '%:'
@@ -57,7 +57,7 @@ def subject_of(event: Event) -> Filler | None:
 def lead_in(event: Event) -> tuple[StoredSentence, Filler] | None:
     """The subject that an item has from its list's lead-in, such as "The Tenant must not:"."""
     own, text = event.sentence, event.proposition.subject
-    places = own.document_id, own.id - _FURTHEST_LEAD_IN, own.id - 1, text
+    places = own.document_id, own.id - FURTHEST_LEAD_IN, own.id - 1, text
     for (found,) in own.database.execute(_LEAD_IN, places).fetchall() if text else ():
         sentence = StoredSentence(own.database, found)
         for filler in (filler_at(sentence.tree, word) for word in range(sentence.tree.size)):

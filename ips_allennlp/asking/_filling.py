@@ -49,6 +49,8 @@ def filling(sentence: StoredSentence, slot: Slot | None, filler: Filler) -> list
     if not _is_of_type(sentence, head, kind):
         return []
     if slot and slot.is_a_party:
+        if tree.upos[head] == "ADJ" and tree.dependents(head, "cop"):
+            return []
         # Its role may go on with what it is to do: "urged Norvik to sell".
         filler = filler._replace(end=min(filler.end, filler_at(tree, head).end))
     heads = members(sentence, head, filler.words)

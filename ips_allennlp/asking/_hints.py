@@ -32,8 +32,8 @@ def hints(
     if not database.execute("SELECT 1 FROM propositions").fetchone():
         yield "The documents have no parsed sentence."
         return
-    named = [one.text for one in fixed_phrases(pattern.phrases) if one.is_a_name or names[one.text]]
-    for text in named:
+    phrases = (one for one in fixed_phrases(pattern.phrases) if not one.is_a_term)
+    for text in [one.text for one in phrases if one.is_a_name or names[one.text]]:
         if not names[text]:
             near = _names_near(database, text)
             yield f"No name '{text}' is in the documents.{_listed(' The nearest are', near)}"

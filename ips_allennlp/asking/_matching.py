@@ -160,8 +160,9 @@ class Matcher:
             return self._value_anywhere(fitting, part)
         if part.link in TOPIC_LINKS and part.phrase.noun:
             return self._as_a_topic(part, event)
-        if pattern.action and part.place == SUBJECT and not pattern.is_whole:
-            return self._from_a_lead_in(part, event)
+        is_a_subject = part.place == SUBJECT and not pattern.is_whole
+        if is_a_subject and (found := self._from_a_lead_in(part, event)):
+            return found
         return self._by_a_post(part, event) if fitting.is_an_employer(part) else []
 
     def _value_anywhere(self, fitting: Fitting, part: Part) -> list[Reading]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ips_allennlp.asking._fillers import OBJECT
 from ips_allennlp.asking._slots import AMOUNTS_AND_DURATIONS, Slot
 from ips_allennlp.core.values import Value
+from ips_allennlp.entities import is_for_a_party
 
 
 @dataclass
@@ -31,6 +32,12 @@ class Phrase:
     def is_anything(self) -> bool:
         """Whether it is "something", which a text need not have."""
         return not (self.slot or self.text or self.clause or self.inner)
+
+    @property
+    def is_a_term(self) -> bool:
+        """Whether it may be a contract's word for a party, as "the Supplier" is."""
+        is_one_word = self.is_a_name and self.text.lower() == f"the {self.noun}"
+        return is_one_word and is_for_a_party(self.noun)
 
     @property
     def slots(self) -> list[Slot]:

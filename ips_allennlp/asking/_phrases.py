@@ -44,7 +44,6 @@ from ips_allennlp.asking._words import (
     synonyms,
 )
 from ips_allennlp.core.values import MONEY
-from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.index import StoredSentence, words_of
 from ips_allennlp.propositions import Mention, Tree
 
@@ -134,7 +133,7 @@ class PhraseMatcher(NamedTuple):
         titles = [one for one in titles if one == tree.first[head] and not phrase.is_a_name]
         nouns = [noun, *(tree.lemmas[one] for one in (*titles, *tree.labelled(head, "nmod:desc")))]
         is_the_noun = words_of(phrase.noun) in map(words_of, nouns)
-        if phrase.is_a_name and mention and self._is_the_term(phrase, mention):
+        if phrase.is_a_term and mention and self._is_the_term(phrase, mention):
             return 1
         if phrase.is_a_name:
             # Where no entities were found, a name is known only by its words.
@@ -155,8 +154,6 @@ class PhraseMatcher(NamedTuple):
 
     def _is_the_term(self, phrase: Phrase, mention: Mention) -> bool:
         """Whether this document calls it so, as a contract calls one party "the Supplier"."""
-        if phrase.modifiers or not is_for_a_party(phrase.noun):
-            return False
         places = self.sentence.document_id, mention.entity, phrase.noun
         return self.sentence.database.execute(_IS_CALLED, places).fetchone() is not None
 

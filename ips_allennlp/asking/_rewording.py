@@ -8,7 +8,6 @@ from ips_allennlp.asking._leave import by_its_rule
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING, VERBS
 from ips_allennlp.core.values import DURATION, MONEY
-from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.lexicon import is_word, senses_of
 
 _ENDINGS = ("er", "or")
@@ -50,11 +49,9 @@ def _by_its_topic(pattern: Pattern) -> list[Pattern]:
 def _by_its_term(pattern: Pattern) -> list[Pattern]:
     """ "Who is the Supplier?" is answered wherever that word has a name."""
     asked = [one for one in pattern.parts if one.phrase.slot and one.phrase.slot.is_a_party]
-    terms = [one for one in pattern.parts if is_for_a_party(one.phrase.noun)]
+    terms = [one for one in pattern.parts if one.phrase.is_a_term]
     is_one = pattern.is_a_copula and len(asked) == len(terms) == 1 and len(pattern.parts) == 2
-    if not (is_one and terms[0].phrase.is_a_name):
-        return []
-    return [Pattern(None, "be", [*terms, *asked], is_about_a_noun=True)]
+    return [Pattern(None, "be", [*terms, *asked], is_about_a_noun=True)] if is_one else []
 
 
 def _by_its_doer(pattern: Pattern) -> list[Pattern]:

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
+from ips_allennlp.asking._actions import FURTHEST_LEAD_IN
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._words import PARTS, synonyms
-from ips_allennlp.entities import is_for_a_party
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
 from ips_allennlp.languages.nouns import translations
@@ -23,11 +23,11 @@ _OF_NAMES = f"""
 _OF_NOUNS = f"""
     SELECT sentence_id FROM arguments CROSS JOIN propositions ON id = proposition_id
     WHERE arguments.lemma IN {_ANY}"""
-_OF_TERMS = """
-    SELECT sentence_id FROM mentions WHERE (document_id, entity) IN (
-        SELECT document_id, entity FROM arguments CROSS JOIN propositions
-        ON propositions.id = proposition_id CROSS JOIN sentences ON sentences.id = sentence_id
-        WHERE arguments.lemma = ?)"""
+# The items of a list have their subject in its lead-in.
+_OF_ITEMS = f"""
+    SELECT item.id FROM anchors CROSS JOIN sentences AS lead ON lead.id = sentence_id
+    CROSS JOIN sentences AS item ON item.id BETWEEN lead.id AND lead.id + {FURTHEST_LEAD_IN}
+    WHERE lead.text LIKE '%:' AND +item.document_id = lead.document_id"""
 _OF_PREDICATES = f"""
     SELECT sentence_id FROM propositions WHERE sense IN {_ANY}
     UNION ALL SELECT sentence_id FROM propositions WHERE lemma = ?"""
@@ -108,11 +108,9 @@ def candidates(
         is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
         lemmas = [] if is_known else _lemmas(anchor, is_exact)
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
-        if anchor.is_a_name and is_for_a_party(anchor.noun):
-            query += f" UNION ALL {_OF_TERMS}"
-            values.append(anchor.noun)
         if not (pattern.action or pattern.is_about_a_noun):
-            query = f"SELECT sentence_id FROM ({query}) AS own WHERE EXISTS ({_HAS_PREDICATE})"
+            own = f"SELECT sentence_id FROM (SELECT * FROM anchors UNION ALL {_OF_ITEMS}) AS own"
+            query = f"WITH anchors AS ({query}) {own} WHERE EXISTS ({_HAS_PREDICATE})"
             values += [senses, pattern.lemma]
     elif not pattern.action:
         query, values = _OF_PREDICATES, [senses, pattern.lemma]

@@ -354,3 +354,15 @@ def test_what_someone_may_do_is_not_all_that_is_left_open():
     text = "The Landlord may enter after giving notice. The Landlord is allowed to sell."
     answer = replaying(model="roberta").ask("What may the Landlord do?", [text])
     assert cells(answer) == ["enter after giving notice", "sell"]
+
+
+@pytest.mark.parametrize("party", ["The Tenant", "Norvik Holdings"])
+def test_an_item_is_found_by_the_party_of_its_lead_in(party):
+    parser, text = replaying(model="roberta"), f"{party} shall not:\n\n- sublet it;\n- keep pets."
+    assert parser.ask(f"Can {party.replace('The', 'the')} keep pets?", [text]).verdict == "no"
+    assert cells(parser.ask("Who must not keep pets?", [text])) == [party]
+    assert not parser.ask("Can Keldra keep pets?", [text, "Keldra is a firm."])
+
+
+def test_who_someone_is_is_no_adjective():
+    assert not replaying(model="roberta").ask("Who is Pohl?", ["Pohl is responsible for gas."])
