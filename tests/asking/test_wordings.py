@@ -213,6 +213,8 @@ def test_a_change_of_job_has_one_row_with_its_post(text, expected):
         ("When is the next meeting?", "The next meeting will be held on Friday.", ["on Friday"]),
         ("What time did Kim start?", "Kim started the race at noon.", ["at noon"]),
         ("How many people fled?", "About 200 residents fled.", [200]),
+        ("When is the trial?", "The trial has been set for Friday.", ["for Friday"]),
+        ("When was Moore released?", "Moore was freed on Monday.", ["on Monday"]),
         ("How many people fled?", "About 200 horses fled.", []),
         ("Why was Pohl held?", "Pohl was held on suspicion of fraud.", ["on suspicion of fraud"]),
         ("How old is Pohl?", "Police arrested Ana Pohl, 58, on Friday.", [58]),
