@@ -5,7 +5,7 @@ from dataclasses import replace
 from ips_allennlp.asking._fillers import DOER_ROLE, OBJECT, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern
 from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._words import ALLOWING, BANNING, OBLIGING, OWED, READERS
+from ips_allennlp.asking._words import ALLOWING, BANNING, OBLIGING, OWED, READERS, RULING
 from ips_allennlp.lexicon import lemma_of, senses_of
 from ips_allennlp.propositions.statuses import FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
 
@@ -14,7 +14,8 @@ _ANY_RULE = (FORBIDDEN, POSSIBLE, REQUIRED)
 
 def with_a_modal(pattern: Pattern) -> Pattern:
     """ "Is Kim allowed to smoke?" is "May Kim smoke?", also with "to do what"."""
-    if len(pattern.parts) != 2 or not pattern.parts[0].phrase.noun:
+    parts = pattern.parts
+    if len(parts) != 2 or not parts[0].phrase.noun or parts[0].place != OBJECT:
         return pattern
     (party, deed), statuses = pattern.phrases, _statuses(pattern.lemma, pattern)
     who = Part(DOER_ROLE, "", SUBJECT, party, True)
@@ -29,7 +30,8 @@ def with_a_modal(pattern: Pattern) -> Pattern:
 def by_its_rule(pattern: Pattern) -> list[Pattern]:
     """For "What is banned?", "Are pets allowed?", "Can I smoke?" and "When is it due?"."""
     parts, lemma = pattern.parts, pattern.lemma
-    if pattern.modal and (own := [one for one in parts if one.phrase.noun not in READERS]) != parts:
+    own = [one for one in parts if one.phrase.noun not in READERS]
+    if pattern.modal in RULING and not pattern.action and own != parts:
         return [replace(pattern, parts=own, statuses=pattern.statuses or _ANY_RULE)]
     if pattern.is_a_copula and len(parts) > 1:
         lemma, parts = parts[1].phrase.noun, [parts[0], *parts[2:]]

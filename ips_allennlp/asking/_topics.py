@@ -22,7 +22,7 @@ from ips_allennlp.asking._readings import (
 )
 from ips_allennlp.asking._slots import Slot
 from ips_allennlp.asking._words import OCCURRING, REACHING, VALUING
-from ips_allennlp.core.values import DATE, DURATION, Value
+from ips_allennlp.core.values import DATE, DURATION, QUANTITY, Value
 from ips_allennlp.propositions import FACT, NOUN
 
 # The text has none of the question's verbs, so its noun may be meant in another way.
@@ -91,8 +91,10 @@ def _reached(verb: Event, noun: Filler) -> Iterator[Value]:
     for value, filler in verb.values() if noun.place in (SUBJECT, OBJECT) else ():
         if not filler or filler.role == TIME_ROLE or filler.head <= noun.head:
             continue
-        # The role serves in any language.
-        if filler.link in links or filler.role == "ARG4":
+        # The role of a last level serves in any language.
+        is_a_level = filler.link in links or filler.role == "ARG4"
+        # A storm that hits 400 homes does not come to that.
+        if is_a_level and (filler.link or value.kind != QUANTITY):
             yield value
 
 

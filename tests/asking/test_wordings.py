@@ -151,6 +151,7 @@ def test_meetings_of_other_days_are_other_rows(parser):
         ("How much did the stadium cost?", "They opened the $3m stadium.", [3e6]),
         ("What is Keldra's revenue?", "Keldra's revenue rose 9% to $5m.", [5e6]),
         ("How much is the debt?", "The debt stood at $4m in June.", [4e6]),
+        ("What was the storm?", "The storm hit 400 homes.", []),
         ("How much is the debt?", "The debt rose by $4m.", []),
         ("How much was the purchase?", "Norvik paid a $5m penalty.", []),
         ("How much was the purchase?", "Norvik paid $5m for Keldra.", [5e6]),
@@ -331,6 +332,7 @@ RULES = "The Tenant shall not keep pets or smoke. The Tenant must pay the rent o
         ("What is the tenant required to do?", ["pay the rent on Friday"]),
         ("What is required?", ["The Tenant must pay the rent on Friday"]),
         ("What is allowed?", []),
+        ("What must I do?", []),
     ],
 )
 def test_a_rule_is_found_by_its_modal(question, expected):
@@ -345,6 +347,7 @@ def test_a_rule_is_found_by_its_modal(question, expected):
         ("Is the tenant allowed to smoke?", "no"),
         ("Can I keep a pet?", "no"),
         ("Are guests allowed?", "unsettled"),
+        ("Will you keep pets?", "unsettled"),
         ("Is the landlord allowed to smoke?", "unsettled"),
     ],
 )
