@@ -29,13 +29,14 @@ from ips_allennlp.asking._words import (
     UNDERTAKING,
     VALUING,
 )
+from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.core.values import Value
 from ips_allennlp.index import StoredArgument, StoredProposition, StoredSentence
 from ips_allennlp.propositions import NOUN, ROOT, Tree
 
 _PLACES = {"nsubj": SUBJECT, "csubj": SUBJECT, "obl:agent": SUBJECT, "nsubj:pass": OBJECT}
 _PLACES |= {"obj": OBJECT, "ccomp": OBJECT, "xcomp": OBJECT, "iobj": RECEIVER}
-_NO_PHRASES = ("V", "C-V", "ARGM-MOD", "ARGM-NEG", "ARGM-LVB", "ARGM-DIS", "ARGM-PRR")
+_NO_PHRASES = ("V", "C-V", "ARGM-MOD", "ARGM-NEG", "ARGM-LVB", "ARGM-DIS", PREDICATING_NOUN)
 _INHERITED = (TIME_ROLE, "ARGM-LOC", "ARGM-CAU")
 _DEPENDENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "compound", "advcl", "xcomp", "ccomp")
 
@@ -53,7 +54,7 @@ class Event:
         """Its arguments, and the phrases that only the tree gives it."""
         tree, arguments = self.tree, self.proposition.arguments
         found = [self._of_an_argument(one) for one in arguments if _is_a_phrase(tree, one)]
-        for noun in (one.head for one in arguments if one.role == "ARGM-PRR"):
+        for noun in (one.head for one in arguments if one.role == PREDICATING_NOUN):
             found.append(filler_at(tree, noun, self.head)._replace(role="ARG1"))
         for word in self._dependents() if self.is_stated else ():
             around = [one for one in arguments if one.start <= word < one.end]

@@ -9,6 +9,7 @@ from ips_allennlp.asking._actions import action_of, has_modal, is_an_action, lea
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event
 from ips_allennlp.asking._fillers import (
+    DOER_ROLE,
     OBJECT,
     SUBJECT,
     TIME_ROLE,
@@ -149,9 +150,10 @@ class Matcher:
             return circumstance(slot, event, free, pattern.goes_on)
         for trust, filler in fitting.fillers(part):
             found = self._phrases.readings(part.phrase, filler)
-            # Whoever it was founded with has founded it too.
-            for other in (one for one in free if one.role == "ARGM-COM" and filler.role == "ARG0"):
-                found += self._phrases.readings(part.phrase, other) if part.phrase.slot else []
+            if slot and filler.role == DOER_ROLE:
+                # Whoever it was founded with has founded it too.
+                for other in (one for one in free if one.role == "ARGM-COM"):
+                    found += self._phrases.readings(part.phrase, other)
             if found:
                 if filler in free and not part.is_a_value:
                     free.remove(filler)

@@ -52,13 +52,13 @@ def members(sentence: StoredSentence, head: int, within: range) -> list[int]:
     "Kim or Lee" says nothing of either, and so has none. "40 jobs, or 8% of all" has the first.
     """
     tree = sentence.tree
+    others = [one for one in tree.dependents(head, "conj") if one in within]
     if tree.upos[head] == "NOUN" and PLURAL in tree.features[head]:
         # "The engineers Kim and Lee".
         names = (one for one in tree.dependents(head, "flat", "appos") if one in within)
         lists = (members(sentence, one, within) for one in names if tree.upos[one] == "PROPN")
         if len(named := next(lists, [])) > 1:
-            return named + [one for one in tree.dependents(head, "conj") if one in within]
-    others = [one for one in tree.dependents(head, "conj") if one in within]
+            return named + others
     if mention := others and mention_at(sentence, head):
         others = [one for one in others if one >= mention.end]
     if not any(tree.lexicon.choices.any_of(tree.words_under(one, "cc")) for one in others):

@@ -129,11 +129,9 @@ def _phrase(tree: Tree, start: int) -> tuple[str, str | None, str, int]:
         # "How many tonnes of steel" and "what percentage of Keldra" are each one phrase.
         end = _end_of_nouns(tree, end + 1 + (tree.upos[end + 1 : end + 2] == ("DET",)))
     after = f" {tree.text(first, end)}" if end > first else ""
-    return (
-        (asking, None, f"'s{after}", end)
-        if asking == "whose" and after
-        else (name, kind, after, end)
-    )
+    if asking == "whose" and after:
+        return asking, None, f"'s{after}", end
+    return name, kind, after, end
 
 
 def _end_of_nouns(tree: Tree, start: int) -> int:

@@ -18,6 +18,7 @@ from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._slots import EXAMPLE, Slot, StandIn
 from ips_allennlp.asking._words import GUESSING, IDLE, WILDCARDS
 from ips_allennlp.core.errors import InputError
+from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.core.values import QUANTITY
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.lexicon import lemma_of, senses_of
@@ -108,7 +109,7 @@ def _event_at(sentence: StoredSentence, head: int) -> Event | None:
     events = (one for word in heads for one in events_in(sentence, word) if one.is_stated)
     event = next(events, None)
     for argument in event.proposition.arguments if event else ():
-        if argument.role == "ARGM-PRR":
+        if argument.role == PREDICATING_NOUN:
             return next(iter(events_in(sentence, argument.head)), event)
     return event
 

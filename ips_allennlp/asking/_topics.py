@@ -37,7 +37,10 @@ def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Eve
     for verb in verbs:
         for filler in (one for one in verb.own_fillers if one.head not in answered):
             if asked.slot and (nouns := phrases.readings(topic, filler)):
-                event, found = _answer(asked.slot, verb, filler, phrases)
+                if asked.slot.is_a_party:
+                    event, found = _of_a_term(asked.slot, verb, filler)
+                else:
+                    event, found = _answer(asked.slot, verb, filler, phrases)
                 if found:
                     answered.add(filler.head)
                     yield event, [one.times(_BY_ITS_NOUN) for one in together([nouns, found])]
@@ -47,10 +50,6 @@ def _answer(
     slot: Slot, verb: Event, noun: Filler, phrases: PhraseMatcher
 ) -> tuple[Event, list[Reading]]:
     """With the event whose status it has. Only a verb that says no more than "is" answers too."""
-    if slot.is_a_party:
-        # It is who it is, whatever it must or must not do.
-        stated = verb.proposition._replace(status=FACT, source=None, condition=None, date=None)
-        return Event(verb.sentence, stated), _of_a_term(slot, verb, noun)
     if slot.name == _slots.HOW_LONG and (
         lengths := phrases.counting(slot._replace(type=DURATION), [noun.head])
     ):
@@ -77,11 +76,13 @@ def _answer(
     return next(iter(own_events), verb), found
 
 
-def _of_a_term(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
-    """The name that "the Supplier" stands for."""
+def _of_a_term(slot: Slot, verb: Event, noun: Filler) -> tuple[Event, list[Reading]]:
+    """The name that "the Supplier" stands for, which is a fact whatever it must or must not do."""
+    stated = verb.proposition._replace(status=FACT, source=None, condition=None, date=None)
     named = own_name(verb.sentence, noun.head)
     is_another = named and verb.tree.words[noun.head] not in named.name.lower()
-    return [of_a_name(verb.sentence, slot, named)] if named and is_another else []
+    found = [of_a_name(verb.sentence, slot, named)] if named and is_another else []
+    return Event(verb.sentence, stated), found
 
 
 def _reached(verb: Event, noun: Filler) -> Iterator[Value]:

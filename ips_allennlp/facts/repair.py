@@ -25,7 +25,8 @@ from ips_allennlp.propositions.tree import ROOT, Tree
 def repair(tree: Tree) -> None:
     for name in tree.sentence.names or ():
         if name.type in (PERSON, ORGANISATION, PLACE):
-            _torn_name(tree, name)
+            if name.end - name.start > 1:
+                _torn_name(tree, name)
             _described_name(tree, name)
     for word, upos in enumerate(tree.upos):
         if upos in ("VERB", "AUX"):

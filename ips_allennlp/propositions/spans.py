@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ips_allennlp.core.graph import ROLES
+from ips_allennlp.core.graph import PREDICATING_NOUN, ROLES
 from ips_allennlp.propositions._marks import mark_end, sign_start
 from ips_allennlp.propositions.edges import Side, best_edge
 from ips_allennlp.propositions.slots import Slot
@@ -42,7 +42,7 @@ def spans_of(
             start, last = max(own[0], floor), min(own[1], ceiling) - 1
             # A learnt phrase may have lost its head's article.
             is_its_own = tree.relations[start - 1] == "det" and tree.heads[start - 1] == left
-            start -= is_its_own and start > floor and slot.role != "ARGM-PRR"
+            start -= is_its_own and start > floor and slot.role != PREDICATING_NOUN
             start -= start > floor and tree.is_a_multiple(start - 1)
             while last > right and _is_a_clitic(tree, last, predicate):
                 last -= 1

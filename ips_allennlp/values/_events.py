@@ -37,10 +37,11 @@ def times_ahead(
     times = (one for own in propositions for one in own.arguments if one.role.endswith(_TIME))
     found = set[int]()
     for time in times:
-        own = date_of(tree, [time], values)
+        if not (own := date_of(tree, [time], values)):
+            continue
         # The "later" of "later this year" may be a phrase of its own.
         is_late = _any_is(tree, range(max(0, time.start - 1), time.end), "last_part")
-        if own and today.precedes(own, its_end=is_late):
+        if today.precedes(own, its_end=is_late):
             found.update(range(time.start, time.end))
     return frozenset(found)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.phrases import is_amount, noun_span, tidied
 from ips_allennlp.facts.triples._members import preposition_of
@@ -36,7 +37,7 @@ def arguments_of(
 ) -> list[Argument]:
     """`idioms` has the words of all the sentence's idioms, which belong to no argument."""
     tree, found = clause.tree, list(proposition.arguments)
-    if noun := proposition.argument("ARGM-PRR"):
+    if noun := proposition.argument(PREDICATING_NOUN):
         found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
     if tree.labels[clause.head] == "acl:relcl" and clause.parts["nsubj"] and tree.grammar.rewords:
         found = _with_its_owner(clause, found)

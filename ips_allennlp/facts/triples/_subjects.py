@@ -68,20 +68,23 @@ def _controller(clause: Clause) -> int | None:
             return next(iter(above.parts["iobj"]), None)
         elif clause.relation not in ("xcomp", "advcl", "conj", "parataxis"):
             return None
-        is_a_task = any(one.heads[0] == clause.head and one.role == "ARG3" for one in above.slots)
-        if above.lemma in lexicon.granting and is_a_task:
+        if above.lemma in lexicon.granting and _has_role(above, clause, "ARG3"):
             return _receiver(above)
         objects = tree.dependents(above.head, "iobj", "obj")
         objects = [one for one in objects if tree.words[one] not in lexicon.reflexives]
         is_marked = clause.relation != "acl" and clause.has_word("mark", "about_objects")
         # The roles say whose task it is in "appointed Grant to command".
-        is_marked |= any(one.heads[0] == clause.head and one.role == "ARG2" for one in above.slots)
+        is_marked |= _has_role(above, clause, "ARG2")
         if objects and (clause.relation == "xcomp" or is_marked) and objects[0] < clause.head:
             return objects[0]
         if above.parts["nsubj"]:
             return _doer(above, clause)
         clause = above
     return None
+
+
+def _has_role(verb: Clause, clause: Clause, role: str) -> bool:
+    return any(one.heads[0] == clause.head and one.role == role for one in verb.slots)
 
 
 def _receiver(verb: Clause) -> int | None:
