@@ -10,7 +10,7 @@ from ips_allennlp.asking._hints import hints
 from ips_allennlp.asking._implied import completed
 from ips_allennlp.asking._matching import Matcher
 from ips_allennlp.asking._meanings import links_from
-from ips_allennlp.asking._merging import ASSERTING, DENYING, Match, OpenSum, merged, name_counts
+from ips_allennlp.asking._merging import Match, OpenSum, merged, name_counts
 from ips_allennlp.asking._query import Alternative, Query
 from ips_allennlp.asking._readings import Bound, Reading
 from ips_allennlp.asking._rows import Answer, Cell, Evidence, Row, RowFields
@@ -22,6 +22,7 @@ from ips_allennlp.asking._search import (
     types_of,
     with_recorded,
 )
+from ips_allennlp.asking._verdicts import says, verdict
 from ips_allennlp.core.values import KINDS, MONEY
 from ips_allennlp.entities.names import Aliases, Joined, Typed, joined_names
 from ips_allennlp.index import Index, StoredSentence
@@ -50,15 +51,14 @@ def answer(
             dict.fromkeys(hint for one in patterns for hint in hints(database, one, names))
         )
     notes += (_taken_for(text, own) for text, own in sorted(names.items()) if rows and len(own) > 1)
-    reasons = list(map(filters.why_not, rows))
+    reasons = [filters.why_not(row) for row, _ in rows]
     for reason, count in Counter(filter(None, reasons)).items():
         notes.append(f"Left out {count:,} row{'s' * (count > 1)} with {reason}.")
-    kept = _sorted([row for row, why in zip(rows, reasons, strict=True) if not why], query)
+    kept = [one for one, why in zip(rows, reasons, strict=True) if not why]
     understood = [one.described(is_exact) for one in query.alternatives]
-    verdict = None if query.columns.slots else _verdict(kept)
-    return Answer(
-        (Row(one, query.columns) for one in kept), query.columns, understood, notes, verdict
-    )
+    in_all = None if query.columns.slots else verdict(said for _, said in kept)
+    ordered = (Row(one, query.columns) for one in _sorted([row for row, _ in kept], query))
+    return Answer(ordered, query.columns, understood, notes, in_all)
 
 
 def _entities(
@@ -112,8 +112,8 @@ def _match(asked: Alternative, event: Event, reading: Reading, is_exact: bool) -
     )
     return Match(
         *([*reading.bound, *fixed], asked.required, reading.confidence, sentence.document_id),
-        *(own.condition, event.date, evidence, next(iter(reading.unsaid), None)),
-        _open_sum(asked, event, reading, is_exact),
+        *(own.condition, event.date, evidence, says(asked.pattern, event, status)),
+        *(next(iter(reading.unsaid), None), _open_sum(asked, event, reading, is_exact)),
     )
 
 
@@ -142,8 +142,3 @@ def _order(cell: Cell | None) -> tuple[int, float, str]:
         days = days_of(cell.value)
         return 0, days[0].toordinal() if days else 0, cell.value
     return 0, cell.value, ""
-
-
-def _verdict(rows: list[RowFields]) -> str:
-    is_told, is_denied = (any(one.status in own for one in rows) for own in (ASSERTING, DENYING))
-    return ("unsettled", "yes", "no", "disputed")[is_told + 2 * is_denied]

@@ -26,6 +26,8 @@ from ips_allennlp.asking._readings import Unsaid
 from ips_allennlp.asking._words import (
     DOER_LINKS,
     END_LINKS,
+    GOAL_LINKS,
+    LEAVING,
     ORGANS,
     PARTS,
     RESIGNING,
@@ -99,8 +101,11 @@ class Fitting(NamedTuple):
         """To leave for a firm is not to leave it, nor to join from one to join it."""
         slot = part.phrase.slot
         is_named = part.phrase.is_a_name or (slot is not None and slot.type in _slots.NAMED)
-        is_for_an_object = part.place == OBJECT and not part.link and filler.link in END_LINKS
-        return is_named and is_for_an_object and self._has_the_questions_verb
+        if not is_named or part.place != OBJECT or part.link:
+            return False
+        if self.pattern.lemma in LEAVING:
+            return filler.link in GOAL_LINKS
+        return filler.link in END_LINKS and self._has_the_questions_verb
 
     def _has_its_shape(self, part: Part, filler: Filler) -> bool:
         """Whatever the verb, an action is an infinitive, and a post is "(as) head"."""

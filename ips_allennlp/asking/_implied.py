@@ -8,10 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ips_allennlp.asking._later_sums import with_later_sums
-from ips_allennlp.asking._merging import ASSERTING, Match
+from ips_allennlp.asking._merging import Match
 from ips_allennlp.asking._naming import employers, own_name, posts_of
 from ips_allennlp.asking._readings import Bound, Unsaid, of_a_name
 from ips_allennlp.asking._slots import ORGANISATION
+from ips_allennlp.asking._verdicts import ASSERTING
 from ips_allennlp.index import StoredSentence, words_of
 
 # How far such a party is trusted: from another row, from a person's post, and as the topic.

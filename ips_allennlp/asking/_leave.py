@@ -4,12 +4,21 @@ from dataclasses import replace
 
 from ips_allennlp.asking._fillers import DOER_ROLE, OBJECT, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern
-from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._words import ALLOWING, BANNING, OBLIGING, OWED, READERS, RULING
+from ips_allennlp.asking._words import (
+    ALLOWING,
+    BANNING,
+    KEEPING,
+    NEEDING,
+    OBLIGING,
+    OWED,
+    READERS,
+    RULING,
+)
 from ips_allennlp.lexicon import lemma_of, senses_of
-from ips_allennlp.propositions.statuses import FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
+from ips_allennlp.propositions.statuses import DENIED, FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
 
-_ANY_RULE = (FORBIDDEN, POSSIBLE, REQUIRED)
+# "Cannot" is a denial.
+_ANY_RULE = (FORBIDDEN, POSSIBLE, REQUIRED, DENIED)
 
 
 def with_a_modal(pattern: Pattern) -> Pattern:
@@ -18,39 +27,89 @@ def with_a_modal(pattern: Pattern) -> Pattern:
     if len(parts) != 2 or not parts[0].phrase.noun or parts[0].place != OBJECT:
         return pattern
     (party, deed), statuses = pattern.phrases, _statuses(pattern.lemma, pattern)
-    who = Part(DOER_ROLE, "", SUBJECT, party, True)
     if statuses and deed.slot and deed.is_an_action:
+        who = Part(DOER_ROLE, "", SUBJECT, party, True)
         return Pattern(None, "do", [who], statuses, action=deed.slot)
-    if statuses == (POSSIBLE,) and deed.clause and not deed.slots:
-        rest = [one for one in deed.clause.parts if one.role != DOER_ROLE and one.place != SUBJECT]
-        return replace(deed.clause, parts=[who, *rest], statuses=_ANY_RULE)
+    if statuses == (POSSIBLE,) and (own := _deed_of(parts)):
+        return replace(own, statuses=_ANY_RULE)
     return pattern
+
+
+def yes_or_no(pattern: Pattern) -> Pattern:
+    """ "Did she not pay?" and "Did she pay?" have the same evidence, which is of any status."""
+    own = next(iter(pattern.statuses), None)
+    return replace(pattern, statuses=(), asks_for=POSSIBLE if own == FORBIDDEN else own)
+
+
+def _deed_of(parts: list[Part]) -> Pattern | None:
+    """The "Kim smokes" of "Kim is allowed to smoke"."""
+    if len(parts) != 2 or not parts[0].phrase.noun or parts[0].place != OBJECT:
+        return None
+    party, deed = (one.phrase for one in parts)
+    if not deed.clause or deed.slots:
+        return None
+    rest = [one for one in deed.clause.parts if one.role != DOER_ROLE and one.place != SUBJECT]
+    who = [] if party.noun in READERS else [Part(DOER_ROLE, "", SUBJECT, party, True)]
+    return replace(deed.clause, parts=who + rest)
 
 
 def by_its_rule(pattern: Pattern) -> list[Pattern]:
     """For "What is banned?", "Are pets allowed?", "Can I smoke?" and "When is it due?"."""
-    parts, lemma = pattern.parts, pattern.lemma
-    own = [one for one in parts if one.phrase.noun not in READERS]
-    if pattern.modal in RULING and not pattern.action and own != parts:
+    own = [one for one in pattern.parts if one.phrase.noun not in READERS]
+    if pattern.modal in RULING and not pattern.action and own != pattern.parts:
         return [replace(pattern, parts=own, statuses=pattern.statuses or _ANY_RULE)]
-    if pattern.is_a_copula and len(parts) > 1:
-        lemma, parts = parts[1].phrase.noun, [parts[0], *parts[2:]]
+    lemma, parts = _as_a_passive(pattern)
+    if not parts:
+        return []
     if lemma in OWED:
-        paid = replace(parts[0], role="ARG1", place=OBJECT)
-        return [Pattern("pay.01", "pay", [paid, *parts[1:]], (REQUIRED, PLANNED))]
-    if len(parts) != 1 or not (statuses := _statuses(lemma, pattern)):
+        return [Pattern("pay.01", "pay", parts, (REQUIRED, PLANNED))]
+    if not (statuses := _statuses(lemma, pattern)):
         return []
-    thing = parts[0].phrase
-    if thing.slot:
-        is_open = thing.slot.type is None and not thing.slot.is_a_party
-        return [Pattern(None, "do", [], statuses, action=thing.slot, is_whole=True)] * is_open
-    # A ban would answer "no" to "Is it banned?".
-    if statuses != (POSSIBLE,):
+    if slot := parts[0].phrase.slot:
+        is_open = len(parts) == 1 and slot.type is None and not slot.is_a_party
+        return [Pattern(None, "do", [], statuses, action=slot, is_whole=True)] * is_open
+    if any(one.phrase.slots for one in parts):
         return []
+    return _by_its_deed(parts, statuses[0]) + _by_its_opposite(parts, statuses[0])
+
+
+def _as_a_passive(pattern: Pattern) -> tuple[str, list[Part]]:
+    """The word and the parts of "Kim is entitled to go" and "Kim needs to go", as of "is told"."""
+    lemma, parts = pattern.lemma, pattern.parts
+    if pattern.is_a_copula and len(parts) > 1:
+        word = parts[1].phrase
+        inner = [Part("", link, "", one, True) for link, one in word.inner]
+        lemma, parts = word.noun, [parts[0], *inner, *parts[2:]]
+    elif lemma in NEEDING and _deed_of([replace(one, place=OBJECT) for one in parts]):
+        lemma = "require"
+    else:
+        return lemma, parts
+    return lemma, [replace(parts[0], role="ARG1", place=OBJECT), *parts[1:]]
+
+
+def _by_its_deed(parts: list[Part], status: str) -> list[Pattern]:
+    """ "Is smoking banned?" is "May anyone smoke?", with the contrary answer."""
+    thing, rest = parts[0].phrase, parts[1:]
     verb = lemma_of(thing.noun, "VERB", "VBG", thing.noun)
-    if thing.noun.endswith("ing") and (senses := senses_of(verb, "VERB", ())):
-        return [Pattern(senses[0], verb, [], _ANY_RULE)]
-    return [Pattern(None, "do", parts, _ANY_RULE, action=Slot("", None), is_whole=True)]
+    if deed := _deed_of(parts):
+        deeds = [deed]
+    elif parts[0].place != OBJECT or not all(one.link and one.phrase.noun for one in rest):
+        deeds = []
+    elif thing.noun.endswith("ing") and senses_of(verb, "VERB", ()):
+        deeds = [] if thing.modifiers or thing.inner else [Pattern(None, verb, rest)]
+    else:
+        deeds = [Pattern(None, one, parts) for one in sorted(KEEPING)]
+    asked, is_contrary = REQUIRED if status == REQUIRED else POSSIBLE, status == FORBIDDEN
+    return [
+        replace(one, statuses=_ANY_RULE, asks_for=asked, is_contrary=is_contrary) for one in deeds
+    ]
+
+
+def _by_its_opposite(parts: list[Part], status: str) -> list[Pattern]:
+    """ "Are pets allowed?" is "Are pets banned?", with the contrary answer."""
+    verb = "ban" if status == POSSIBLE else "allow"
+    is_one = parts[0].place == OBJECT and status != REQUIRED and not _deed_of(parts)
+    return [Pattern(f"{verb}.01", verb, parts, is_contrary=True)] * is_one
 
 
 def _statuses(lemma: str, pattern: Pattern) -> tuple[str, ...]:

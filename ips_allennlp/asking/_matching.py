@@ -73,15 +73,16 @@ class Matcher:
 
     def _is_wanted(self, pattern: Pattern, proposition: StoredProposition) -> bool:
         """Both "will not" and "did not" are denials, and only their modals differ."""
+        tree = self._sentence.tree
         is_denied = proposition.negated and DENIED in pattern.statuses and not pattern.action
         if pattern.statuses and proposition.status not in pattern.statuses and not is_denied:
             return False
         if pattern.action and pattern.statuses == (POSSIBLE,) and not proposition.modal:
             # What the text only leaves open is not what anyone may do.
-            tree = self._sentence.tree
             heads = proposition.head, tree.heads[proposition.head]
-            return any(tree.relations[one] == "xcomp" for one in heads)
-        if pattern.is_about_now and _is_over(self._sentence.tree, proposition):
+            if all(tree.relations[one] != "xcomp" for one in heads):
+                return False
+        if pattern.is_about_now and _is_over(tree, proposition):
             return False
         return not pattern.needs_its_modal or has_modal(self._sentence, proposition, pattern.modal)
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ips_allennlp.asking._readings import Bound, Unsaid
 from ips_allennlp.asking._rows import Cell, Evidence, RowFields
 from ips_allennlp.asking._slots import Slot
+from ips_allennlp.asking._verdicts import ASSERTING, DENYING
 from ips_allennlp.entities.names import Joined, Typed
 from ips_allennlp.index import StoredProposition, words_of
 from ips_allennlp.propositions import statuses
@@ -19,7 +20,6 @@ _RANKS = (
     *(statuses.FACT, statuses.CLAIMED, statuses.FORBIDDEN, statuses.DENIED, statuses.REQUIRED),
     *(statuses.PLANNED, statuses.CONDITIONAL, statuses.POSSIBLE, statuses.ASKED),
 )
-ASSERTING, DENYING = _RANKS[:2], _RANKS[2:4]
 # Tellings of one event are far from independent, so a further one counts for this share.
 _FURTHER = 0.4
 # They come strongest first, so the first few tellings have an event's status.
@@ -36,7 +36,10 @@ class OpenSum(NamedTuple):
 
 
 class Match(NamedTuple):
-    """One telling of an event. `required` are the slots without which it would be no row."""
+    """One telling of an event. `required` are the slots without which it would be no row.
+
+    It `says` yes or no to its question, or neither.
+    """
 
     bound: Sequence[Bound]
     required: frozenset[str]
@@ -45,6 +48,7 @@ class Match(NamedTuple):
     condition: str | None
     date: str | None
     evidence: Evidence
+    says: bool | None
     unsaid: Unsaid | None = None
     open_sum: OpenSum | None = None
 
@@ -59,6 +63,10 @@ class _Event:
         self.matches: list[Match] = []
         # What is known of each slot that may be empty, by the kind of thing that can conflict.
         self.known: dict[Hashable, Hashable] = {}
+
+    @property
+    def says(self) -> bool | None:
+        return next((one.says for one in self.matches if one.says is not None), None)
 
     def admits(self, match: Match, own: Mapping[Hashable, Hashable]) -> bool:
         if not all(_agree(key, self.known.get(key, value), value) for key, value in own.items()):
@@ -76,7 +84,8 @@ class _Event:
 
 def merged(
     matches: Iterable[Match], slots: Sequence[str], entities: Mapping[Typed, Joined]
-) -> list[RowFields]:
+) -> list[tuple[RowFields, bool | None]]:
+    """Each row, with what its strongest telling says to the question."""
     groups: dict[Hashable, list[_Event]] = defaultdict(list)
     for match in sorted(matches, key=_merit):
         named = [
@@ -90,11 +99,12 @@ def merged(
         if event is None:
             groups[key].append(event := _Event())
         event.add(match, own)
-    rows: list[RowFields] = []
+    rows = []
     for events in groups.values():
-        told = {one.evidence.status for event in events for one in event.matches}
-        is_disputed = not told.isdisjoint(DENYING) and not told.isdisjoint(ASSERTING)
-        rows += (_row(event.matches, slots, entities, is_disputed) for event in events)
+        said = [event.says for event in events]
+        for event, says in zip(events, said, strict=True):
+            is_disputed = says is not None and (not says) in said
+            rows.append((_row(event.matches, slots, entities, is_disputed), says))
     return rows
 
 
@@ -160,12 +170,12 @@ def _agree(key: Hashable, one: Hashable, other: Hashable) -> bool:
 
 def _contradict(one: Match, other: Match) -> bool:
     """A denial stands beside what it denies. Only a plan ends in it, in the same document."""
-    denials = [match.evidence.status in DENYING for match in (one, other)]
-    if all(denials) or not any(denials):
-        return False
-    stronger = (*ASSERTING, statuses.REQUIRED)
-    is_asserted = one.evidence.status in stronger or other.evidence.status in stronger
-    return is_asserted or one.document != other.document
+    told = [one.evidence.status, other.evidence.status]
+    if {one.says, other.says} == {True, False} and statuses.PLANNED not in told:
+        return True
+    is_one_denied = sum(status in DENYING for status in told) == 1
+    is_asserted = any(status in (*ASSERTING, statuses.REQUIRED) for status in told)
+    return is_one_denied and (is_asserted or one.document != other.document)
 
 
 def _row(
@@ -191,7 +201,7 @@ def _row(
     status, source = first.evidence.status, first.evidence.source
     return RowFields(
         *(cells, status, source, first.condition, date, round(1 - doubt, 3)),
-        *(is_disputed and status in ASSERTING + DENYING, [one.evidence for one in told]),
+        *(is_disputed, [one.evidence for one in told]),
     )
 
 

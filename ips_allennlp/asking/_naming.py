@@ -20,13 +20,14 @@ from ips_allennlp.asking._words import (
     UNITS,
     kind_of,
 )
+from ips_allennlp.core.names import OTHER
 from ips_allennlp.core.values import DATE
 from ips_allennlp.index import StoredSentence
 from ips_allennlp.propositions import Mention, Tree
 from ips_allennlp.propositions.features import PLURAL
 
-# How far a name is trusted that is only inside the phrase, or whose type is not known.
-_INSIDE, _UNTYPED = 0.9, 0.9
+# How far a name is trusted that is only inside the phrase, that has no type, or that is a thing's.
+_INSIDE, _UNTYPED, _AS_A_BRAND = 0.9, 0.9, 0.7
 _OF_A_NAME = ("compound", "flat", "nummod")
 _TITLE = "nmod:desc"
 
@@ -134,10 +135,22 @@ def names_in(sentence: StoredSentence, head: int, within: range) -> list[Named]:
         if own := own_name(sentence, member):
             found.append(own)
             continue
+        if own_members := _members_of(sentence, member):
+            found += own_members
+            continue
         inner = (names_in(sentence, one, within) for one in held_by(sentence.tree, member))
         held = next(filter(None, inner), [])
         found += (one._replace(confidence=one.confidence * _INSIDE) for one in held)
     return found
+
+
+def _members_of(sentence: StoredSentence, head: int) -> list[Named]:
+    """Those of the "they" that stands for "Kim and Lee"."""
+    own = (one for one in sentence.mentions if one.head == head and one.is_group and one.is_named)
+    return [
+        Named(one.name or "", one.type, one.entity, one.start, one.end, one.confidence)
+        for one in (own if mention_at(sentence, head) else ())
+    ]
 
 
 def held_by(tree: Tree, head: int) -> Iterator[int]:
@@ -177,6 +190,9 @@ def typed(named: Named, wanted: str | None) -> Named | None:
     """None if it is known to be of another type."""
     if wanted in (None, NAME, named.type):
         return named
+    # A firm is often known by the name of what it makes.
+    if named.type == OTHER and wanted == ORGANISATION and " " not in named.name:
+        return named._replace(confidence=named.confidence * _AS_A_BRAND)
     return None if named.type else named._replace(confidence=named.confidence * _UNTYPED)
 
 

@@ -78,6 +78,10 @@ class Pattern:
     is_about_now: bool = False
     # Whether its verb says nothing, so that it asks only about its first part, which is a noun.
     is_about_a_noun: bool = False
+    # Without slots, the status that says yes to it: `required` for "Must she pay?".
+    asks_for: str | None = None
+    # Whether its yes is the question's no, as a ban is for "Is it allowed?".
+    is_contrary: bool = False
 
     @property
     def is_a_copula(self) -> bool:

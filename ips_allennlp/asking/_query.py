@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from ips_allennlp.asking import _slots
+from ips_allennlp.asking._leave import yes_or_no
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._questions import template_of
@@ -86,9 +87,8 @@ class Query:
             part.is_required |= any(one.name in self.table.required for one in part.phrase.slots)
         required = _required_slots(pattern).union(group.cells)
         required.update([pattern.action.name] if pattern.action else ())
-        # "Did she not pay?" and "Did she pay?" have the same evidence.
-        statuses = pattern.statuses if slots else ()
-        pattern = replace(pattern, statuses=statuses, needs_its_modal=group.same_modal)
+        pattern = pattern if slots else yes_or_no(pattern)
+        pattern = replace(pattern, needs_its_modal=group.same_modal)
         return Alternative(template, pattern, group, slots, frozenset(required))
 
     def _columns(self) -> Columns:

@@ -49,6 +49,7 @@ class _Document:
     def __init__(self) -> None:
         self._clauses, self._count, self._before = Clauses(), 0, ""
         self._entities: dict[int, tuple[Mention, int]] = {}
+        self._numbers: dict[str, int] = {}
         self._forms: set[tuple[int, str]] = set()
 
     def rows(self, part: Document) -> Rows:
@@ -119,12 +120,20 @@ class _Document:
             # The "Tenant" of one contract may be the "Landlord" of another.
             if form in one.name or not is_for_a_party(form.lower()):
                 self._forms.add((one.entity, form))
-        rows["mentions"].append(
-            (
-                *(self._sentence, one.entity, one.text, one.confidence, one.is_group),
-                *(one.is_dropped, one.head, one.start, one.end, one.start_char, one.end_char),
+        if one.is_named and one.name:
+            self._numbers[one.name] = one.entity
+        place = one.is_dropped, one.head, one.start, one.end, one.start_char, one.end_char
+        owners = [(one.entity, one.is_group), *((own, True) for own in self._members(one))]
+        for entity, is_group in owners:
+            rows["mentions"].append(
+                (self._sentence, entity, one.text, one.confidence, is_group, *place)
             )
-        )
+
+    def _members(self, one: Mention) -> list[int]:
+        """The entities of a "they" for "Kim and Lee". One for "Kim or Lee" has neither."""
+        if one.is_group or not one.members or (one.name or "").endswith(f" or {one.members[-1]}"):
+            return []
+        return [self._numbers[name] for name in one.members if name in self._numbers]
 
     def _add_proposition(
         self, rows: Rows, tree: Tree, one: Proposition, triple: Triple | None

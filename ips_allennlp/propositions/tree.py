@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from ips_allennlp.core.graph import ENHANCED, SYNTAX, Edge, Graph, Sentence
 from ips_allennlp.languages import ENGLISH, language_for
+from ips_allennlp.lexicon import lemma_of
 from ips_allennlp.propositions._copulas import with_outer_clauses
 from ips_allennlp.propositions._types import Mention
 from ips_allennlp.propositions.features import features_of
@@ -157,6 +158,12 @@ class Tree:
     def tag(self, word: int) -> str:
         """The Penn Treebank's tag, if the sentence has such tags."""
         return self.sentence.pos[word] if self.sentence.pos else ""
+
+    def governing_lemma(self, word: int) -> str:
+        """The "entitled" of "is entitled to" means the same as an adjective and as a verb."""
+        own = self.lemmas[word]
+        is_unlisted = self.upos[word] == "ADJ" and own not in self.lexicon.infinite
+        return lemma_of(own, "VERB", "VBN", own) if is_unlisted and own.endswith("ed") else own
 
     def dependents(self, word: int, *relations: str) -> list[int]:
         # This runs more often than anything else, and most words have few children or none.

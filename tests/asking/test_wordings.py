@@ -371,3 +371,26 @@ def test_an_item_is_found_by_the_party_of_its_lead_in(party):
 
 def test_who_someone_is_is_no_adjective():
     assert not replaying(model="roberta").ask("Who is Pohl?", ["Pohl is responsible for gas."])
+
+
+@pytest.mark.parametrize("verb", ["left", "departed"])
+def test_someone_leaves_where_they_go_from_and_not_where_they_go_to(verb):
+    parser, text = replaying(model="roberta"), "Ana Pohl departed from Keldra for Norvik."
+    assert cells(parser.ask(f"Who {verb} Keldra?", [text])) == ["Ana Pohl"]
+    assert not parser.ask(f"Who {verb} Norvik?", [text])
+
+
+def test_a_pronoun_for_two_names_answers_for_each():
+    parser = replaying("and or They", model="roberta")
+    text = "Brava Ltd and Ostra plc are partners. They bought Keldra Ltd in 1998."
+    assert cells(parser.ask("When did Ostra buy Keldra?", [text])) == ["1998"]
+    rows = parser.ask(read_table("deals"), [text])
+    assert sorted(row["buyer"] for row in rows) == ["Brava Ltd", "Ostra plc"]
+    assert not parser.ask("Did Ostra buy Keldra?", [text.replace(" and ", " or ")])
+
+
+def test_a_firm_that_is_taken_for_its_product_is_still_bought():
+    texts = ["Google bought YouTube.", "Google bought Keldra Ltd."]
+    sure, unsure = replaying(model="roberta").ask(read_table("deals"), texts)
+    assert (sure["target"], unsure["target"]) == ("Keldra Ltd", "YouTube")
+    assert unsure.slots["target"].type == "other"

@@ -32,6 +32,7 @@ from tests.support import ROOT
         ("Ines said that Orion did not win.", "Orion | [denied] did not win", "denied", "Ines"),
         ("Orion plans to buy Quillo.", "Orion | plans to buy | Quillo", "planned", "Orion"),
         ("Orion may buy Quillo.", "Orion | may buy | Quillo", "possible", None),
+        ("Orion is not entitled to sell.", "Orion | is not entitled to sell", "forbidden", None),
         ("Close the valve.", "| [required] close | the valve", "required", None),
         (
             "At no time shall Ines sell it.",

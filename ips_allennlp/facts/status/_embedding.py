@@ -49,7 +49,7 @@ def _is_quoted_before(governor: Clause, clause: Clause) -> bool:
 
 
 def _without_a_tense(governor: Clause, clause: Clause) -> Signature:
-    lexicon, lemma = clause.lexicon, governor.lemma
+    lexicon, lemma = clause.lexicon, clause.tree.governing_lemma(governor.head)
     signature = signature_in(lexicon.infinite, lemma)
     # A noun such as "notice", or a verb with a particle, implies nothing of what the verb would.
     is_another_word = governor.upos == "NOUN" or clause.tree.labelled(governor.head, "compound:prt")

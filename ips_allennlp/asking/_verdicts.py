@@ -1,0 +1,87 @@
+"""Whether an event says yes or no to a question, which depends on what the question asks.
+
+"May pay" says yes to "Can she pay?", and nothing to "Did she pay?" or "Must she pay?".
+"""
+
+from collections.abc import Iterable
+
+from ips_allennlp.asking._events import Event
+from ips_allennlp.asking._patterns import Pattern
+from ips_allennlp.asking._words import HAVING_LEAVE
+from ips_allennlp.propositions import ROOT
+from ips_allennlp.propositions.statuses import (
+    CLAIMED,
+    DENIED,
+    FACT,
+    FORBIDDEN,
+    PLANNED,
+    POSSIBLE,
+    REQUIRED,
+)
+
+ASSERTING, DENYING = (FACT, CLAIMED), (FORBIDDEN, DENIED)
+
+
+def verdict(said: Iterable[bool | None]) -> str:
+    own = set(said)
+    return ("unsettled", "yes", "no", "disputed")[(True in own) + 2 * (False in own)]
+
+
+def says(pattern: Pattern, event: Event, status: str) -> bool | None:
+    """None if it leaves the question open. `status` is the event's, as its row has it."""
+    if pattern.asks_for == REQUIRED:
+        said = _is_a_duty(event, status)
+    elif pattern.asks_for == POSSIBLE:
+        said = _is_allowed(event, status)
+    elif status in (*ASSERTING, *DENYING):
+        said = status in ASSERTING
+    else:
+        # Whoever only plans or is expected to do it may still not.
+        said = (pattern.asks_for == status == PLANNED and _modality(event) == "future") or None
+    return None if said is None else said != pattern.is_contrary
+
+
+def _is_a_duty(event: Event, status: str) -> bool | None:
+    """That it was done, or was not, says nothing of whether it had to be."""
+    if status in (REQUIRED, FORBIDDEN):
+        return status == REQUIRED
+    if _modality(event) == "need" and (status in ASSERTING or event.proposition.negated):
+        return not event.proposition.negated
+    return False if status == POSSIBLE and _governor(event) == ("order", DENIED) else None
+
+
+def _is_allowed(event: Event, status: str) -> bool | None:
+    """Whoever "did not" still may, and whoever "cannot" or "is unable to" may not."""
+    own = event.proposition
+    if status == FORBIDDEN or (status == DENIED and (own.modal or not own.negated)):
+        return False
+    is_given = status == POSSIBLE and not own.negated and _has_leave(event)
+    return is_given or status in (*ASSERTING, REQUIRED) or None
+
+
+def _has_leave(event: Event) -> bool:
+    """Not all that is `possible` has: "may have left" and "hopes to leave" give none."""
+    tree, own = event.tree, event.proposition
+    if own.modal:
+        helpers = (tree.lemmas[one] for one in tree.dependents(tree.clause_head(own.head), "aux"))
+        is_leave = _modality(event) == "permission" or own.modal == "can"
+        return is_leave and "have" not in helpers
+    kind, its_status = _governor(event)
+    return kind == "leave" and its_status in (*ASSERTING, REQUIRED, PLANNED)
+
+
+def _modality(event: Event) -> str | None:
+    return event.tree.lexicon.modals.get(event.proposition.modal or "")
+
+
+def _governor(event: Event) -> tuple[str | None, str | None]:
+    """The class and the status of the "entitled" or the "has the right" over an infinitive."""
+    tree = event.tree
+    own = tree.clause_head(event.head)
+    word = tree.heads[tree.heads[own] if tree.relations[own] == "conj" else own]
+    if word == ROOT:
+        return None, None
+    is_had = tree.relations[word] == "obj" and tree.lemmas[tree.heads[word]] in HAVING_LEAVE
+    heads = [tree.heads[word]] if is_had else [word, *tree.dependents(word, "cop")]
+    found = (one.status for one in event.sentence.propositions if one.head in heads)
+    return tree.lexicon.infinite.get(tree.governing_lemma(word)), next(found, None)

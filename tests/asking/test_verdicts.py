@@ -1,0 +1,96 @@
+"""Whether the rows say yes or no depends on what the question asks."""
+
+import pytest
+
+from tests.asking.replay import replaying
+
+
+def ask(question, *texts):
+    return replaying(model="roberta").ask(question, list(texts))
+
+
+@pytest.mark.parametrize(
+    "text, did, can, must, will",
+    [
+        ("The Tenant painted the door.", "yes", "yes", None, "yes"),
+        ("The Tenant did not paint the door.", "no", None, None, "no"),
+        ("The Tenant may paint the door.", None, "yes", None, None),
+        ("The Tenant is entitled to paint the door.", None, "yes", None, None),
+        ("The Tenant has the right to paint the door.", None, "yes", None, None),
+        ("The Tenant wants permission to paint the door.", None, None, None, None),
+        ("The Tenant may have painted the door.", None, None, None, None),
+        ("The Tenant hopes to paint the door.", None, None, None, None),
+        ("The Tenant must paint the door.", None, "yes", "yes", None),
+        ("The Tenant need not paint the door.", None, None, "no", None),
+        ("The Tenant is not required to paint the door.", None, None, "no", None),
+        ("The Tenant shall not paint the door.", "no", "no", "no", "no"),
+        ("The Tenant is not entitled to paint the door.", "no", "no", "no", "no"),
+        ("The Tenant cannot paint the door.", "no", "no", None, "no"),
+        ("The Tenant will paint the door.", None, None, None, "yes"),
+        ("The Tenant is expected to paint the door.", None, None, None, None),
+    ],
+)
+def test_each_modal_has_its_own_yes_and_no(text, did, can, must, will):
+    answers = [
+        ask(f"{one} the Tenant paint the door?", text) for one in "Did Can Must Will".split()
+    ]
+    assert all(answers)
+    assert [one.verdict for one in answers] == [
+        one or "unsettled" for one in (did, can, must, will)
+    ]
+
+
+@pytest.mark.parametrize(
+    "text, is_allowed",
+    [
+        ("The Tenant may keep pets.", True),
+        ("Pets are permitted.", True),
+        ("The Tenant shall not keep pets.", False),
+        ("Guests cannot bring pets.", False),
+        ("Pets are not allowed.", False),
+        ("Pets are prohibited.", False),
+    ],
+)
+def test_banned_is_the_contrary_of_allowed(text, is_allowed):
+    verdicts = [ask(f"Are pets {one}?", text).verdict for one in ("allowed", "banned")]
+    assert verdicts == (["yes", "no"] if is_allowed else ["no", "yes"])
+
+
+@pytest.mark.parametrize("text", ["The Landlord may remove pets.", "Pets must not have fleas."])
+def test_another_rule_about_a_thing_neither_allows_nor_bans_it(text):
+    assert not ask("Are pets allowed?", text)
+
+
+@pytest.mark.parametrize(
+    "question, verdict",
+    [
+        ("Is smoking banned?", "yes"),
+        ("Is smoking allowed in the flat?", "no"),
+        ("Is smoking allowed in the garden?", "unsettled"),
+        ("Is the Tenant prohibited from smoking?", "yes"),
+        ("Is the Tenant required to pay the rent?", "yes"),
+        ("Does the Tenant need to pay the rent?", "yes"),
+        ("Do I need to pay the rent?", "yes"),
+        ("Am I allowed to smoke?", "no"),
+        ("Is the Tenant entitled to keep a cat?", "yes"),
+        ("Is the Tenant entitled to keep a dog?", "unsettled"),
+    ],
+)
+def test_a_rule_is_asked_for_in_other_words(question, verdict):
+    rules = "shall not smoke in the flat", "must pay the rent", "may keep a cat"
+    assert ask(question, " ".join(f"The Tenant {one}." for one in rules)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "other, verdict",
+    [("Smoking is banned.", "no"), ("Guests may smoke in the garden.", "disputed")],
+)
+def test_rows_are_disputed_by_what_they_say_and_not_by_their_statuses(other, verdict):
+    answer = ask("Is smoking allowed?", f"Guests must not smoke. {other}")
+    assert answer.verdict == verdict
+    assert [row.disputed for row in answer] == [verdict == "disputed"] * 2
+
+
+def test_a_plan_ends_in_its_denial():
+    text = "Norvik will buy Keldra. In the end, Norvik did not buy Keldra."
+    assert ask("Will Norvik buy Keldra?", text).verdict == "no"
