@@ -26,6 +26,7 @@ from ips_allennlp.asking._verdicts import says, verdict
 from ips_allennlp.core.values import KINDS, MONEY
 from ips_allennlp.entities.names import Aliases, Joined, Typed, joined_names
 from ips_allennlp.index import Index, StoredSentence
+from ips_allennlp.propositions.statuses import CLAIMED
 
 _MOST_NAMES = 8
 
@@ -57,6 +58,8 @@ def answer(
     kept = [one for one, why in zip(rows, reasons, strict=True) if not why]
     understood = [one.described(is_exact) for one in query.alternatives]
     in_all = None if query.columns.slots else verdict(said for _, said in kept)
+    if in_all == "yes" and all(row.status == CLAIMED for row, said in kept if said.answer):
+        notes.append("It is only claimed.")
     ordered = (Row(one, query.columns) for one in _sorted([row for row, _ in kept], query))
     return Answer(ordered, query.columns, understood, notes, in_all)
 

@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from ips_allennlp.asking._fillers import DOER_ROLE, OBJECT, SUBJECT
-from ips_allennlp.asking._patterns import Part, Pattern
+from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._words import (
     ALLOWING,
     BANNING,
+    COMPULSORY,
     KEEPING,
     NEEDING,
     OBLIGING,
     OWED,
     READERS,
     RULING,
+    VOLUNTARY,
 )
 from ips_allennlp.lexicon import lemma_of, senses_of
 from ips_allennlp.propositions.statuses import DENIED, FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
@@ -106,10 +108,18 @@ def _by_its_deed(parts: list[Part], status: str) -> list[Pattern]:
 
 
 def _by_its_opposite(parts: list[Part], status: str) -> list[Pattern]:
-    """ "Are pets allowed?" is "Are pets banned?", with the contrary answer."""
-    verb = "ban" if status == POSSIBLE else "allow"
-    is_one = parts[0].place == OBJECT and status != REQUIRED and not _deed_of(parts)
-    return [Pattern(f"{verb}.01", verb, parts, is_contrary=True)] * is_one
+    """ "Are pets allowed?" is "Are pets banned?", with the contrary answer. So is "optional"."""
+    if parts[0].place != OBJECT or _deed_of(parts):
+        return []
+    if status != REQUIRED:
+        verb = "ban" if status == POSSIBLE else "allow"
+        return [Pattern(f"{verb}.01", verb, parts, is_contrary=True)]
+    found = []
+    for word in sorted(COMPULSORY | VOLUNTARY):
+        what = Part("ARG2", "", OBJECT, Phrase(text=word, noun=word, is_a_noun=False), True)
+        own = [replace(parts[0], place=SUBJECT), what, *parts[1:]]
+        found.append(Pattern("be.01", "be", own, is_contrary=word in VOLUNTARY))
+    return found
 
 
 def _statuses(lemma: str, pattern: Pattern) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ips_allennlp.asking._readings import Bound, Unsaid
 from ips_allennlp.asking._rows import Cell, Evidence, RowFields
 from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._verdicts import ASSERTING, DENYING
+from ips_allennlp.asking._verdicts import ASSERTING, DENYING, Said
 from ips_allennlp.entities.names import Joined, Typed
 from ips_allennlp.index import StoredProposition, words_of
 from ips_allennlp.propositions import statuses
@@ -36,10 +36,7 @@ class OpenSum(NamedTuple):
 
 
 class Match(NamedTuple):
-    """One telling of an event. `required` are the slots without which it would be no row.
-
-    It `says` yes or no to its question, or neither.
-    """
+    """One telling of an event. `required` are the slots without which it would be no row."""
 
     bound: Sequence[Bound]
     required: frozenset[str]
@@ -48,7 +45,7 @@ class Match(NamedTuple):
     condition: str | None
     date: str | None
     evidence: Evidence
-    says: bool | None
+    says: Said
     unsaid: Unsaid | None = None
     open_sum: OpenSum | None = None
 
@@ -65,8 +62,8 @@ class _Event:
         self.known: dict[Hashable, Hashable] = {}
 
     @property
-    def says(self) -> bool | None:
-        return next((one.says for one in self.matches if one.says is not None), None)
+    def says(self) -> Said:
+        return next((one.says for one in self.matches if one.says.answer is not None), Said(None))
 
     def admits(self, match: Match, own: Mapping[Hashable, Hashable]) -> bool:
         if not all(_agree(key, self.known.get(key, value), value) for key, value in own.items()):
@@ -84,7 +81,7 @@ class _Event:
 
 def merged(
     matches: Iterable[Match], slots: Sequence[str], entities: Mapping[Typed, Joined]
-) -> list[tuple[RowFields, bool | None]]:
+) -> list[tuple[RowFields, Said]]:
     """Each row, with what its strongest telling says to the question."""
     groups: dict[Hashable, list[_Event]] = defaultdict(list)
     for match in sorted(matches, key=_merit):
@@ -101,10 +98,10 @@ def merged(
         event.add(match, own)
     rows = []
     for events in groups.values():
-        said = [event.says for event in events]
-        for event, says in zip(events, said, strict=True):
-            is_disputed = says is not None and (not says) in said
-            rows.append((_row(event.matches, slots, entities, is_disputed), says))
+        said = {event.says for event in events}
+        for event in events:
+            is_disputed = any(map(event.says.disputes, said))
+            rows.append((_row(event.matches, slots, entities, is_disputed), event.says))
     return rows
 
 
@@ -171,7 +168,7 @@ def _agree(key: Hashable, one: Hashable, other: Hashable) -> bool:
 def _contradict(one: Match, other: Match) -> bool:
     """A denial stands beside what it denies. Only a plan ends in it, in the same document."""
     told = [one.evidence.status, other.evidence.status]
-    if {one.says, other.says} == {True, False} and statuses.PLANNED not in told:
+    if {one.says.answer, other.says.answer} == {True, False} and statuses.PLANNED not in told:
         return True
     is_one_denied = sum(status in DENYING for status in told) == 1
     is_asserted = any(status in (*ASSERTING, statuses.REQUIRED) for status in told)

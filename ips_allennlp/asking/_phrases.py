@@ -30,7 +30,7 @@ from ips_allennlp.asking._readings import (
     of_a_value,
     together,
 )
-from ips_allennlp.asking._slots import Slot
+from ips_allennlp.asking._slots import PARTY, Slot
 from ips_allennlp.asking._words import (
     FRACTIONS,
     NEAR_LINKS,
@@ -40,6 +40,7 @@ from ips_allennlp.asking._words import (
     PEOPLE,
     RANKING,
     SUMS,
+    WHICHEVER,
     kind_of,
     synonyms,
 )
@@ -52,6 +53,7 @@ _BY_A_SYNONYM, _BY_ANOTHER_LINK = 0.9, 0.7
 _IS_CALLED = """
     SELECT 1 FROM mentions WHERE document_id = ? AND entity = ?
     AND lower(text) IN (?3, 'the ' || ?3)"""
+_HAS_WORD = "SELECT 1 FROM sentences WHERE document_id = ? AND instr(text, ?)"
 
 
 class PhraseMatcher(NamedTuple):
@@ -135,6 +137,8 @@ class PhraseMatcher(NamedTuple):
         is_the_noun = words_of(phrase.noun) in map(words_of, nouns)
         if phrase.is_a_term and mention and self._is_the_term(phrase, mention):
             return 1
+        if phrase.is_a_term and self._is_any_party(phrase, head):
+            return _BY_A_SYNONYM
         if phrase.is_a_name:
             # Where no entities were found, a name is known only by its words.
             is_bare = tree.upos[head] == "PROPN" and not (mention and mention.is_named)
@@ -156,6 +160,14 @@ class PhraseMatcher(NamedTuple):
         """Whether this document calls it so, as a contract calls one party "the Supplier"."""
         places = self.sentence.document_id, mention.entity, phrase.noun
         return self.sentence.database.execute(_IS_CALLED, places).fetchone() is not None
+
+    def _is_any_party(self, phrase: Phrase, head: int) -> bool:
+        """What "either party" may do, the Supplier may, if this contract has one."""
+        tree, own = self.sentence.tree, self.sentence
+        if tree.lemmas[head] != PARTY or WHICHEVER.isdisjoint(tree.words_under(head, "det")):
+            return False
+        places = own.document_id, phrase.text.split()[-1].title()
+        return not self.is_exact and bool(own.database.execute(_HAS_WORD, places).fetchone())
 
     def _inner(self, link: str, phrase: Phrase, heads: list[int]) -> list[Reading]:
         """A phrase that hangs from one of `heads`. "Of", "'s" and a compound are alike."""

@@ -8,6 +8,7 @@ from copy import deepcopy
 from ips_allennlp.asking._actions import FURTHEST_LEAD_IN
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
+from ips_allennlp.asking._slots import PARTY
 from ips_allennlp.asking._words import PARTS, synonyms
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
@@ -107,6 +108,7 @@ def candidates(
         # One word may be a term that is not always parsed as a name, but a longer name is.
         is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
         lemmas = [] if is_known else _lemmas(anchor, is_exact)
+        lemmas += [PARTY] * anchor.is_a_term
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
         if not (pattern.action or pattern.is_about_a_noun):
             own = f"SELECT sentence_id FROM (SELECT * FROM anchors UNION ALL {_OF_ITEMS}) AS own"

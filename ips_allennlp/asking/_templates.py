@@ -60,7 +60,7 @@ def pattern_of(sentence: StoredSentence, stand_in: StandIn) -> Pattern:
     own = event.proposition
     # Without a modal, "possible" is the model's doubt about so odd a sentence, and not the user's.
     is_a_guess = own.status == statuses.POSSIBLE and own.modal in (None, *GUESSING)
-    is_open = event.is_a_noun or is_a_guess
+    is_open = (event.is_a_noun and not own.modal) or is_a_guess
     # Any verb matches an action, so there the status is all that the question says.
     wanted = (own.status,) if pattern.action and own.status in _ANSWERING else None
     if not is_open:

@@ -4,8 +4,10 @@
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ips_allennlp.asking._events import Event
+from ips_allennlp.asking._filters import days_of
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._words import HAVING_LEAVE
 from ips_allennlp.propositions import ROOT
@@ -22,13 +24,30 @@ from ips_allennlp.propositions.statuses import (
 ASSERTING, DENYING = (FACT, CLAIMED), (FORBIDDEN, DENIED)
 
 
-def verdict(said: Iterable[bool | None]) -> str:
+class Said(NamedTuple):
+    """A row's yes or no, or neither. It has a `date` only if it says what happened, or did not."""
+
+    answer: bool | None
+    date: str = ""
+
+    def disputes(self, other: "Said") -> bool:
+        """That it did not happen in May is no denial that it did in June."""
+        if {self.answer, other.answer} != {True, False}:
+            return False
+        own, theirs = days_of(self.date), days_of(other.date)
+        return not (own and theirs) or (own[0] <= theirs[1] and theirs[0] <= own[1])
+
+
+def verdict(said: Iterable[Said]) -> str:
     own = set(said)
-    return ("unsettled", "yes", "no", "disputed")[(True in own) + 2 * (False in own)]
+    for_it, against = ([one for one in own if one.answer is side] for side in (True, False))
+    if any(one.disputes(other) for one in for_it for other in against):
+        return "disputed"
+    return "yes" if for_it else "no" if against else "unsettled"
 
 
-def says(pattern: Pattern, event: Event, status: str) -> bool | None:
-    """None if it leaves the question open. `status` is the event's, as its row has it."""
+def says(pattern: Pattern, event: Event, status: str) -> Said:
+    """`status` is the event's, as its row has it."""
     if pattern.asks_for == REQUIRED:
         said = _is_a_duty(event, status)
     elif pattern.asks_for == POSSIBLE:
@@ -37,8 +56,11 @@ def says(pattern: Pattern, event: Event, status: str) -> bool | None:
         said = status in ASSERTING
     else:
         # Whoever only plans or is expected to do it may still not.
-        said = (pattern.asks_for == status == PLANNED and _modality(event) == "future") or None
-    return None if said is None else said != pattern.is_contrary
+        said = (pattern.asks_for == status == PLANNED and bool(event.proposition.modal)) or None
+    if said is None:
+        return Said(None)
+    date = event.date if status in (*ASSERTING, DENIED) and not pattern.is_contrary else None
+    return Said(said != pattern.is_contrary, date or "")
 
 
 def _is_a_duty(event: Event, status: str) -> bool | None:

@@ -94,3 +94,38 @@ def test_rows_are_disputed_by_what_they_say_and_not_by_their_statuses(other, ver
 def test_a_plan_ends_in_its_denial():
     text = "Norvik will buy Keldra. In the end, Norvik did not buy Keldra."
     assert ask("Will Norvik buy Keldra?", text).verdict == "no"
+
+
+@pytest.mark.parametrize(
+    "question, text, verdict",
+    [
+        ("Will Norvik shut the mill?", "Norvik said that it would shut the mill.", "yes"),
+        ("Will Norvik shut the mill?", "Norvik denied that it would shut the mill.", "no"),
+        ("Can guests vote?", "Guests are not eligible to vote.", "no"),
+        ("Can staff take leave?", "Staff can take unpaid leave.", "yes"),
+        ("Is a helmet required?", "A helmet is mandatory.", "yes"),
+        ("Is a helmet required?", "A helmet is optional.", "no"),
+    ],
+)
+def test_other_ways_to_say_yes_and_no(question, text, verdict):
+    assert ask(question, text).verdict == verdict
+
+
+@pytest.mark.parametrize("when, verdict", [("in 2019", "yes"), ("in 2020", "disputed")])
+def test_a_denial_for_another_time_disputes_nothing(when, verdict):
+    texts = "Norvik sued Keldra in May 2020.", f"Norvik did not sue Keldra {when}."
+    answer = ask("Did Norvik sue Keldra?", *texts)
+    assert answer.verdict == verdict
+    assert [row.disputed for row in answer] == [verdict == "disputed"] * 2
+
+
+def test_a_yes_that_is_only_claimed_says_so():
+    claim, fact = "Analysts believe that Norvik overpaid.", "Norvik overpaid."
+    notes = [ask("Did Norvik overpay?", *texts).notes for texts in ([claim], [claim, fact])]
+    assert notes == [["It is only claimed."], []]
+
+
+def test_what_either_party_may_do_each_of_its_contract_may():
+    text = "The Supplier shall deliver the goods. Either party may end this agreement."
+    assert ask("Can the Supplier end this agreement?", text).verdict == "yes"
+    assert not ask("Can the Tenant end this agreement?", text)
