@@ -43,6 +43,9 @@ def circumstance(slot: Slot, event: Event, free: list[Filler], goes_on: bool) ->
         dates = (one for filler in own for one in _values(event, filler, DATE))
         own_dates = [one for one in dates if event.date and one.value == event.date]
         return [of_a_value(sentence, slot, one) for one in own_dates[:1]]
+    if not own and slot.name == _slots.WHEN and event.proposition.condition:
+        # "When can she leave?" is answered by "if he agrees", which is no deadline.
+        own = [one for one in free if one.link in LINKS["condition"] and not one.place]
     if not own:
         return []
     best = max(own, key=lambda one: _merit(event, one, kind))

@@ -64,7 +64,8 @@ def by_its_rule(pattern: Pattern) -> list[Pattern]:
     if not parts:
         return []
     if lemma in OWED:
-        return [Pattern("pay.01", "pay", parts, (REQUIRED, PLANNED))]
+        others = (_being(one, parts) for one in sorted(OWED - {lemma}))
+        return [Pattern("pay.01", "pay", parts, (REQUIRED, PLANNED)), *others]
     if not (statuses := _statuses(lemma, pattern)):
         return []
     if slot := parts[0].phrase.slot:
@@ -114,12 +115,13 @@ def _by_its_opposite(parts: list[Part], status: str) -> list[Pattern]:
     if status != REQUIRED:
         verb = "ban" if status == POSSIBLE else "allow"
         return [Pattern(f"{verb}.01", verb, parts, is_contrary=True)]
-    found = []
-    for word in sorted(COMPULSORY | VOLUNTARY):
-        what = Part("ARG2", "", OBJECT, Phrase(text=word, noun=word, is_a_noun=False), True)
-        own = [replace(parts[0], place=SUBJECT), what, *parts[1:]]
-        found.append(Pattern("be.01", "be", own, is_contrary=word in VOLUNTARY))
-    return found
+    words = sorted(COMPULSORY | VOLUNTARY)
+    return [replace(_being(one, parts), is_contrary=one in VOLUNTARY) for one in words]
+
+
+def _being(adjective: str, parts: list[Part]) -> Pattern:
+    what = Part("ARG2", "", OBJECT, Phrase(text=adjective, noun=adjective, is_a_noun=False), True)
+    return Pattern("be.01", "be", [replace(parts[0], place=SUBJECT), what, *parts[1:]])
 
 
 def _statuses(lemma: str, pattern: Pattern) -> tuple[str, ...]:

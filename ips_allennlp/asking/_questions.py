@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from ips_allennlp.asking import _slots
-from ips_allennlp.asking._words import DIRECTING, kind_of
+from ips_allennlp.asking._words import DIRECTING, LENGTHS, kind_of
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.values import DATE, DURATION, QUANTITY
 from ips_allennlp.lexicon import is_word, lemma_of, senses_of
@@ -125,6 +125,8 @@ def _phrase(tree: Tree, start: int) -> tuple[str, str | None, str, int]:
     if asking in ("what", "which") and end > first:
         # The noun only says what kind of thing is meant.
         kind, first = kind_of(tree.lemmas[end - 1]), end
+    if asking == "how much" and end > first and tree.lemmas[end - 1] in LENGTHS:
+        kind = DURATION
     if kind in _slots.VALUED and tree.words[end : end + 1] == ["of"]:
         # "How many tonnes of steel" and "what percentage of Keldra" are each one phrase.
         end = _end_of_nouns(tree, end + 1 + (tree.upos[end + 1 : end + 2] == ("DET",)))

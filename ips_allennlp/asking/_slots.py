@@ -17,8 +17,8 @@ AMOUNTS = (MONEY, PERCENT, QUANTITY)
 AMOUNTS_AND_DURATIONS = (DURATION, *AMOUNTS, AMOUNT)
 VALUED = (DATE, *AMOUNTS_AND_DURATIONS)
 TYPES = (*NAMED, *VALUED, *CIRCUMSTANCES, PARTY, POST, ACTION, STATEMENT)
-# The slot of that question takes only a length of time.
-HOW_LONG = "how_long"
+# The slots of these questions also take a condition, and take only a length of time.
+WHEN, HOW_LONG = "when", "how_long"
 EXAMPLE = 'Ask, say, "Who bought what?" or "{buyer} bought {target} for {price:money}"'
 
 _SLOT = re.compile(r"\{\s*(\w+)\s*(?::\s*([^{}]*?)\s*)?\}")

@@ -16,7 +16,7 @@ from ips_allennlp.asking._fillers import (
 from ips_allennlp.asking._leave import with_a_modal
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._slots import EXAMPLE, Slot, StandIn
-from ips_allennlp.asking._words import GUESSING, IDLE, WILDCARDS
+from ips_allennlp.asking._words import GUESSING, IDLE, PRONOUNS, WILDCARDS
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.core.values import QUANTITY
@@ -214,7 +214,8 @@ class _Builder:
         children = [one for one in tree.children[head] if one in within]
         inner = {one: self._inner(one, within) for one in children}
         phrase = Phrase(slot, inner=list(filter(None, inner.values())))
-        if slot or tree.words[head] in WILDCARDS:
+        is_repeated = tree.words[head] in PRONOUNS and tree.relations[tree.heads[head]] == "advcl"
+        if slot or tree.words[head] in WILDCARDS or is_repeated:
             return phrase
         own = (one for one in children if not inner[one] and tree.relations[one] in _MODIFYING)
         is_a_name = tree.upos[head] == "PROPN" or (head > 0 and tree.text(head, head + 1).istitle())

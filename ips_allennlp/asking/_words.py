@@ -23,8 +23,10 @@ UNDERTAKING, RECEIVING, VALUING = _lists("undertaking receiving valuing")
 WILDCARDS, THINGS, IDLE, GUESSING = _lists("wildcards things idle guessing")
 DOER_LINKS, THING_LINKS, PAIR_LINKS = _lists("doer_links thing_links pair_links")
 TARGETS, RULING, HAVING_LEAVE = _lists("targets ruling having_leave")
-COMPULSORY, VOLUNTARY, WHICHEVER = _lists("compulsory voluntary whichever")
-LEAVING, GOAL_LINKS, KEEPING, NEEDING = _lists("leaving goal_links keeping needing")
+COMPULSORY, VOLUNTARY, WHICHEVER, PRONOUNS = _lists("compulsory voluntary whichever pronouns")
+LEAVING, GOAL_LINKS, KEEPING, NEEDING, LENGTHS = _lists(
+    "leaving goal_links keeping needing lengths"
+)
 END_LINKS, ENTERING, RESIGNING, REACHING = _lists("end_links entering resigning reaching")
 PART_LINKS, OWNING_LINKS, NEAR_LINKS = _lists("part_links owning_links near_links")
 RATES, EACH, KIN, VAGUE = _lists("rates each kin vague")

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ips_allennlp.core.graph import ENHANCED, ROLES, SYNTAX, Edge, Sentence
+from ips_allennlp.core.graph import ENHANCED, PREDICATING_NOUN, ROLES, SYNTAX, Edge, Sentence
 from ips_allennlp.core.values import Value
 from ips_allennlp.facts.clause import Clause, Clauses
 from ips_allennlp.facts.phrases import particles_of
@@ -72,8 +72,22 @@ class FactFinder:
 
 def _statements(tree: Tree, setting: Setting) -> tuple[Clauses, list[Statement]]:
     clauses = Clauses(tree, setting)
-    found = [_with_slots(clauses, *one) for one in predicates_in(tree)]
+    predicates = list(predicates_in(tree))
+    verbs = _light_verbs(predicates)
+    found = [_with_slots(clauses, one, verbs.get(one, one), slots) for one, slots in predicates]
     return clauses, [_statement(*one) for one in found]
+
+
+def _light_verbs(predicates: list[tuple[int, list[Slot]]]) -> dict[int, int]:
+    """That of each noun. The roles may link the two from either end alone."""
+    found = {}
+    for predicate, slots in predicates:
+        for slot in slots:
+            if slot.role == "ARGM-LVB":
+                found[predicate] = slot.heads[0]
+            elif slot.role == PREDICATING_NOUN:
+                found.setdefault(slot.heads[0], predicate)
+    return found
 
 
 def _with_values(tree: Tree, facts: Facts, arguments: Mapping[int, Sequence[Argument]]) -> Facts:
@@ -103,11 +117,10 @@ def _valued(
 
 
 def _with_slots(
-    clauses: Clauses, predicate: int, slots: list[Slot]
+    clauses: Clauses, predicate: int, verb: int, slots: list[Slot]
 ) -> tuple[Clause, int, list[Slot]]:
     tree = clauses.tree
     # "Made" and "mistake" in "made no mistake" are one statement, so they share a clause.
-    verb = ([slot.heads[0] for slot in slots if slot.role == "ARGM-LVB"] or [predicate])[0]
     clause = clauses[tree.clause_head(verb)]
     if tree.relations[predicate] == "aux":
         return clause, predicate, slots

@@ -394,3 +394,29 @@ def test_a_firm_that_is_taken_for_its_product_is_still_bought():
     sure, unsure = replaying(model="roberta").ask(read_table("deals"), texts)
     assert (sure["target"], unsure["target"]) == ("Keldra Ltd", "YouTube")
     assert unsure.slots["target"].type == "other"
+
+
+TERMS = (
+    "If the Supplier misses a deadline, the Supplier shall refund the fee. "
+    "The Customer may leave if prices rise. Invoices are payable within 30 days. "
+    "The Tenant must give one month's notice."
+)
+
+
+@pytest.mark.parametrize(
+    "question, expected",
+    [
+        ("When can the Customer leave?", ["if prices rise"]),
+        ("What must the Supplier do if it misses a deadline?", ["refund the fee"]),
+        ("What must the Supplier do if it loses a key?", []),
+        ("When are invoices due?", ["within 30 days"]),
+        ("How much notice must the Tenant give?", [1]),
+    ],
+)
+def test_the_terms_of_a_contract(question, expected):
+    assert cells(replaying(model="roberta").ask(question, [TERMS])) == expected
+
+
+def test_a_condition_is_no_deadline():
+    rows = replaying(model="roberta").ask(read_table("duties"), [TERMS])
+    assert [row["deadline"] for row in rows if row["action"] == "refund the fee"] == [None]
