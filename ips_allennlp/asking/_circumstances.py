@@ -100,7 +100,9 @@ def _of_the_clause_before(event: Event, kind: str) -> list[Filler]:
         return []
     is_beside = relation != "parataxis" and not tree.dependents(word, "nsubj")
     if kind in (TIME, LOCATION):
-        others = events_in(event.sentence, above) if is_beside else []
+        # In "he fled in May, when the war began", both have one time.
+        is_then = kind == TIME and _slots.WHEN in tree.words_under(word, "advmod", "mark")
+        others = events_in(event.sentence, above) if is_beside or is_then else []
         return [
             one
             for other in others

@@ -19,6 +19,7 @@ def cells(answer):
             ["in June"],
         ),
         ("When did they die?", "They died and nine were hurt in a fire on Friday.", ["on Friday"]),
+        ("When did Keller fall?", "Norvik closed on Friday when Keller fell.", ["on Friday"]),
         ("Where did sales fall?", "Sales in Spain fell.", ["in Spain"]),
         ("Where did Keller sell a boat?", "In addition, Keller sold a boat.", []),
         ("How long did Keller work?", "In May Keller worked for six days.", ["for six days"]),
