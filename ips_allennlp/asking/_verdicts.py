@@ -6,11 +6,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ips_allennlp.asking._actions import has_modal
 from ips_allennlp.asking._events import Event
 from ips_allennlp.asking._filters import days_of
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._words import HAVING_LEAVE
 from ips_allennlp.propositions import ROOT
+from ips_allennlp.propositions.features import UNREAL
 from ips_allennlp.propositions.statuses import (
     CLAIMED,
     DENIED,
@@ -55,12 +57,16 @@ def says(pattern: Pattern, event: Event, status: str) -> Said:
     elif status in (*ASSERTING, *DENYING):
         said = status in ASSERTING
     else:
-        # Whoever only plans or is expected to do it may still not.
-        said = (pattern.asks_for == status == PLANNED and bool(event.proposition.modal)) or None
+        said = (pattern.asks_for == status == PLANNED and _is_foretold(event)) or None
     if said is None:
         return Said(None)
     date = event.date if status in (*ASSERTING, DENIED) and not pattern.is_contrary else None
     return Said(said != pattern.is_contrary, date or "")
+
+
+def _is_foretold(event: Event) -> bool:
+    """Whoever only plans or is expected to do it may still not."""
+    return bool(event.proposition.modal) or has_modal(event.sentence, event.proposition, "will")
 
 
 def _is_a_duty(event: Event, status: str) -> bool | None:
@@ -85,9 +91,16 @@ def _has_leave(event: Event) -> bool:
     """Not all that is `possible` has: "may have left" and "hopes to leave" give none."""
     tree, own = event.tree, event.proposition
     if own.modal:
-        helpers = (tree.lemmas[one] for one in tree.dependents(tree.clause_head(own.head), "aux"))
-        is_leave = _modality(event) == "permission" or own.modal == "can"
-        return is_leave and "have" not in helpers
+        head = tree.clause_head(own.head)
+        over = [tree.heads[head]] * (tree.relations[head] == "xcomp")
+        is_a_guess = any(
+            tree.lemmas[one] in tree.lexicon.perfect_auxiliaries
+            or tree.lexicon.modals.get(tree.words[one]) == "guess"
+            or UNREAL in tree.features[one]
+            for one in (*tree.dependents(head, "aux"), *over)
+            if tree.labels[one] != "aux:pass"
+        )
+        return not is_a_guess and any(has_modal(event.sentence, own, one) for one in ("may", "can"))
     kind, its_status = _governor(event)
     return kind == "leave" and its_status in (*ASSERTING, REQUIRED, PLANNED)
 

@@ -129,3 +129,19 @@ def test_what_either_party_may_do_each_of_its_contract_may():
     text = "The Supplier shall deliver the goods. Either party may end this agreement."
     assert ask("Can the Supplier end this agreement?", text).verdict == "yes"
     assert not ask("Can the Tenant end this agreement?", text)
+
+
+@pytest.mark.parametrize(
+    "modal, text, verdict",
+    [
+        ("Can", "Norvik darf Keldra im nächsten Jahr verkaufen.", "yes"),
+        ("Can", "Norvik könnte Keldra im nächsten Jahr verkaufen.", "unsettled"),
+        ("Can", "La empresa Norvik puede vender Keldra el año que viene.", "yes"),
+        ("Can", "La société Norvik pourrait vendre Keldra dans un an.", "unsettled"),
+        ("Must", "Norvik moet Keldra volgend jaar verkopen.", "yes"),
+        ("Will", "La société Norvik vendra Keldra dans un an.", "yes"),
+    ],
+)
+def test_the_modals_of_other_languages_say_as_much(modal, text, verdict):
+    answer = replaying(model="multilingual").ask(f"{modal} Norvik sell Keldra?", [text])
+    assert answer and answer.verdict == verdict
