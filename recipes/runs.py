@@ -23,6 +23,9 @@ Item = TypeVar("Item")
 _ROOT = Path(__file__).resolve().parents[1]
 _TRIAL_SENTENCES = 100
 _MOST_LOADERS = 12
+_KEPT_MEMORY = (
+    "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000:glibc.malloc.hugetlb=1"
+)
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,8 @@ class Recipe:
             settings = {
                 # The LSTMs compile a kernel for each shape of batch, and few are kept by default.
                 "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "20000",
+                # A step's large tensors reuse the last step's memory, in place of new pages.
+                "GLIBC_TUNABLES": _KEPT_MEMORY,
                 "TORCH_ALLOW_TF32_CUBLAS_OVERRIDE": "1",
                 "PYTHONPATH": os.pathsep.join(filter(None, [str(_ROOT), os.getenv("PYTHONPATH")])),
                 **({"OMP_NUM_THREADS": "1"} if self.workers > 1 else {}),

@@ -28,6 +28,9 @@ local run = ips.compact([], dropout=dropout, reader={
     selection+: { hidden_dim: 8, biaffine_dim: 96, max_chunk_elements: 1 << 26 },
     label_hidden_dim: 64,
     tag_hidden_dim: 96,
+    // Few words are in names.
+    name_weight: 1,
+    bfloat16: true,
     phrase_dims: { srl: 48 },
     sense_vectors: { srl: { embedding_dim: 64, vocab_namespace: 'srl_sense_labels', pretrained_file: 'senses.txt' } },
     english_lexicon: true,

@@ -225,6 +225,17 @@ def test_mixed_precision(tmp_path, monkeypatch, small):
     )
 
 
+def test_heads_in_bfloat16_learn_nearly_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("ips_allennlp.plugin.ips.model.has_fast_bfloat16", lambda: True)
+    losses = []
+    for bfloat16 in (False, True):
+        settings = small_ips(2)
+        settings["model"]["bfloat16"] = bfloat16
+        run = train(settings, tmp_path / str(bfloat16))
+        losses.append(metrics(run, "metrics_epoch_1.json")["training_loss"])
+    assert losses[1] != losses[0] == pytest.approx(losses[1], rel=0.02)
+
+
 def test_the_command_finds_the_plugin_and_reports_a_bad_line_without_a_traceback(tmp_path, ips):
     ips("init", tmp_path)
     bad = tmp_path / "dm.sdp"

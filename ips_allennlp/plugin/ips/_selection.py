@@ -112,7 +112,9 @@ class Selector(nn.Module):
         # (rows, transitions, first layer)
         projected = prepared.by_candidate.index_select(0, rows.sentence)
         # ONNX Runtime copies short rows several times faster than it broadcasts them.
-        projected += by_row.expand_as(projected)
+        by_row = by_row.expand_as(projected)
+        # So does torch in bfloat16.
+        projected += by_row.contiguous() if by_row.dtype == torch.bfloat16 else by_row
         if self.distances is not None:
             by_distance = self.mlp.project("distance", self.distances.weight)
             # Rows of one position share their distances.

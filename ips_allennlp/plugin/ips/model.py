@@ -24,6 +24,7 @@ from ips_allennlp.plugin.ips._rows import FIRST_WORD, Scorer, gold_matrix
 from ips_allennlp.plugin.ips._selection import Encoded, SelectionSettings, Selector
 from ips_allennlp.plugin.ips.graphs import task_graphs
 from ips_allennlp.plugin.ips.state_encoders import StateEncoder
+from ips_allennlp.plugin.modules.bilstm import has_fast_bfloat16
 from ips_allennlp.plugin.modules.graphs import Graph, as_array, run_graph
 from ips_allennlp.plugin.modules.parser_model import length_mask
 from ips_allennlp.plugin.modules.phrases import PhraseFinder
@@ -62,6 +63,8 @@ class IpsParser(TaggingModel):
     sense_vectors : For each task whose senses are chosen by meaning, a vector for each sense in
         the namespace `<task>_sense_labels`.
     languages : The codes of those that it is for. In any but English, a word may have any sense.
+    bfloat16 : Trains the heads in that precision on the CPUs that have instructions for it.
+        Policy gradient and parsing never use it.
     """
 
     default_predictor = "ips"
@@ -90,6 +93,7 @@ class IpsParser(TaggingModel):
         sense_vectors: Optional[dict[str, Embedding]] = None,
         languages: Optional[list[str]] = None,
         name_weight: Optional[float] = None,
+        bfloat16: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, english_lexicon, languages, tag_weight, name_weight, **kwargs)
@@ -134,6 +138,7 @@ class IpsParser(TaggingModel):
             )
         self._add_taggers(label_dim, tag_hidden_dim)
         self._is_frozen = self._has_learnt = False
+        self._bfloat16 = bfloat16 and has_fast_bfloat16()
 
         self.acyclic_tasks = set(acyclic_tasks or ())
         self._input_dropout = InputVariationalDropout(input_dropout)
@@ -198,7 +203,12 @@ class IpsParser(TaggingModel):
                 self.head(task).count(targets)
         if self.training and self._rollout is not None:
             return self._policy_loss(encoded, graphs, self._rollout, is_padding)
-        return self._supervised_loss(encoded, graphs, tags)
+        if not (self._bfloat16 and self.training and encoded.mask.is_cpu):
+            return self._supervised_loss(encoded, graphs, tags)
+        # Rounded once here, or each head would round the states again.
+        rounded = Encoded(encoded.mask, *(states.bfloat16() for states in encoded[1:]))
+        with torch.autocast("cpu", torch.bfloat16):
+            return self._supervised_loss(rounded, graphs, tags)
 
     def decode(
         self,
