@@ -102,8 +102,6 @@ class Recipe:
             command += ["-s", name, "--include-package", "ips_allennlp"]
             command.append("--recover" if any(run.glob("model_state*")) else "--force")
             settings = {
-                # The LSTMs compile a kernel for each shape of batch, and few are kept by default.
-                "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "20000",
                 # A step's large tensors reuse the last step's memory, in place of new pages.
                 "GLIBC_TUNABLES": _KEPT_MEMORY,
                 "TORCH_ALLOW_TF32_CUBLAS_OVERRIDE": "1",
