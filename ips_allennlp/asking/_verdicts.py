@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ips_allennlp.asking._actions import has_modal
 from ips_allennlp.asking._events import Event
+from ips_allennlp.asking._fillers import TIME_ROLE
 from ips_allennlp.asking._filters import days_of
 from ips_allennlp.asking._patterns import Pattern
-from ips_allennlp.asking._words import HAVING_LEAVE
+from ips_allennlp.asking._words import ALL, ALLOWING, BANNING, HAVING_LEAVE, WHOLES
 from ips_allennlp.propositions import ROOT
 from ips_allennlp.propositions.features import UNREAL
 from ips_allennlp.propositions.statuses import (
@@ -58,10 +59,26 @@ def says(pattern: Pattern, event: Event, status: str) -> Said:
         said = status in ASSERTING
     else:
         said = (pattern.asks_for == status == PLANNED and _is_foretold(event)) or None
-    if said is None:
+    is_a_rule = pattern.asks_for in (REQUIRED, POSSIBLE) or pattern.lemma in ALLOWING
+    rules_out = said if pattern.lemma in BANNING else is_a_rule and not said
+    if said is None or (rules_out and _has_a_further_limit(event, pattern)):
         return Said(None)
     date = event.date if status in (*ASSERTING, DENIED) and not pattern.is_contrary else None
     return Said(said != pattern.is_contrary, date or "")
+
+
+def _has_a_further_limit(event: Event, pattern: Pattern) -> bool:
+    """A ban for one time, place or case leaves the others open, unless it is the one asked of."""
+    tree = event.tree
+    asked = {key for one in pattern.parts for key in (one.link, one.role) if key}
+    return any(
+        (one.role in (TIME_ROLE, "ARGM-LOC") or one.link == "if")
+        and asked.isdisjoint((one.link, one.role))
+        and tree.upos[one.head] != "ADV"
+        and tree.words[one.head] not in WHOLES
+        and ALL.isdisjoint(tree.words_under(one.head, "det"))
+        for one in event.own_fillers
+    )
 
 
 def _is_foretold(event: Event) -> bool:

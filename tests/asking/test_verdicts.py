@@ -91,6 +91,43 @@ def test_rows_are_disputed_by_what_they_say_and_not_by_their_statuses(other, ver
     assert [row.disputed for row in answer] == [verdict == "disputed"] * 2
 
 
+@pytest.mark.parametrize(
+    "limit, asked, verdict",
+    [
+        ("after midnight", "", "unsettled"),
+        ("after midnight", " after midnight", "no"),
+        ("in the garden", "", "unsettled"),
+        ("in the garden", " in the garden", "no"),
+        ("in the garden on Sundays", " in the garden", "unsettled"),
+        ("if a neighbour complains", "", "unsettled"),
+        ("at any time", "", "no"),
+        ("on the Premises", "", "no"),
+        ("during the Term", "", "no"),
+        ("without the consent of the Landlord", "", "no"),
+        ("unless the Landlord agrees", "", "no"),
+    ],
+)
+def test_a_ban_within_limits_says_no_only_within_them(limit, asked, verdict):
+    answer = ask(f"Can the Tenant play music{asked}?", f"The Tenant must not play music {limit}.")
+    assert [row.status for row in answer] == ["forbidden"]
+    assert answer.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "text, verdict",
+    [
+        ("Guests must not smoke in the kitchen. Guests may smoke in the garden.", "yes"),
+        ("Smoking is not allowed in the kitchen.", "unsettled"),
+        ("Smoking is banned in the kitchen.", "unsettled"),
+        ("Smoking is banned on the premises.", "no"),
+    ],
+)
+def test_a_ban_in_one_place_leaves_the_others_open(text, verdict):
+    answer = ask("Is smoking allowed?", text)
+    assert answer and answer.verdict == verdict
+    assert not any(row.disputed for row in answer)
+
+
 def test_a_plan_ends_in_its_denial():
     text = "Norvik will buy Keldra. In the end, Norvik did not buy Keldra."
     assert ask("Will Norvik buy Keldra?", text).verdict == "no"
