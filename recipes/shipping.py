@@ -57,10 +57,8 @@ def _card_lines(record: Record) -> Iterator[str]:
     yield from (
         f"| {what} | {scores[key]:.1f} |" for key, what in _OTHER_FIGURES.items() if key in scores
     )
-    if commits := dict.fromkeys(sitting.commit[:7] for sitting in _sittings(record)):
-        yield f"\nThe recipe made these weights, at these commits: {', '.join(commits)}."
-    else:
-        yield "\nThese weights are older than the recipe, which will not give the same ones."
+    commits = dict.fromkeys(sitting.commit[:7] for sitting in _sittings(record))
+    yield f"\nThe recipe made these weights, at these commits: {', '.join(commits)}."
 
 
 def _sittings(record: Record) -> Iterator[Sitting]:

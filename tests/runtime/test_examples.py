@@ -10,9 +10,10 @@ from recipes.shipping import pages
 from tests.runtime.test_bundled import loaded
 from tests.support import ROOT
 
-CLAIM = "The insurer never paid the claim."
 ROLES = {
-    CLAIM: {"paid": {"ARG0": "The insurer", "ARGM-NEG": "never", "ARG1": "the claim"}},
+    "The insurer never paid the claim.": {
+        "paid": {"ARG0": "The insurer", "ARGM-NEG": "never", "ARG1": "the claim"}
+    },
     "Kim and Lee sued the company.": {"sued": {"ARG0": "Kim and Lee", "ARG1": "the company"}},
     "The nurse wants to fix the lamp.": {
         "wants": {"ARG0": "The nurse", "ARG1": "to fix the lamp"},
@@ -31,12 +32,6 @@ ROLES = {
         "wanted": {"ARG0": "a neighbour", "R-ARG0": "who", "ARG1": "to rent it out"},
     },
 }
-LIGHT = pytest.mark.xfail(strict=True, reason='these weights take "paid" for a light verb')
-CASES = [
-    pytest.param(model, text, marks=[LIGHT] * ((model, text) == ("starter", CLAIM)))
-    for model in ("starter", "roberta")
-    for text in ROLES
-]
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +48,8 @@ def test_these_are_the_examples():
     assert {one for text in texts for one in re.split(r"(?<=\.) ", text)} == set(ROLES)
 
 
-@pytest.mark.parametrize("parser, text", CASES, indirect=["parser"], scope="module")
+@pytest.mark.parametrize("text", ROLES)
+@pytest.mark.parametrize("parser", ["starter", "roberta"], indirect=True)
 def test_roles(parser, text):
     (sentence,) = parser.parse(text)
     found = {
@@ -78,8 +74,7 @@ def test_the_readme_and_the_cards_state_the_figures_of_the_records():
 
 @pytest.mark.parametrize("model", BUNDLED.values(), ids=BUNDLED)
 def test_the_record_beside_a_model_is_the_one_in_it(model):
-    beside, within = read_record(model.folder), read_record(model.path)
-    assert within == (beside if beside.sittings else None)
+    assert read_record(model.path) == read_record(model.folder)
 
 
 def test_ips_models_shows_the_records(ips):
