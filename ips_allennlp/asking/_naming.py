@@ -22,6 +22,7 @@ from ips_allennlp.asking._words import (
 )
 from ips_allennlp.core.names import OTHER
 from ips_allennlp.core.values import DATE
+from ips_allennlp.entities.names import is_coined
 from ips_allennlp.index import StoredSentence
 from ips_allennlp.propositions import Mention, Tree
 from ips_allennlp.propositions.features import PLURAL
@@ -190,8 +191,9 @@ def typed(named: Named, wanted: str | None) -> Named | None:
     """None if it is known to be of another type."""
     if wanted in (None, NAME, named.type):
         return named
-    # A firm is often known by the name of what it makes.
-    if named.type == OTHER and wanted == ORGANISATION and " " not in named.name:
+    # A firm is often known by the name of what it makes, or by a word whose type is only a guess.
+    is_a_brand = (named.type == OTHER and " " not in named.name) or is_coined(named.name)
+    if named.type and wanted == ORGANISATION and is_a_brand:
         return named._replace(confidence=named.confidence * _AS_A_BRAND)
     return None if named.type else named._replace(confidence=named.confidence * _UNTYPED)
 

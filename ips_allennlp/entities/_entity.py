@@ -9,6 +9,7 @@ from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import fullness
 from ips_allennlp.entities._syntax import Restrictions, restrictions
 from ips_allennlp.entities._words import folded, words_of
+from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_coined
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PLURAL as PLURAL_FEATURE
 
@@ -25,8 +26,6 @@ APPOSITION = "apposition"
 _MOST_FORMS = 12
 # With each sentence, this much is left of how much the text has been about an entity.
 _FADING = 0.85
-# The type of a bare word decides only where no fuller name has one.
-_BARE_WORDS_VOTE = 0.01
 
 
 @dataclass(eq=False, slots=True)
@@ -160,9 +159,18 @@ class Entity:
             self.type_guess = self.type_guess or reference.noun_type
             if reference.sieve == APPOSITION and self.names:
                 self.type = self.type or reference.noun_type
+        if not reference.name and self.names and is_coined(self.names[0].text):
+            self._retype(reference)
         self.type = self.type or (PERSON if self.sex else None)
         if is_first:
             self.is_plural, self.is_actor = reference.is_plural, reference.opinion.is_actor
+
+    def _retype(self, reference: Reference) -> None:
+        """What the text calls a coined name says more than the model's guess at it."""
+        is_no_person = reference.form == NEUTER and self.type == PERSON and not self.sex
+        kind = PERSON if reference.sex else ORGANISATION if is_no_person else reference.noun_type
+        if kind and self.type:
+            self._vote(kind, 1)
 
     def _describe(self, reference: Reference) -> None:
         """By its first description, unless that is a headline's or defines a term."""
@@ -178,10 +186,7 @@ class Entity:
     def call(self, name: ProperName) -> None:
         self.users_name = self.users_name or name.users
         if name.type:
-            vote = _BARE_WORDS_VOTE if name.is_a_bare_word else 1
-            votes = self.type_votes
-            votes[name.type] = votes.get(name.type, 0) + vote
-            self.type = max(votes, key=lambda kind: (votes[kind], kind == ORGANISATION))
+            self._vote(name.type, BARE_WORDS_VOTE if name.is_a_bare_word else 1)
         if not self.names or not self.type_guess:
             self.type_guess = name.type_guess or self.type_guess
         spelling = name.text, name.is_by_marriage
@@ -190,6 +195,11 @@ class Entity:
             self.names = names[:_MOST_FORMS]
             self.sex_guess = self.names[0].sex_guess
         self.description = None
+
+    def _vote(self, kind: str, weight: float) -> None:
+        votes = self.type_votes
+        votes[kind] = votes.get(kind, 0) + weight
+        self.type = max(votes, key=lambda own: (votes[own], own == ORGANISATION))
 
     def notice(self, reference: Reference) -> None:
         """Takes its place in the text."""

@@ -71,6 +71,7 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
     """
     found: dict[int, ProperName] = {}
     for start, end, kind, *_ in tree.sentence.names or ():
+        end += kind == ORGANISATION and _is_its_trade(tree, end)
         head = _head_of(tree, start, end, heads)
         # A model that a user has trained may have other types, such as dates.
         if head is not None and (kind in TYPES or not _is_no_name(tree, head, start, end)):
@@ -82,6 +83,13 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
         if is_free and not _is_no_name(tree, head, start, end):
             found[head] = _bare(tree, head, start, end, None)
     return {head: one for head, one in found.items() if one.text}
+
+
+def _is_its_trade(tree: Tree, word: int) -> bool:
+    """A model may stop before the "Shipping" of "Norvik Shipping", although that is its head."""
+    is_its_head = tree.heads[word - 1] == word and tree.relations[word - 1] == "compound"
+    is_a_trade = is_its_head and tree.words[word] in words_of(tree.language).trades
+    return is_a_trade and tree.sentence.tokens[word].istitle()
 
 
 def _head_of(tree: Tree, start: int, end: int, heads: list[int]) -> int | None:

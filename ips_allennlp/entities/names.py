@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ips_allennlp.core.errors import InputError
-from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON
+from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE
 from ips_allennlp.entities._words import folded, listed, words_of
 from ips_allennlp.lexicon import is_word
 
@@ -16,6 +16,8 @@ Typed = tuple[str, str | None]
 
 _WORD = re.compile(r"&|[^\s.,;:!?&()\[\]\"“”„«»/_\-‐-―]+")
 _ACRONYM = re.compile(r"(?:[A-Z][.&]? ?){2,8}")
+# The type of a bare word decides only where no fuller name has one.
+BARE_WORDS_VOTE = 0.01
 
 
 class Joined(NamedTuple):
@@ -80,6 +82,14 @@ def is_a_place(name: str) -> bool:
     return name_key(name) in listed("places")
 
 
+@lru_cache(1 << 14)
+def is_coined(name: str) -> bool:
+    """Whether it is one bare word that no list has. A model can only guess at its type."""
+    address, (word, *more), legal_form = parts_of(name)
+    is_known = is_word(word) or word in listed("given_names") or is_a_place(name)
+    return not (address or more or legal_form or is_known or is_an_acronym(name))
+
+
 class Aliases:
     """A user's own names. Each is an entity of its own, which its aliases stand for."""
 
@@ -130,7 +140,7 @@ def joined_names(
     users = {pair: aliases.name_for(pair[0]) if aliases else None for pair in counts}
     groups = _groups(counts, users)
     spellings: dict[_Group, Counter[str]] = defaultdict(Counter)
-    types: dict[_Group, Counter[str]] = defaultdict(Counter)
+    types: dict[_Group, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for pair, group in groups.items():
         spellings[group][users[pair] or pair[0]] += counts[pair]
     wholes, members = _wholes(spellings), defaultdict(list)
@@ -138,7 +148,9 @@ def joined_names(
         members[whole].append(group)
     for pair, group in groups.items():
         if kind := group.type or pair[1]:
-            types[wholes[group]][kind] += counts[pair]
+            types[wholes[group]][kind] += counts[pair] * (
+                BARE_WORDS_VOTE if is_coined(pair[0]) else 1
+            )
     entities, taken = {}, set[str]()
     names = {whole: _usual_name(whole, own, spellings) for whole, own in members.items()}
     keys = Counter(map(name_key, names.values()))
@@ -154,9 +166,23 @@ def joined_names(
     return {pair: entities[wholes[group]] for pair, group in groups.items()}
 
 
-def _groups(pairs: Iterable[Typed], users: Mapping[Typed, str | None]) -> dict[Typed, _Group]:
+def _trusted_types(pairs: Collection[Typed]) -> Iterator[str | None]:
+    """A coined word keeps its type if a longer name bears that out, or it is always a place.
+
+    Towns give their names to firms, so a place is not taken for a firm's short form.
+    """
+    borne_out = {(key, kind) for name, kind in pairs for key in short_keys(name)}
+    no_places = {name_key(name) for name, kind in pairs if kind not in (PLACE, None)}
+    for name, kind in pairs:
+        key = name_key(name)
+        is_a_guess = is_coined(name) and key in no_places and (key, kind) not in borne_out
+        yield None if is_a_guess else kind
+
+
+def _groups(pairs: Collection[Typed], users: Mapping[Typed, str | None]) -> dict[Typed, _Group]:
     """A spelling without a type, or without a mark, takes the only one that its key has."""
-    groups = {pair: _group(*pair, users[pair]) for pair in pairs}
+    kinds = zip(pairs, _trusted_types(pairs), strict=True)
+    groups = {pair: _group(pair[0], kind, users[pair]) for pair, kind in kinds}
     for field, width in (("type", 1), ("mark", 2)):
         known: dict[object, set[Any]] = defaultdict(set)
         for group in groups.values():

@@ -18,7 +18,7 @@ from ips_allennlp.propositions.confidence import confidence
 from ips_allennlp.propositions.conjuncts import conjuncts_of
 from ips_allennlp.propositions.halves import whole_text
 from ips_allennlp.propositions.naming import with_names
-from ips_allennlp.propositions.slots import Slot, slots_of
+from ips_allennlp.propositions.slots import Slot, slots_of, with_appositions_whole
 from ips_allennlp.propositions.spans import spans_of
 from ips_allennlp.propositions.tree import Tree
 
@@ -46,7 +46,8 @@ def predicates_in(tree: Tree) -> Iterator[tuple[int, list[Slot]]]:
     for edge in graph.edges:
         if edge.target not in tree.item_marks and tree.words[edge.target] not in (",", ";"):
             edges.setdefault(edge.source, []).append(edge)
-    return ((predicate, slots_of(predicate, edges[predicate])) for predicate in sorted(edges))
+    for predicate in sorted(edges):
+        yield predicate, slots_of(predicate, with_appositions_whole(tree, edges[predicate]))
 
 
 def proposition_of(tree: Tree, predicate: int, slots: list[Slot], wording: Wording) -> Proposition:

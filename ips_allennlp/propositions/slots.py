@@ -1,5 +1,6 @@
 """A predicate's edges as arguments: one for each phrase, and a noun for a relative pronoun."""
 
+from collections import Counter
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -14,6 +15,23 @@ class Slot(NamedTuple):
     role: str
     heads: tuple[int, ...]
     confidence: float
+
+
+def with_appositions_whole(tree: Tree, edges: list[Edge]) -> list[Edge]:
+    """A noun and its apposition are one thing. One whose role another word has takes the other's.
+
+    Where each has a role of its own, as in "called the firm Norvik", it is the tree that is wrong.
+    """
+    if len(edges) < 3 or "appos" not in tree.relations:
+        return edges
+    roles = {one.target: one.label for one in edges if role_name(one.label)[3:].isdigit()}
+    counts, changed = Counter(roles.values()), {}
+    for word in roles:
+        if tree.relations[word] == "appos" and (noun := tree.heads[word]) in roles:
+            alone, doubled = sorted((word, noun), key=lambda one: counts[roles[one]])
+            if counts[roles[alone]] == 1 < counts[roles[doubled]]:
+                changed[doubled] = roles[alone]
+    return [one._replace(label=changed.get(one.target, one.label)) for one in edges]
 
 
 def slots_of(predicate: int, edges: list[Edge]) -> list[Slot]:

@@ -178,9 +178,12 @@ def test_it_never_crosses_documents(tmp_path):
 def test_a_name_is_one_entity_through_a_long_document_in_flat_memory(monkeypatch):
     monkeypatch.setattr("ips_allennlp.runtime.steps._entities._WORDS_AHEAD", 100)
 
-    def peak(sentences):
+    def parsed(sentences):
         text = "Eva sold hats. " + "".join(f"Firm{n % 70} sold n{n}. " for n in range(sentences))
-        parts = parser_with().in_turns(500).pipe([text + "Eva sold caps."], in_parts=True)
+        return parser_with().in_turns(500).pipe([text + "Eva sold caps."], in_parts=True)
+
+    def peak(sentences):
+        parts = parsed(sentences)
         tracemalloc.start()
         evas = [
             one.entity
@@ -194,8 +197,8 @@ def test_a_name_is_one_entity_through_a_long_document_in_flat_memory(monkeypatch
         assert evas == [1, 1]
         return most
 
-    # This loads the lists of names, which would else count as growth.
-    peak(10)
+    # This loads the lists of names and fills the caches of words, which would count as growth.
+    list(parsed(1_500))
     assert peak(1_500) < 1.3 * peak(600)
 
 

@@ -34,8 +34,8 @@ def story(one, other, which):
     """CoNLL-U, in which the pronoun stands for the first or the second of two people."""
     pronoun = PEOPLE[(one, other)[which]]
     sentences = (
-        [(one, "(0)"), ("met", ""), (other, "(1)")],
-        [(pronoun, f"({which})"), ("smiled", "")],
+        [(one, "(0)"), ("met", ""), (other, "(1)"), (".", "")],
+        [(pronoun, f"({which})"), ("smiled", ""), (".", "")],
     )
     return "# newdoc\n" + "".join(
         "".join(

@@ -51,6 +51,26 @@ def subject(name, verb="left", tag="NNP"):
 HE, SHE, IT = (subject(word, "fell", "PRP") for word in ("He", "She", "It"))
 
 
+@pytest.mark.parametrize(("noun", "name"), [("Mining", "Orwin Mining"), ("mining", "Orwin")])
+def test_a_firms_name_goes_on_over_its_trade(noun, name):
+    tree = f"Orwin/NNP/compound/{noun} {noun}/NN/nsubj/grew grew/VBD"
+    assert [one for _, one in named([typed(tree, Orwin="organisation")])] == [name]
+
+
+@pytest.mark.parametrize(
+    ("guess", "later", "kind"),
+    [("person", IT, "organisation"), ("place", IT, "place"), ("person", SHE, "person")],
+)
+def test_what_a_coined_name_is_called_corrects_the_models_guess(guess, later, kind):
+    first, _ = resolved([typed(subject("Velmar"), Velmar=guess), later], "Velmar It She")
+    assert first.mentions[0].type == kind
+
+
+def test_an_apposition_corrects_the_models_guess_at_a_coined_name():
+    tree = "Velmar/NNP/nsubj/fell ,/,/punct/bank a/DT/det/bank bank/NN/appos/Velmar fell/VBD"
+    assert resolved([typed(tree, Velmar="place")])[0].mentions[0].type == "organisation"
+
+
 def test_a_common_word_is_no_part_of_the_models_name():
     tree = "coastal/JJ/amod/Chile Chile/NNP/nsubj/grew grew/VBD"
     assert named([typed(tree, coastal_Chile="place")]) == [("Chile", "Chile")]

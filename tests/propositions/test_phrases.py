@@ -66,6 +66,24 @@ def test_a_phrase_with_two_heads_is_one_argument():
     assert phrases(sentence, "made") == {"ARG0": "It", "ARG1": "the guests very happy"}
 
 
+@pytest.mark.parametrize("roles", ["ARG1=firm ARG0=Orwin", "ARG0=firm ARG1=Orwin"])
+def test_a_noun_and_its_apposition_do_not_have_two_roles(roles):
+    sentence = made(
+        "Steel/NN/compound/firm firm/NN/nsubj/sued Orwin/NNP/appos/firm sued/VBD Lee/NNP/obj/sued",
+        f"sued sue.01 {roles} ARG1=Lee",
+    )
+    assert [one.text for one in sentence.propositions[0].arguments] == ["Steel firm Orwin", "Lee"]
+    assert phrases(sentence, "sued") == {"ARG0": "Steel firm Orwin", "ARG1": "Lee"}
+
+
+def test_roles_that_no_other_word_has_overrule_an_apposition():
+    sentence = made(
+        "We/PRP/nsubj/called called/VBD it/PRP/obj/called Orwin/NNP/appos/it",
+        "called call.01 ARG0=We ARG1=it ARG2=Orwin",
+    )
+    assert phrases(sentence, "called") == {"ARG0": "We", "ARG1": "it", "ARG2": "Orwin"}
+
+
 def test_a_phrase_keeps_its_closing_bracket_and_no_other_punctuation():
     sentence = made(
         "Kim/NNP/nsubj/left (/-LRB-/punct/Acme Acme/NNP/appos/Kim )/-RRB-/punct/Acme "

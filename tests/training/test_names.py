@@ -100,7 +100,7 @@ def folder(tmp_path_factory, in_checkout):
     changes = {
         "train_data_path": str(folder / "train.iob"),
         "validation_data_path": str(folder / "dev.iob"),
-        "trainer.num_epochs": 5,
+        "trainer.num_epochs": 10,
     }
     train(config("ips_finetune.jsonnet", changes), folder / "run")
     export(folder / "run/model.tar.gz", folder / "model.tar.gz")
