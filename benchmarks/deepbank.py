@@ -1,6 +1,6 @@
 """Goes on from `roberta` on `deepbank-dm`, and scores both test sets.
 
-`work` is the folder in which `python -m recipes.roberta` ran. Ship nothing from this run.
+It starts from the `--teacher`, by default the shipped one. Ship nothing from this run.
 """
 
 from pathlib import Path
@@ -9,9 +9,12 @@ import ips_allennlp
 from benchmarks.measuring import print_table
 from ips_allennlp import formats
 from ips_allennlp.core.graph import Sentence
+from ips_allennlp.plugin.archives import load_stored
+from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.scoring import SdpScorer
 from recipes.packing import pack
 from recipes.runs import Recipe
+from recipes.starting import write_start
 
 
 def sentences(recipe: Recipe, split: str) -> list[Sentence]:
@@ -23,6 +26,10 @@ def sentences(recipe: Recipe, split: str) -> list[Sentence]:
 def main() -> None:
     recipe = Recipe.begin(__doc__)
     recipe.write({f"deepbank.{split}": sentences(recipe, split) for split in ("train", "dev")})
+    if not Path("vocabulary").exists():
+        teacher = load_stored(recipe.teacher, IpsParser)[0]
+        write_start(recipe.teacher, teacher.state_dict())
+        teacher.vocab.save_to_files("vocabulary")
     if not (model := Path("deepbank.tar.gz")).exists():
         pack(recipe.trained("roberta", "deepbank"), model)
     parser, rows = ips_allennlp.load(model), []

@@ -92,13 +92,14 @@ def with_marks(
 def main() -> None:
     recipe = Recipe.begin(__doc__)
     device = "cuda" if recipe.has_gpu else "cpu"
-    parser = ips_allennlp.load(recipe.teacher, device=device, language="en", entities=False)
-    write_marked(recipe, "roberta", parser)
-    pack(recipe.trained("coreference", "roberta"), Path("roberta.tar.gz"))
+    if not (larger := Path("roberta.tar.gz")).exists():
+        parser = ips_allennlp.load(recipe.teacher, device=device, language="en", entities=False)
+        write_marked(recipe, "roberta", parser)
+        pack(recipe.trained("coreference", "roberta"), larger)
     write_marked(recipe, "starter", _starter())
     write_text(recipe)
     write_tables(recipe)
-    teacher = open_coreference("roberta.tar.gz", device)
+    teacher = open_coreference(larger, device)
     texts = {"labelled": read("text"), "passages": recipe.some(passages())}
     recipe.write({name: labelled(teacher, text) for name, text in texts.items()})
     tables = {"embedder.token_embedder_vectors.weight": STEP}

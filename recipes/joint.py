@@ -4,16 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import torch
-
 from ips_allennlp import formats
 from ips_allennlp.core.graph import ROLES, Graph, Sentence
-from ips_allennlp.models import path_of
-from ips_allennlp.models.record import RECORD, read_record
 from ips_allennlp.plugin.archives import load_stored
 from ips_allennlp.plugin.ips.model import IpsParser
 from ips_allennlp.plugin.readers import namespaces
-from recipes import gold
+from recipes import gold, starting
 from recipes.packing import finish
 from recipes.runs import Recipe
 from recipes.vocabulary import write_extended
@@ -52,10 +48,8 @@ def write_start(recipe: Recipe, run: str) -> None:
     if teacher.name_tagger is None:
         raise SystemExit(f"the teacher {recipe.teacher} finds no names; give another as --teacher")
     head = f"heads.{teacher.tasks.index(ROLES)}."
-    (start := Path("start")).mkdir(exist_ok=True)
     weights = {name.removeprefix(head): own for name, own in teacher.state_dict().items()}
-    torch.save(weights, start / "best.th")
-    read_record(path_of(recipe.teacher)).write(start / RECORD)
+    starting.write_start(recipe.teacher, weights)
     kept = {name: namespaces.entries(teacher.vocab, name) for name in _KEPT}
     rare = dict.fromkeys((namespaces.SYNTAX_LABELS, namespaces.ROLE_LABELS), 2)
     write_extended(recipe.config("joint", run), kept, rare)

@@ -36,7 +36,7 @@ local marked(parser) = local own = files(parser, 'train'); own + own + [own[0], 
 
   roberta: run(
     { pieces: { type: 'word_pieces', base: base } },
-    { pieces: { type: 'adapted_transformer', base: base, layers: 9, frozen_layers: 2, rank: 16 } },
+    { pieces: { type: 'adapted_transformer', base: base, layers: 9, frozen_layers: 2, rank: 16, int8: true, bfloat16: true } },
     { type: 'pass_through', input_dim: $.width + kinds }
   ) + plan('roberta', 7, 2400) + {
     model+: { word_dim: 192, hidden_dim: 320, pair_dim: 160 },

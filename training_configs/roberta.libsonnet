@@ -73,7 +73,8 @@ local after(run) = {
   closing: english + for_names + plan(16, for_roles, whole) + rates(4e-4) + after('roberta'),
 
   // The paper's benchmark. Its text is not open, so nothing from this run is shipped.
-  deepbank: english + plan(45, { 'deepbank.train.jsonl': 1 }, ['deepbank.train.jsonl']) + rates(1e-3) + after('closing') + {
+  deepbank: english + plan(45, { 'deepbank.train.jsonl': 1 }, ['deepbank.train.jsonl']) + rates(1e-3) + after('start') + {
+    model+: { sense_vectors+: { srl+: { pretrained_file: null } } },
     validation_data_path: 'deepbank.dev.jsonl',
   },
 

@@ -17,6 +17,7 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import BertConfig, BertModel, RobertaConfig, RobertaModel, RobertaTokenizerFast
 
 import ips_allennlp
+from benchmarks import deepbank
 from ips_allennlp.models.record import read_record
 from recipes import entities, joint, multilingual, open_text, roberta, runs, sense_vectors, starter
 from recipes.corpora.spacy_vectors import FILE as VECTORS
@@ -24,8 +25,8 @@ from tests.runs import allennlp, logging_restored
 from tests.support import ROOT
 
 FOLDERS = (
-    "carb ewt-conll09 ewt-factuality ewt-graphs ewt-spans gap gum languages litbank names "
-    "redwoods-dm ud-ewt"
+    "carb deepbank-dm ewt-conll09 ewt-factuality ewt-graphs ewt-spans gap gum languages litbank "
+    "names redwoods-dm ud-ewt"
 )
 SENTENCES = 12
 TEXT = "Ada Keller sold the mill to Norvik in May."
@@ -146,6 +147,12 @@ def test_entities(build, teacher):
         assert read_record(model).config["model"]["names"]
         (sentence,) = ips_allennlp.load(entities=model).parse(TEXT)
         assert sentence.triples[0].subject_entity == "Ada Keller"
+
+
+def test_the_papers_benchmark_needs_only_the_finished_model(build, teacher, capsys):
+    model = build(deepbank, "--teacher", teacher).with_name("deepbank.tar.gz")
+    assert list(read_record(model).started_from.values()) == [read_record(teacher)]
+    assert "| ood |" in capsys.readouterr().out
 
 
 def test_joint(build, teacher, ips, tmp_path):
