@@ -18,7 +18,7 @@ from ips_allennlp.entities._entity import (
     Entity,
     Reference,
 )
-from ips_allennlp.entities._proper_names import SEXES, ProperName
+from ips_allennlp.entities._proper_names import SEXES, ProperName, noun_of
 from ips_allennlp.entities._spelling import adds_a_kind, are_at_odds
 from ips_allennlp.entities._words import words_of
 from ips_allennlp.entities.names import is_a_place
@@ -209,6 +209,8 @@ def _in_being_a_firm(judge: Judge, entity: Entity) -> bool:
     """ "The company" is not what has a name and has been called something else."""
     if judge.reference.noun not in judge.words.firms or not entity.names:
         return False
+    if judge.words.bodies.get(noun_of(entity.names[0].words, judge.words)) == "public":
+        return judge.words.firms[judge.reference.noun] != "loose"
     if entity.likely_type == ORGANISATION or not judge.words.bodies.keys().isdisjoint(entity.nouns):
         return False
     is_of_a_trade = all(noun.endswith(("er", "or")) for noun in entity.nouns)

@@ -175,8 +175,8 @@ class Entity:
     def _describe(self, reference: Reference) -> None:
         """By its first description, unless that is a headline's or defines a term."""
         first = self.description
-        is_clipped = (
-            first and first.noun_type and not first.tree.dependents(first.head, "det", "nmod")
+        is_clipped = first and not (
+            first.is_plural or first.tree.dependents(first.head, "det", "nmod")
         )
         is_better = is_clipped and reference.tree.dependents(reference.head, "det")
         is_free = not first or first.tree.is_in_quotes(first.head)

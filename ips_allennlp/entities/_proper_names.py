@@ -269,12 +269,13 @@ def _guess(tree: Tree, head: int, name: ProperName) -> str | None:
     return PERSON if sum(signs) > 1 else None
 
 
+def noun_of(words: tuple[str, ...], known: NameWords) -> str:
+    """The word that says what a name is of: its last, or the one before "of"."""
+    return next((one for one, link in pairwise(words) if link in known.joiners), words[-1])
+
+
 def _thing_in(words: tuple[str, ...], known: NameWords) -> str | None:
-    """The type that a name's last noun shows, or its noun before "of"."""
-    noun = next(
-        (one for one, link in pairwise(words) if link in known.joiners),
-        words[-1],
-    )
+    noun = noun_of(words, known)
     if noun in known.bodies or noun in known.trades:
         return ORGANISATION
     return PLACE if noun in known.sites else None

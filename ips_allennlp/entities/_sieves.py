@@ -188,6 +188,14 @@ def _its_subject(judge: Judge) -> Placed:
     return _as(other) if fits and not other.is_plural and judge.allows(entity) else None
 
 
+def _its_owner(judge: Judge) -> Placed:
+    """An organisation that is its clause's subject owns that clause's object."""
+    one = judge.reference
+    other = judge.context.here.get(_syntax.owner_in_its_clause(one.tree, one.word))
+    is_a_body = other and other.name and other.joined and other.entity.type == ORGANISATION
+    return _its_subject(judge) if is_a_body else None
+
+
 def _quoted_speaker(judge: Judge) -> Placed:
     speaker = judge.context.speaker_of(judge.reference)
     is_someone = speaker and (speaker.name or speaker.entity.likely_type == PERSON)
@@ -259,6 +267,7 @@ SIEVES = (
     Sieve("the firm", (DESCRIPTION,), the_firm),
     Sieve("quoted speaker", (SPEAKER,), _quoted_speaker),
     Sieve("sender", (SPEAKER,), _sender),
+    Sieve("its owner", (NEUTER,), _its_owner),
     Sieve("announced", SEXES, _announced),
     Sieve("two names", (PLURAL,), _two_names),
     Sieve("only person", (*SEXES, DROPPED), only_person),

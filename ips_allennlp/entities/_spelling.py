@@ -69,7 +69,10 @@ def is_a_persons_short_form(short: Words, long: Words) -> bool:
 
 def fullness(name: str) -> tuple[int, bool, int]:
     """The name with the most of this is the entity's."""
-    return len(parts_of(name).words), not (name.isupper() or name.islower()), len(name)
+    # The "bank" of a headline's "Orwin bank" may only have been taken for a part of the name.
+    is_open_ended = name.split()[-1].islower() and not name.islower()
+    size = 0 if is_open_ended else len(parts_of(name).words)
+    return size, not (name.isupper() or name.islower()), len(name)
 
 
 def in_usual_case(name: str, others: Iterable[str]) -> str:

@@ -14,7 +14,10 @@ _GENDERS = ("male", "female", "neuter")
 
 
 def is_a_mention(tree: Tree, word: int) -> bool:
-    """An empty "it" stands for nothing, and nor does a title, or the month of "3 May"."""
+    """An empty "it" stands for nothing, and nor does a title, or the month of "3 May".
+
+    A lone "this" stands for an event far more often than for a thing, and events are no entities.
+    """
     head, label = tree.heads[word], tree.labels[word]
     is_in_a_date = (
         label == "nmod:unmarked" and abs(head - word) == 1 and tree.words[head][0].isdigit()
@@ -23,9 +26,16 @@ def is_a_mention(tree: Tree, word: int) -> bool:
         label == "nsubj"
         and tree.words[word] == "it"
         and tree.lemmas[head] in words_of(tree.language).impersonal
-        and bool(tree.dependents(head, "ccomp", "csubj"))
+        and _has_a_content(tree, head)
     )
-    return not (is_empty or is_in_a_date or label == "nmod:desc")
+    is_pointing = tree.words[word] in tree.lexicon.definite and not tree.children[word]
+    return not (is_empty or is_in_a_date or is_pointing or label == "nmod:desc")
+
+
+def _has_a_content(tree: Tree, verb: int) -> bool:
+    """A long clause after "that" may be parsed as another verb's."""
+    is_opened = tree.lexicon.complementizers.any_of(tree.words[verb + 1 : verb + 2])
+    return is_opened or bool(tree.dependents(verb, "ccomp", "csubj"))
 
 
 def restrictions(tree: Tree, noun: int) -> Restrictions:

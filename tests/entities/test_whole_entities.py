@@ -71,6 +71,42 @@ def test_an_apposition_corrects_the_models_guess_at_a_coined_name():
     assert resolved([typed(tree, Velmar="place")])[0].mentions[0].type == "organisation"
 
 
+@pytest.mark.parametrize(("noun", "name"), [("company", None), ("group", "Trade Council")])
+def test_a_public_body_is_no_company(noun, name):
+    body = "Trade/NNP/compound/Council Council/NNP/nsubj/met met/VBD"
+    later = f"The/DT/det/{noun} {noun}/NN/nsubj/fell fell/VBD"
+    found = named([typed(body, Trade_Council="organisation"), later], f"Council {noun}")
+    assert dict(found).get(noun) == name
+
+
+def test_an_organisation_owns_the_object_of_its_own_clause_whatever_the_model_says():
+    tree = "Orwin/NNP/nsubj/sold sold/VBD its/PRP$/nmod:poss/mill mill/NN/obj/sold"
+    first = typed(subject("Velmar"), Velmar="organisation")
+    assert named([first, typed(tree, Orwin="organisation")], "Velmar its")[-1] == ("its", "Orwin")
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "We/PRP/nsubj/saw saw/VBD this/DT/obj/saw",
+        "it/PRP/nsubj/seem seem/VB that/IN/mark/won we/PRP/nsubj/won won/VBD/advcl/seem",
+    ],
+)
+def test_what_stands_for_an_event_gets_no_name(tree):
+    assert named([subject("Orwin"), tree], "Orwin this it") == [("Orwin", "Orwin")]
+
+
+def test_a_headlines_wording_does_not_name_an_entity():
+    headline = "Orwin/NNP/compound/bank bank/NN/nsubj/falls falls/VBZ"
+    sentences = [typed(headline, Orwin_bank="organisation"), subject("Orwin")]
+    assert {name for _, name in named(sentences, "bank Orwin")} == {"Orwin"}
+    sentences = [
+        "Weak/JJ/amod/pound pound/NN/nsubj/falls falls/VBZ",
+        "The/DT/det/pound pound/NN/nsubj/fell fell/VBD",
+    ]
+    assert {name for _, name in named(sentences, "pound")} == {"The pound"}
+
+
 def test_a_common_word_is_no_part_of_the_models_name():
     tree = "coastal/JJ/amod/Chile Chile/NNP/nsubj/grew grew/VBD"
     assert named([typed(tree, coastal_Chile="place")]) == [("Chile", "Chile")]

@@ -145,6 +145,11 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
             ["gin | is | a spirit"],
         ),
         (
+            "30/CD/nummod/vans vans/NNS (/-LRB-/punct/LCV LCV/NNP/appos/vans )/-RRB-/punct/LCV",
+            [],
+            [],
+        ),
+        (
             "Ines/NNP/nsubj/said said/VBD odd/JJ/ccomp/said but/CC/cc/true true/JJ/conj/odd",
             ["said say.01 ARG0=Ines ARG1=odd"],
             ["Ines | said | odd but true"],
