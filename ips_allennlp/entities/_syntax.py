@@ -123,7 +123,13 @@ def kept_apart_from(tree: Tree, word: int) -> list[int]:
     others = [one for one in tree.dependents(head, "obj", "iobj") if one != word]
     # One may take a thing "with him", or keep it "near her".
     is_beside = relation == "obl" and tree.upos[word] == "PRON" and others
-    return others if is_beside else [subject_of(tree, head), *others]
+    if is_beside:
+        return others
+    subject = subject_of(tree, head)
+    # The "which" of "a deal which saved it" is the deal.
+    is_relative = subject >= 0 and tree.words[subject] in tree.lexicon.relative_pronouns
+    nouns = [tree.heads[head]] * (is_relative and tree.labels[head] == "acl:relcl")
+    return [subject, *nouns, *others]
 
 
 def _relative_to(tree: Tree, clause: int, subject: int) -> list[int]:

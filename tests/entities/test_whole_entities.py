@@ -96,6 +96,11 @@ def test_what_stands_for_an_event_gets_no_name(tree):
     assert named([subject("Orwin"), tree], "Orwin this it") == [("Orwin", "Orwin")]
 
 
+def test_the_object_of_a_relative_clause_is_not_that_clauses_noun():
+    tree = "Orwin/NNP which/WDT/nsubj/saved saved/VBD/acl:relcl/Orwin it/PRP/obj/saved"
+    assert named([tree], "Orwin it") == [("Orwin", "Orwin")]
+
+
 def test_a_headlines_wording_does_not_name_an_entity():
     headline = "Orwin/NNP/compound/bank bank/NN/nsubj/falls falls/VBZ"
     sentences = [typed(headline, Orwin_bank="organisation"), subject("Orwin")]

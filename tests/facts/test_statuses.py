@@ -144,6 +144,7 @@ def test_a_participle_has_the_subject_that_the_sentence_gives(parser, text, trip
             [],
             ["gin | is | a spirit"],
         ),
+        ("cooks/NNS Ines/NNP/appos/cooks and/CC/cc/Omar Omar/NNP/conj/cooks", [], []),
         (
             "30/CD/nummod/vans vans/NNS (/-LRB-/punct/LCV LCV/NNP/appos/vans )/-RRB-/punct/LCV",
             [],

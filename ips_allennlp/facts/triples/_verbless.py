@@ -33,6 +33,9 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
         verb = tree.grammar.copula(is_one)
         if not is_one and (others := tree.dependents(name, "conj")):
             name_span = name_span[0], _bare(tree, others[-1], -1)[1]
+        elif not is_one and tree.relations[name_span[1] : name_span[1] + 1] == ["cc"]:
+            # The rest of the list hangs elsewhere, and one of its names is not all of them.
+            continue
         who = argument_at(tree, "ARG1", _BE, name, name_span, chance)
         role = argument_at(tree, "ARG2", _BE, what, what_span, chance)
         proposition = Proposition(
