@@ -44,11 +44,7 @@ local from_the_base = starting('senses\\.vectors');
   },
   local english(epochs) = plan($.roberta, epochs, { 'ewt.jsonl': 1 }),
 
-  // A longer run, or the adapters' usual rate, fits EWT's trees too closely and lowers LAS on dev.
-  joint: english(8) + from_ips + {
-    model+: { dropout: 0.25 },
-    trainer+: { optimizer+: { parameter_groups: [[['\\.(down|up)$'], { lr: 2e-4 }]] + super.parameter_groups[1:] } },
-  },
+  joint: english(20) + from_ips,
 
   static: english(4) + from_ips,
   exploring: $.static { model+: { exploration: 0.5 } },
