@@ -33,6 +33,11 @@ BUNDLED = {
             fetched_megabytes=1_125,
             languages=("en", "de", "es", "fr", "nl", "pt"),
         ),
+        Bundled(
+            "joint",
+            "the joint parser: English trees and roles, with given predicates too",
+            fetched_megabytes=500,
+        ),
     )
 }
 STARTER = BUNDLED["starter"].path

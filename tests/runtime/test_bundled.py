@@ -3,7 +3,7 @@
 import pytest
 
 import ips_allennlp
-from ips_allennlp import InputError, formats
+from ips_allennlp import InputError, Sentence, formats
 
 
 def loaded(name):
@@ -19,6 +19,16 @@ def test_roberta():
     (one,) = loaded("roberta").parse("The hotel did not fire the two cleaners.").triples
     assert (str(one), one.status) == ("The hotel | did not fire | the two cleaners", "denied")
     assert one.proposition.sense == "fire.02"
+
+
+def test_the_joint_parser_takes_given_predicates_or_finds_them():
+    parser, words = loaded("joint"), ("The", "nurse", "wants", "to", "fix", "the", "lamp", ".")
+    marks = {"is_predicate": tuple("Y" if word == "fix" else "_" for word in words)}
+    found, given = parser.parse_sentences([Sentence(words), Sentence(words, columns=marks)])
+    assert found.graph("srl").frames == {2: "want.01", 4: "fix.02"}
+    assert given.graph("srl").frames == {4: "fix.02"}
+    assert {one[:3] for one in given.graph("srl").edges} == {(4, 1, "ARG0"), (4, 6, "ARG1")}
+    assert list(map(str, found.triples)) == ["The nurse | wants to fix | the lamp"]
 
 
 def test_one_sense_finds_a_purchase_in_six_languages():

@@ -49,7 +49,7 @@ def test_these_are_the_examples():
 
 
 @pytest.mark.parametrize("text", ROLES)
-@pytest.mark.parametrize("parser", ["starter", "roberta"], indirect=True)
+@pytest.mark.parametrize("parser", ["starter", "roberta", "joint"], indirect=True)
 def test_roles(parser, text):
     (sentence,) = parser.parse(text)
     found = {
