@@ -166,8 +166,8 @@ def joined_names(
     return {pair: entities[wholes[group]] for pair, group in groups.items()}
 
 
-def _trusted_types(pairs: Collection[Typed]) -> Iterator[str | None]:
-    """A coined word keeps its type if a longer name bears that out, or it is always a place.
+def _guessed(pairs: Collection[Typed]) -> Iterator[Typed]:
+    """Each coined word, unless a longer name bears its type out, or it is always a place.
 
     Towns give their names to firms, so a place is not taken for a firm's short form.
     """
@@ -175,14 +175,14 @@ def _trusted_types(pairs: Collection[Typed]) -> Iterator[str | None]:
     no_places = {name_key(name) for name, kind in pairs if kind not in (PLACE, None)}
     for name, kind in pairs:
         key = name_key(name)
-        is_a_guess = is_coined(name) and key in no_places and (key, kind) not in borne_out
-        yield None if is_a_guess else kind
+        if is_coined(name) and key in no_places and (key, kind) not in borne_out:
+            yield name, kind
 
 
 def _groups(pairs: Collection[Typed], users: Mapping[Typed, str | None]) -> dict[Typed, _Group]:
     """A spelling without a type, or without a mark, takes the only one that its key has."""
-    kinds = zip(pairs, _trusted_types(pairs), strict=True)
-    groups = {pair: _group(pair[0], kind, users[pair]) for pair, kind in kinds}
+    groups = {pair: _group(*pair, users[pair]) for pair in pairs}
+    groups |= {pair: _group(pair[0], None, users[pair]) for pair in _guessed(pairs)}
     for field, width in (("type", 1), ("mark", 2)):
         known: dict[object, set[Any]] = defaultdict(set)
         for group in groups.values():

@@ -89,11 +89,12 @@ def test_an_organisation_owns_the_object_of_its_own_clause_whatever_the_model_sa
     "tree",
     [
         "We/PRP/nsubj/saw saw/VBD this/DT/obj/saw",
+        "It/PRP/nsubj/emerge emerge/VBD rain/NN/nsubj/fell fell/VBD/ccomp/emerge",
         "it/PRP/nsubj/seem seem/VB that/IN/mark/won we/PRP/nsubj/won won/VBD/advcl/seem",
     ],
 )
 def test_what_stands_for_an_event_gets_no_name(tree):
-    assert named([subject("Orwin"), tree], "Orwin this it") == [("Orwin", "Orwin")]
+    assert named([subject("Orwin"), tree], "Orwin this it It") == [("Orwin", "Orwin")]
 
 
 def test_the_object_of_a_relative_clause_is_not_that_clauses_noun():
@@ -294,11 +295,6 @@ def test_a_complement_or_a_partner_keeps_its_own_words(tree):
 def test_an_object_is_not_the_subject_that_its_verb_shares():
     tree = "Kim/NNP/nsubj/came came/VBD and/CC/cc/hit hit/VBD/conj/came him/PRP/obj/hit"
     assert named([tree], "Kim him") == [("Kim", "Kim")]
-
-
-def test_the_it_of_it_emerged_that_is_nothing_whatever_the_model_says():
-    tree = "It/PRP/nsubj/emerge emerge/VBD rain/NN/nsubj/fell fell/VBD/ccomp/emerge"
-    assert named([subject("Orvo"), tree], "Orvo It") == [("Orvo", "Orvo")]
 
 
 def test_nobody_is_he_in_their_own_quotation():

@@ -73,9 +73,11 @@ def _may_describe(tree: Tree, word: int, head: int) -> bool:
     is_numbered = any(tree.upos[one] == "NUM" for one in tree.dependents(word, "flat", "dep"))
     has_colon = ":" in tree.words[min(word, head) : max(word, head)]
     # A term that is defined in brackets hangs from any noun before it, such as an address.
-    is_quoted = tree.lexicon.quotes.any_of(tree.words[word + 1 :][:1])
-    # Nor is the "SUV" of "300 utility vehicles (SUV)" all of those.
-    is_a_term = "(" in tree.words[head:word] and (is_quoted or tree.dependents(head, "nummod"))
+    # The "SUV" of "300 utility vehicles (SUV)" is a term too, and no name of those 300.
+    is_a_term = "(" in tree.words[head:word] and (
+        tree.lexicon.quotes.any_of(tree.words[word + 1 : word + 2])
+        or tree.dependents(head, "nummod")
+    )
     return not (is_numbered or has_colon or is_a_term or tree.dependents(word, "case", "nummod"))
 
 
