@@ -38,7 +38,7 @@ local marked(parser) = local own = files(parser, 'train'); own + own + [own[0], 
     { pieces: { type: 'word_pieces', base: base } },
     { pieces: { type: 'adapted_transformer', base: base, layers: 9, frozen_layers: 2, rank: 16, int8: true, bfloat16: true } },
     { type: 'pass_through', input_dim: $.width + kinds }
-  ) + plan('roberta', 7, 2400) + {
+  ) + plan('roberta', 5, 2400) + {
     model+: { word_dim: 192, hidden_dim: 320, pair_dim: 160 },
     trainer+: {
       optimizer+: { lr: 8e-4, betas: [0.9, 0.98], parameter_groups: [[['\\.mix$'], { lr: 5e-3, weight_decay: 0 }]] },
