@@ -9,7 +9,7 @@ from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import fullness
 from ips_allennlp.entities._syntax import Restrictions, restrictions
 from ips_allennlp.entities._words import folded, words_of
-from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_coined
+from ips_allennlp.entities.names import is_coined
 from ips_allennlp.propositions import Tree
 from ips_allennlp.propositions.features import PLURAL as PLURAL_FEATURE
 
@@ -186,7 +186,7 @@ class Entity:
     def call(self, name: ProperName) -> None:
         self.users_name = self.users_name or name.users
         if name.type:
-            self._vote(name.type, BARE_WORDS_VOTE if name.is_a_bare_word else 1)
+            self._vote(name.type, name.vote)
         if not self.names or not self.type_guess:
             self.type_guess = name.type_guess or self.type_guess
         spelling = name.text, name.is_by_marriage

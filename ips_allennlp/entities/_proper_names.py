@@ -1,20 +1,22 @@
 """A sentence's proper names. Only this module knows whether the model has learnt names."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE, TYPES
-from ips_allennlp.entities._spans import is_one_name, name_span
+from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE, TYPES, Name
+from ips_allennlp.entities._firm_signs import is_shown_to_be_a_firm
+from ips_allennlp.entities._spans import is_one_name, name_span, spelt_out
 from ips_allennlp.entities._words import NameWords, folded, listed, words_of
-from ips_allennlp.entities.names import is_a_place, name_key, parts_of
+from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_a_place, name_key, parts_of
 from ips_allennlp.languages import ENGLISH
-from ips_allennlp.languages.nouns import in_english
 from ips_allennlp.lexicon import is_common_word, is_modifier, is_word
 from ips_allennlp.propositions import ROOT, Tree
 from ips_allennlp.values import is_in_the_calendar
 
 SEXES = ("male", "female")
+# What the text says of a name once outweighs this many of the model's guesses.
+_THE_TEXTS_VOTE = 20
 
 
 @dataclass(slots=True)
@@ -32,6 +34,8 @@ class ProperName:
     # One such as "Speaker 2" means nothing outside its document.
     is_a_label: bool = False
     has_article: bool = False
+    # Whether the words around it say that it is a firm's.
+    is_shown_as_a_firm: bool = False
     # What the user's aliases call it.
     users: str | None = None
     key: str = field(init=False)
@@ -56,6 +60,13 @@ class ProperName:
         return len(self.words) == 1 and not self.title and not parts_of(self.text).legal_form
 
     @property
+    def vote(self) -> float:
+        """How much its type counts towards its entity's."""
+        if self.title or self.is_shown_as_a_firm:
+            return _THE_TEXTS_VOTE
+        return BARE_WORDS_VOTE if self.is_a_bare_word else 1
+
+    @property
     def has_a_given_name(self) -> bool:
         return self.words[0] in listed("given_names")
 
@@ -70,9 +81,11 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
     An acronym among the `known` keys is one too, even if it is tagged as the word that it spells.
     """
     found: dict[int, ProperName] = {}
-    for start, end, kind, *_ in tree.sentence.names or ():
+    for start, end, kind, *_ in _models_names(tree):
         end += kind == ORGANISATION and _is_its_trade(tree, end)
         head = _head_of(tree, start, end, heads)
+        if end - start == 1 and _plain(tree.words[start]) in words_of(tree.language).addresses:
+            continue
         # A model that a user has trained may have other types, such as dates.
         if head is not None and (kind in TYPES or not _is_no_name(tree, head, start, end)):
             found.setdefault(head, _bare(tree, head, start, end, kind if kind in TYPES else None))
@@ -83,6 +96,18 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
         if is_free and not _is_no_name(tree, head, start, end):
             found[head] = _bare(tree, head, start, end, None)
     return {head: one for head, one in found.items() if one.text}
+
+
+def _models_names(tree: Tree) -> Sequence[Name]:
+    """Those that lie within what an acronym spells out are one."""
+    names = tree.sentence.names or ()
+    for start, end in spelt_out(tree) if names and "(" in tree.words else ():
+        parts = [one for one in names if start < one.end and one.start < end]
+        if parts and parts[0].start >= start:
+            kinds = [one.type for one in names if one in parts or one.start == end + 1]
+            kind = ORGANISATION if ORGANISATION in kinds else kinds[0]
+            names = (*(one for one in names if one not in parts), Name(start, end, kind))
+    return names
 
 
 def _is_its_trade(tree: Tree, word: int) -> bool:
@@ -190,28 +215,14 @@ def _bare(tree: Tree, head: int, start: int, end: int, kind: str | None) -> Prop
         name.title = tree.text(before, start)
         name.type = PERSON
         name.sex = known.addresses.get(words[before]) or known.titles.get(words[before]) or None
-    elif kind is None and parts_of(name.text).legal_form:
-        name.type = ORGANISATION
+    elif name.text and is_shown_to_be_a_firm(tree, head, start, name.text, kind):
+        name.type, name.is_shown_as_a_firm = ORGANISATION, True
     elif kind is None and start and start <= tree.heads[start - 1] < end:
-        # The noun before a name may say what it is: "oil giant Yukos".
-        noun = _plain(tree.words[start - 1])
-        name.type = (
-            PERSON if noun in known.people else ORGANISATION if noun in known.firms else None
-        )
-    elif kind == PERSON and not name.has_a_given_name and _is_called_a_firm(tree, head, name):
-        name.type = ORGANISATION
+        # The noun before a name may say that it is a person's: "analyst Hale".
+        name.type = PERSON if _plain(tree.words[start - 1]) in known.people else None
     name.has_article = tree.language == ENGLISH and bool(tree.dependents(head, "det"))
     name.type_guess = None if name.type or not name.text else _guess(tree, head, name)
     return name
-
-
-def _is_called_a_firm(tree: Tree, head: int, name: ProperName) -> bool:
-    """The noun of "the insurer Marenza" says more than the model's guess at one bare word."""
-    noun = name.start - 1
-    is_beside = noun >= 0 and (noun in (head, tree.heads[head]) or tree.heads[noun] == head)
-    if not (is_beside and name.is_a_bare_word and tree.upos[noun] == "NOUN"):
-        return False
-    return in_english(tree.lemmas[noun], tree.words[noun], tree.language) in words_of(ENGLISH).firms
 
 
 def _only_describes(tree: Tree, word: int, end: int) -> bool:

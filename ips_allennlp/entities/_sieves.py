@@ -75,7 +75,9 @@ def _people_called(judge: Judge) -> list[Entity]:
         if fullest.is_by_marriage:
             return False
         if len(name.words) <= len(fullest.words):
-            may_be_one = entity.likely_type == PERSON or (name.type and not entity.likely_type)
+            # People go by a first word only if it is a given name, and firms by any.
+            is_a_persons = name.type and (name.has_a_given_name or name.words != fullest.words[:1])
+            may_be_one = entity.likely_type == PERSON or (is_a_persons and not entity.likely_type)
             return bool(may_be_one) and is_a_persons_short_form(name.words, fullest.words)
         kinds = name.likely_type, entity.likely_type
         is_sexed = name.sex_guess is None or entity.sex in (None, name.sex_guess)

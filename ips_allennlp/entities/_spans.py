@@ -1,7 +1,9 @@
 """Where a name or a description begins and ends, by the tree alone."""
 
+from collections.abc import Iterator
+
 from ips_allennlp.entities._words import folded, words_of
-from ips_allennlp.entities.names import parts_of
+from ips_allennlp.entities.names import is_an_acronym, parts_of
 from ips_allennlp.languages import ENGLISH
 from ips_allennlp.propositions import Tree
 
@@ -78,6 +80,21 @@ def is_one_name(tree: Tree, first: tuple[int, int, int], second: tuple[int, int,
     return start == end and (is_twice or (is_beside and not tree.dependents(head, "det")))
 
 
+def spelt_out(tree: Tree) -> Iterator[tuple[int, int]]:
+    """The span of each name that an acronym in brackets shows to be one: "Ash and Birch (A&B)"."""
+    tokens, links = tree.sentence.tokens, words_of(tree.language).links
+    for end in (at for at, one in enumerate(tokens[:-2]) if one == "(" and tokens[at + 2] == ")"):
+        letters, start = list(filter(str.isupper, tokens[end + 1])), end
+        if not is_an_acronym(tokens[end + 1]):
+            continue
+        while start and letters and (tokens[start - 1] in links or tokens[start - 1].istitle()):
+            start -= 1
+            if tokens[start].istitle() and tokens[start][0] != letters.pop():
+                break
+        else:
+            yield from [(start, end)] * (not letters)
+
+
 def is_an_aside(tree: Tree, word: int) -> bool:
     """Whether it is set off from its noun and no part of it, as an age is but not an "Inc."."""
     is_of_the_name = tree.relations[word] == "flat" or tree.labels[word] == "nmod:desc"
@@ -95,6 +112,8 @@ def description_span(tree: Tree, head: int) -> tuple[int, int]:
             and tree.first[child] == end
             and tree.relations[child] in ("nmod", *IN_A_NAME)
             and not is_an_aside(tree, child)
+            # The "worth" of "a deal worth $5m" says nothing without its sum.
+            and not (tree.upos[child] == "ADJ" and tree.last[child] > child)
         ):
             end = min(description_span(tree, child)[1], tree.last[child] + 1)
     return min(start, head), end

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
 from ips_allennlp.entities._words import folded, listed, words_of
-from ips_allennlp.entities.names import parts_of
+from ips_allennlp.entities.names import is_an_acronym, parts_of
 from ips_allennlp.lexicon import is_word
 
 Words = Sequence[str]
@@ -30,6 +30,15 @@ def are_at_odds(name: str, other: str) -> bool:
     if short != long and short == tuple(dropwhile(known.regions.__contains__, long)):
         return True
     return len(short) > 1 and _adds_to(short, long) and _adds_to(long, short)
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether they share a word or its short form, or one may be the other's acronym."""
+    short, long = sorted((name, other), key=len)
+    if is_an_acronym(short) and short[0] == long[0]:
+        return True
+    words, others = parts_of(name).words, parts_of(other).words
+    return any(_matches(word, own) for word in words for own in others)
 
 
 def _adds_to(words: Words, others: Words) -> bool:

@@ -26,7 +26,7 @@ from ips_allennlp.entities._entity import (
 )
 from ips_allennlp.entities._linking import NEGLIGIBLE
 from ips_allennlp.entities._proper_names import SEXES, ProperName
-from ips_allennlp.entities._spelling import adds_a_kind
+from ips_allennlp.entities._spelling import adds_a_kind, are_alike
 from ips_allennlp.entities._words import DATA
 from ips_allennlp.entities.names import acronyms_of
 
@@ -107,6 +107,9 @@ def options_for(judge: Judge) -> list[Option]:
     likely = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_OPTIONS]
     likely = [own for own in likely if chances[own] > (_UNLIKELY if is_a_noun else NEGLIGIBLE)]
     entities = [own for own in dict.fromkeys([*likely, *_at_hand(judge)]) if judge.allows(own)]
+    if name := one.name:
+        # A model is most often wrong where it takes a name for one that looks nothing like it.
+        entities = [own for own in entities if not own.names or _is_like(name, own)]
     if not entities:
         return []
     left = sum(chances.get(entity, 0) for entity in entities)
@@ -158,6 +161,10 @@ def _at_hand(judge: Judge) -> list[Entity]:
         found += [own.entity for own in recent if own.entity.likely_type == PERSON][:4]
         found += filter(None, (context.latest.get(one.form), context.topics.get(one.form)))
     return [own for own in found if not own.part_of]
+
+
+def _is_like(name: ProperName, entity: Entity) -> bool:
+    return any(are_alike(name.text, one.text) for one in entity.names)
 
 
 def _begins_or_ends(name: ProperName, entity: Entity) -> bool:

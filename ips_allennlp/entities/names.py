@@ -282,6 +282,10 @@ def acronyms_of(name: str) -> set[str]:
     large = [word for word in words if word not in words_of().links]
     initials = ["".join(word[0] for word in own) for own in (words, large)]
     initials += [one + legal_form[:1] for one in initials if len(one) > 1]
+    if words.count("and") == 1:
+        # "A&B" keeps its sign, which a key spells out.
+        halves = " ".join(words).partition(" and ")[::2]
+        initials.append(" and ".join("".join(one[0] for one in own.split()) for own in halves))
     return {one for one in initials if len(one) > 1}
 
 

@@ -71,6 +71,47 @@ def test_an_apposition_corrects_the_models_guess_at_a_coined_name():
     assert resolved([typed(tree, Velmar="place")])[0].mentions[0].type == "organisation"
 
 
+@pytest.mark.parametrize(
+    ("tree", "kind"),
+    [
+        ("retailer/NN/nsubj/fell Ann/NNP/appos/retailer Hale/NNP/flat/Ann", "organisation"),
+        ("producer/NN/nsubj/fell Ann/NNP/appos/producer Hale/NNP/flat/Ann", "person"),
+        (
+            "executive/NN/nsubj/fell at/IN/case/Ann Ann/NNP/nmod/executive Hale/NNP/flat/Ann",
+            "organisation",
+        ),
+        (
+            "executive/NN/nsubj/fell with/IN/case/Ann Ann/NNP/nmod/executive Hale/NNP/flat/Ann",
+            "person",
+        ),
+    ],
+)
+def test_what_a_text_says_of_a_name_outweighs_the_models_types(tree, kind):
+    plain = typed(subject("Ann Hale"), Ann_Hale="person")
+    found = resolved([plain, plain, typed(f"{tree} fell/VBD", Ann_Hale="person")])
+    assert found[0].mentions[0].type == kind
+
+
+@pytest.mark.parametrize(("first", "kind"), [("Heron", "organisation"), ("Ann", "person")])
+def test_a_name_that_ends_in_a_trade_is_a_firms_unless_it_may_be_a_persons(first, kind):
+    sentence = typed(subject(f"{first} Steel"), **{f"{first}_Steel": "person"})
+    assert resolved([sentence])[0].mentions[0].type == kind
+
+
+def test_a_name_is_not_given_another_that_looks_nothing_like_it():
+    sentences = [subject("Corvin Bank"), subject("Orwin")]
+    assert named(sentences, "Corvin Orwin") == [("Corvin", "Corvin Bank"), ("Orwin", "Orwin")]
+
+
+def test_an_acronym_shows_that_two_names_are_one():
+    tree = (
+        "Ash/NNP/nsubj/grew and/CC/cc/Birch Birch/NNP/conj/Ash (/-LRB-/punct/A&B "
+        "A&B/NNP/appos/Ash )/-RRB-/punct/A&B grew/VBD"
+    )
+    sentences = [subject("A&B"), typed(tree, Ash="person", Birch="organisation")]
+    assert {name for _, name in named(sentences)} == {"Ash and Birch"}
+
+
 @pytest.mark.parametrize(("noun", "name"), [("company", None), ("group", "Trade Council")])
 def test_a_public_body_is_no_company(noun, name):
     body = "Trade/NNP/compound/Council Council/NNP/nsubj/met met/VBD"
