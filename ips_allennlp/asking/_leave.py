@@ -4,20 +4,32 @@ from dataclasses import replace
 
 from ips_allennlp.asking._fillers import DOER_ROLE, OBJECT, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
+from ips_allennlp.asking._slots import TIME
 from ips_allennlp.asking._words import (
     ALLOWING,
+    ANSWERABLE,
     BANNING,
     COMPULSORY,
+    DEADLINES,
     KEEPING,
     NEEDING,
     OBLIGING,
     OWED,
     READERS,
     RULING,
+    THING_LINKS,
     VOLUNTARY,
 )
 from ips_allennlp.lexicon import lemma_of, senses_of
-from ips_allennlp.propositions.statuses import DENIED, FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
+from ips_allennlp.propositions.statuses import (
+    CLAIMED,
+    DENIED,
+    FACT,
+    FORBIDDEN,
+    PLANNED,
+    POSSIBLE,
+    REQUIRED,
+)
 
 # "Cannot" is a denial.
 _ANY_RULE = (FORBIDDEN, POSSIBLE, REQUIRED, DENIED)
@@ -32,7 +44,7 @@ def with_a_modal(pattern: Pattern) -> Pattern:
     if statuses and deed.slot and deed.is_an_action:
         who = Part(DOER_ROLE, "", SUBJECT, party, True)
         return Pattern(None, "do", [who], statuses, action=deed.slot)
-    if statuses == (POSSIBLE,) and (own := _deed_of(parts)):
+    if statuses == (POSSIBLE,) and not deed.slots and (own := _deed_of(parts)):
         return replace(own, statuses=_ANY_RULE)
     return pattern
 
@@ -45,14 +57,50 @@ def yes_or_no(pattern: Pattern) -> Pattern:
 
 def _deed_of(parts: list[Part]) -> Pattern | None:
     """The "Kim smokes" of "Kim is allowed to smoke"."""
-    if len(parts) != 2 or not parts[0].phrase.noun or parts[0].place != OBJECT:
+    if len(parts) < 2 or parts[0].place != OBJECT or not (deed := parts[1].phrase.clause):
         return None
-    party, deed = (one.phrase for one in parts)
-    if not deed.clause or deed.slots:
+    return _done_by(parts[0].phrase, deed, parts[2:])
+
+
+def _done_by(party: Phrase | None, deed: Pattern, further: list[Part]) -> Pattern:
+    rest = [one for one in deed.parts if one.role != DOER_ROLE and one.place != SUBJECT]
+    who = [Part(DOER_ROLE, "", SUBJECT, party, True)] if party and party.noun not in READERS else []
+    return replace(deed, parts=who + rest + further)
+
+
+def by_its_deed(pattern: Pattern) -> list[Pattern]:
+    """For "Who is responsible for the repairs?" and "What is the deadline for paying?"."""
+    if not pattern.is_a_copula or len(pattern.parts) < 2 or pattern.statuses:
+        return []
+    word = next((one for one in pattern.phrases if one.noun in ANSWERABLE | DEADLINES), None)
+    asked = next((one for one in (*pattern.phrases, *_things(word or Phrase())) if one.slot), None)
+    if not (asked and asked.slot and word):
+        return []
+    about = [*_things(word), *(one.phrase for one in pattern.parts if one.link)]
+    if word.noun in ANSWERABLE and about == [asked]:
+        who = replace(pattern.parts[0], role=DOER_ROLE)
+        return [Pattern(None, "do", [who], (REQUIRED,), action=asked.slot)]
+    if len(about) != 1 or (deed := about[0].clause or named_deed(about[0])) is None:
+        return []
+    if word.noun in ANSWERABLE:
+        return [replace(_done_by(asked, deed, []), statuses=(REQUIRED, PLANNED, FACT, CLAIMED))]
+    when = Part("", "", "", Phrase(asked.slot._replace(type=TIME)), True)
+    return [replace(_done_by(None, deed, [when]), statuses=(REQUIRED, PLANNED))]
+
+
+def named_deed(phrase: Phrase) -> Pattern | None:
+    """ "The repair of the roof" is to repair the roof."""
+    if phrase.is_a_name or any(link not in THING_LINKS for link, _ in phrase.inner):
         return None
-    rest = [one for one in deed.clause.parts if one.role != DOER_ROLE and one.place != SUBJECT]
-    who = [] if party.noun in READERS else [Part(DOER_ROLE, "", SUBJECT, party, True)]
-    return replace(deed.clause, parts=who + rest)
+    parts = [Part("ARG1", "", OBJECT, one, True) for one in _things(phrase)]
+    senses = senses_of(phrase.noun, "NOUN", ())
+    return Pattern(senses[0], senses[0].partition(".")[0], parts) if senses else None
+
+
+def _things(phrase: Phrase) -> list[Phrase]:
+    """The roof of "the repair of the roof", or else that of "roof repairs"."""
+    before = [Phrase(text=one, noun=one) for one in phrase.modifiers[-1:]]
+    return [one for _, one in phrase.inner] or before
 
 
 def by_its_rule(pattern: Pattern) -> list[Pattern]:
@@ -68,12 +116,14 @@ def by_its_rule(pattern: Pattern) -> list[Pattern]:
         return [Pattern("pay.01", "pay", parts, (REQUIRED, PLANNED)), *others]
     if not (statuses := _statuses(lemma, pattern)):
         return []
+    if any(one.phrase.slots for one in parts) and (deed := _deed_of(parts)):
+        return [replace(deed, statuses=statuses)]
     if slot := parts[0].phrase.slot:
         is_open = len(parts) == 1 and slot.type is None and not slot.is_a_party
         return [Pattern(None, "do", [], statuses, action=slot, is_whole=True)] * is_open
     if any(one.phrase.slots for one in parts):
         return []
-    return _by_its_deed(parts, statuses[0]) + _by_its_opposite(parts, statuses[0])
+    return _by_its_doing(parts, statuses[0]) + _by_its_opposite(parts, statuses[0])
 
 
 def _as_a_passive(pattern: Pattern) -> tuple[str, list[Part]]:
@@ -90,7 +140,7 @@ def _as_a_passive(pattern: Pattern) -> tuple[str, list[Part]]:
     return lemma, [replace(parts[0], role="ARG1", place=OBJECT), *parts[1:]]
 
 
-def _by_its_deed(parts: list[Part], status: str) -> list[Pattern]:
+def _by_its_doing(parts: list[Part], status: str) -> list[Pattern]:
     """ "Is smoking banned?" is "May anyone smoke?", with the contrary answer."""
     thing, rest = parts[0].phrase, parts[1:]
     verb = lemma_of(thing.noun, "VERB", "VBG", thing.noun)

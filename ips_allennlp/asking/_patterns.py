@@ -23,6 +23,8 @@ class Phrase:
     is_a_noun: bool = True
     # Whether the text's noun may have only adjectives of rank or origin, and so no "former".
     is_bare: bool = False
+    # Whether it is whoever a contract has a term for.
+    is_any_term: bool = False
     # Whether it stands where "to do something" does.
     is_an_action: bool = False
     # The phrases that hang from it, each with its preposition.

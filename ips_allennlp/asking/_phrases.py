@@ -40,6 +40,7 @@ from ips_allennlp.asking._words import (
     PEOPLE,
     RANKING,
     SUMS,
+    TERMS,
     WHICHEVER,
     kind_of,
     synonyms,
@@ -116,6 +117,8 @@ class PhraseMatcher(NamedTuple):
 
     def _likeness(self, phrase: Phrase, head: int) -> float:
         tree, mention = self.sentence.tree, mention_at(self.sentence, head)
+        if phrase.is_any_term:
+            return tree.lemmas[head] in TERMS and tree.sentence.tokens[head].istitle()
         near = [head, *tree.dependents(head, "compound", "amod", "flat", "nummod")]
         near += [one for word in near[1:] for one in tree.children[word]]
         noun, own = tree.lemmas[head], {word for one in near for word in words_of(tree.lemmas[one])}

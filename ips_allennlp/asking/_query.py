@@ -9,6 +9,7 @@ from ips_allennlp.asking import _slots
 from ips_allennlp.asking._leave import yes_or_no
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern
+from ips_allennlp.asking._plainer import plainer
 from ips_allennlp.asking._questions import template_of
 from ips_allennlp.asking._rewording import reworded
 from ips_allennlp.asking._rows import Columns
@@ -67,6 +68,10 @@ class Query:
         own = [(one, templates.get(one, one), group) for one, group in asked]
         stand_ins = [_naming(one, stand_in, template) for one, template, _ in own]
         parsed = parse(one.text for one in stand_ins)
+        for at, (question, template, _) in enumerate(own):
+            if (other := plainer(template, Tree(parsed[at]), question in templates)) != template:
+                stand_ins[at] = stand_in(other)
+                (parsed[at],) = parse([stand_ins[at].text])
         self.alternatives = []
         with TemporaryIndex(Document("", [one]) for one in parsed).opened() as database:
             for number, ((question, template, group), text) in enumerate(

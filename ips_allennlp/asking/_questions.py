@@ -32,7 +32,8 @@ _QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "when", "where", "wh
 _DO = ("do", "does", "did")
 _MODALS = set("will wo would shall should must may might can ca cannot could".split())
 _BE_AND_HAVE = set("am is are was were has have had".split())
-_HELPERS = {*_DO, *_MODALS, *_BE_AND_HAVE}
+BEFORE_A_BARE_VERB = (*_DO, *sorted(_MODALS))
+HELPERS = {*BEFORE_A_BARE_VERB, *_BE_AND_HAVE}
 _OWNERS = ("my", "your", "his", "her", "its", "our", "their")
 _NEGATIONS = ("not", "n't", "never")
 _IN_A_NOUN_PHRASE = ("NOUN", "PROPN", "ADJ")
@@ -55,7 +56,7 @@ class _Word(NamedTuple):
 
 def template_of(tree: Tree) -> str:
     words = _with_slots(tree)
-    if tree.tag(0) == "VB" and tree.words[0] not in _HELPERS:
+    if tree.tag(0) == "VB" and tree.words[0] not in HELPERS:
         raise InputError(f"it is an order, and no question. {_slots.EXAMPLE}")
     while words and words[-1].upos == "PUNCT":
         words.pop()
@@ -94,7 +95,7 @@ def _with_slots(tree: Tree) -> list[_Word]:
             words.append(_Word(text, word, "PRON", True, kind in (*_slots.CIRCUMSTANCES, DATE)))
             continue
         text = " " * (not tree.is_glued(at)) + tree.text(at, at + 1)
-        text = text.lower() if at == 0 and (word in _HELPERS or tree.upos[0] in _LINKS) else text
+        text = text.lower() if at == 0 and (word in HELPERS or tree.upos[0] in _LINKS) else text
         if word == "'s" and at == 1 and words[0].is_slot:
             text, word = " is", "is"
         describes = not {"acl", "amod"}.isdisjoint(clauses)
@@ -138,18 +139,31 @@ def _phrase(tree: Tree, start: int) -> tuple[str, str | None, str, int]:
 
 def _end_of_nouns(tree: Tree, start: int) -> int:
     others = (at for at in range(start, tree.size) if tree.upos[at] not in _IN_A_NOUN_PHRASE)
-    return next(others, tree.size)
+    end = next(others, tree.size)
+    if {"VERB", "AUX"}.isdisjoint(tree.upos):
+        # A question has a verb, which "Which firm exports pumps?" may have had tagged as a noun.
+        verbs = (at for at in range(start + 1, end) if verb_of(tree.words[at]))
+        return next((at for at in verbs if tree.upos[at - 1] == "NOUN"), end)
+    return end
 
 
 def _uninverted(words: list[_Word], asked: list[_Word]) -> list[_Word] | None:
     """With its first auxiliary after its subject. None if the subject is what is asked for."""
-    if not words or words[0].lower not in _HELPERS:
+    if not words or words[0].lower not in HELPERS:
         return None
     end = 1 + (len(words) > 1 and words[1].lower in _NEGATIONS)
     helper, rest = words[:end], words[end:]
     # An adjective opens a subject only if a noun follows, as none does in "is liable for".
     following = next((one for one in rest if one.upos not in ("ADV", "ADJ")), None)
-    if following is None or following.upos not in (*_OPENS_A_NOUN_PHRASE, "X"):
+    if following is None:
+        return None
+    # A name that is typed without its capital is often tagged as a verb.
+    is_a_name = following.upos == "VERB" and not (
+        is_word(following.lower) or verb_of(following.lower)
+    )
+    if following.upos not in (*_OPENS_A_NOUN_PHRASE, "X") and not (
+        is_a_name and helper[0].lower in _DO
+    ):
         return None
     verb = _verb_in(rest, needs_one=helper[0].lower not in _BE_AND_HAVE)
     is_a_phrase = bool(asked) and not asked[-1].is_loose
@@ -160,7 +174,7 @@ def _uninverted(words: list[_Word], asked: list[_Word]) -> list[_Word] | None:
             return [*rest, *helper] if is_measured else None
         roots = [at for at, one in enumerate(rest) if one.is_root and at]
         verb = _phrase_start(rest, roots[0]) if roots else _subject_end(rest, bool(asked))
-    while verb > 1 and rest[verb - 1].lower in _NEGATIONS:
+    while verb > 1 and rest[verb - 1].lower in (*_NEGATIONS, "to"):
         verb -= 1
     helper[0] = helper[0]._replace(text=" " + helper[0].text.strip())
     return [*rest[:verb], *helper, *rest[verb:]]
@@ -169,21 +183,37 @@ def _uninverted(words: list[_Word], asked: list[_Word]) -> list[_Word] | None:
 def _verb_in(words: list[_Word], needs_one: bool) -> int | None:
     """A question's verb is often tagged as a noun, so after "did" one that can be a verb is."""
     verbs = [at for at, one in enumerate(words) if at and one.upos in ("VERB", "AUX")]
-    # An infinitive with "to" does not go with "did".
-    verbs = [at for at in verbs if not (needs_one and words[at - 1].lower == "to")]
+    # The verbs of "the fee for joining" and "the right to leave" go with no helper.
+    verbs = [at for at in verbs if not (words[at - 1].upos in _LINKS and _is_a_gerund(words[at]))]
+    verbs = [at for at in verbs if words[at - 1].lower != "to"]
+    verbs = [at for at in verbs if not needs_one or _is_bare(words[at])]
     if verbs := [at for at in verbs if not words[at].describes] or verbs[-1:]:
         return verbs[0]
     for at, one in list(enumerate(words))[1:] if needs_one else ():
         is_plain = one.text.islower() and words[at - 1].upos != "DET" and one.upos not in _LINKS
-        if is_plain and _is_a_verb(one.lower):
+        if is_plain and verb_of(one.lower) == one.lower:
             words[at] = one._replace(upos="VERB")
             return at
     return None
 
 
-def _is_a_verb(word: str) -> bool:
-    is_bare = is_word(word) and lemma_of(word, "VERB", "VB", word) == word
-    return is_bare and bool(senses_of(word, "VERB", ()))
+def verb_of(word: str) -> str | None:
+    """The verb of which a word can be the bare form, or the regular one in "s" or "ed"."""
+    tag = "VBD" if word.endswith("ed") else "VBZ" if word.endswith("s") else "VB"
+    lemma = lemma_of(word, "VERB", tag, word)
+    is_regular = tag != "VB" or lemma == word
+    return lemma if is_regular and is_word(lemma) and senses_of(lemma, "VERB", ()) else None
+
+
+def _is_a_gerund(word: _Word) -> bool:
+    return word.lower.endswith("ing") and verb_of(word.lower) != word.lower
+
+
+def _is_bare(word: _Word) -> bool:
+    """Whether it can follow "did". A verb that the lexicon lacks can, by its spelling."""
+    if word.upos == "AUX" or verb_of(word.lower) == word.lower:
+        return True
+    return not (verb_of(word.lower) or word.lower.endswith(("s", "ed", "ing")))
 
 
 def _phrase_start(words: list[_Word], head: int) -> int:

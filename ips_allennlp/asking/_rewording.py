@@ -4,9 +4,17 @@ from dataclasses import replace
 
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._fillers import COMPOUND, DOER_ROLE, OBJECT, OWNER, SUBJECT
-from ips_allennlp.asking._leave import by_its_rule
+from ips_allennlp.asking._leave import by_its_deed, by_its_rule, named_deed
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
-from ips_allennlp.asking._words import DOER_NOUNS, HAPPENING, THING_LINKS, VALUING, VERBS
+from ips_allennlp.asking._words import (
+    CONTRACTS,
+    DIMENSIONS,
+    DOER_NOUNS,
+    HAPPENING,
+    THING_LINKS,
+    VALUING,
+    VERBS,
+)
 from ips_allennlp.core.values import DURATION, MONEY
 from ips_allennlp.lexicon import is_word, senses_of
 
@@ -15,7 +23,7 @@ _ABOUT_A_THING = (*_slots.CIRCUMSTANCES, *_slots.VALUED)
 
 
 def reworded(pattern: Pattern) -> list[Pattern]:
-    ways = _by_its_doer, _by_its_topic, _by_its_term, by_its_rule
+    ways = _by_its_doer, _by_its_topic, _by_its_dimension, _by_its_term, by_its_rule, by_its_deed
     return [one for way in ways for one in way(pattern)]
 
 
@@ -35,21 +43,39 @@ def _by_its_topic(pattern: Pattern) -> list[Pattern]:
     if not (kind in _ABOUT_A_THING or (name == "what" and pattern.is_a_copula)):
         return []
     found = [Pattern(None, "be", [nouns[0], slot], pattern.statuses, is_about_a_noun=True)]
-    is_bare = not (topic.modifiers or topic.is_a_name)
-    if kind and is_bare and all(link in THING_LINKS for link, _ in topic.inner):
-        things = [Part("ARG1", "", OBJECT, one, True) for _, one in topic.inner]
-        for sense in senses_of(topic.noun, "NOUN", ())[:1]:
-            lemma = sense.partition(".")[0]
-            # A "cost" is what something costs, but a "plant" is not where something is planted.
-            if kind in _slots.AMOUNTS_AND_DURATIONS or lemma != topic.noun:
-                found.append(Pattern(sense, lemma, [*things, slot], pattern.statuses))
+    deed = named_deed(topic) if kind and not topic.modifiers else None
+    # A "cost" is what something costs, but a "plant" is not where something is planted.
+    if deed and (kind in _slots.AMOUNTS_AND_DURATIONS or deed.lemma != topic.noun):
+        found.append(replace(deed, parts=[*deed.parts, slot], statuses=pattern.statuses))
     return found
 
 
+def _by_its_dimension(pattern: Pattern) -> list[Pattern]:
+    """ "What is the notice period?" asks how long the notice is."""
+    if not pattern.is_a_copula or len(pattern.parts) != 2:
+        return []
+    topic, asked = sorted(pattern.parts, key=lambda one: bool(one.phrase.slots))
+    phrase, slot = topic.phrase, asked.phrase.slot
+    if not (slot and phrase.modifiers and phrase.noun in DIMENSIONS) or phrase.is_a_name:
+        return []
+    *modifiers, noun = phrase.modifiers
+    thing = replace(phrase, text=noun, noun=noun, modifiers=tuple(modifiers))
+    value = Phrase(slot._replace(type=DIMENSIONS[phrase.noun]))
+    parts = [Part("ARG1", "", SUBJECT, thing, True), Part("ARG2", "", OBJECT, value, True)]
+    own = replace(pattern, parts=parts)
+    return [own, *_by_its_topic(own)]
+
+
 def _by_its_term(pattern: Pattern) -> list[Pattern]:
-    """ "Who is the Supplier?" is answered wherever that word has a name."""
+    """ "Who is the Supplier?" is answered wherever that word has a name. So is "the parties"."""
     asked = [one for one in pattern.parts if one.phrase.slot and one.phrase.slot.is_a_party]
     terms = [one for one in pattern.parts if one.phrase.is_a_term]
+    terms += (
+        replace(one, phrase=replace(one.phrase, is_any_term=True, inner=[]))
+        for one in pattern.parts
+        if one.phrase.noun == _slots.PARTY and not one.phrase.modifiers
+        if all(own.noun in CONTRACTS for _, own in one.phrase.inner)
+    )
     is_one = pattern.is_a_copula and len(asked) == len(terms) == 1 and len(pattern.parts) == 2
     return [Pattern(None, "be", [*terms, *asked], is_about_a_noun=True)] if is_one else []
 

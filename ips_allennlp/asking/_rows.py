@@ -114,6 +114,8 @@ class Columns:
         for name, has_unit in self._units.items():
             cell = row.slots[name]
             is_exact = cell and cell.value is not None and cell.upper is None
+            # A number says nothing without its unit, so a column that has none keeps the words.
+            is_exact = is_exact and cell and (has_unit or isinstance(cell.value, str))
             yield cell and (cell.value if is_exact else str(cell))
             if has_unit:
                 yield cell and (cell.unit if is_exact else None)

@@ -9,7 +9,7 @@ from ips_allennlp.asking._actions import FURTHEST_LEAD_IN
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._slots import PARTY
-from ips_allennlp.asking._words import PARTS, synonyms
+from ips_allennlp.asking._words import PARTS, TERMS, synonyms
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
 from ips_allennlp.languages.nouns import translations
@@ -135,10 +135,12 @@ def _anchor(pattern: Pattern, names: dict[str, set[str]]) -> Phrase | None:
         return found
     # Every text has "be", so its noun is by far the rarer. The index files no other words.
     nouns = (one for one in required if one.noun and one.is_a_noun)
-    return next((one for one in nouns if one.noun not in PARTS), None)
+    return next((one for one in nouns if pattern.is_about_a_noun or one.noun not in PARTS), None)
 
 
 def _lemmas(phrase: Phrase, is_exact: bool) -> list[str]:
+    if phrase.is_any_term:
+        return list(TERMS)
     if is_exact or phrase.is_a_name:
         return [phrase.noun, *phrase.modifiers[: phrase.is_a_name]]
     alike = synonyms(phrase.noun) | synonyms(" ".join([*phrase.modifiers, phrase.noun]))

@@ -6,6 +6,7 @@ from ips_allennlp.asking import _slots
 from ips_allennlp.asking._events import Event, events_in
 from ips_allennlp.asking._fillers import (
     COMPOUND,
+    DOER_ROLE,
     OBJECT,
     SUBJECT,
     TIME_ROLE,
@@ -32,6 +33,7 @@ _ANSWERING = {
     statuses.PLANNED: (statuses.PLANNED, statuses.CONDITIONAL, statuses.POSSIBLE),
     statuses.POSSIBLE: (statuses.POSSIBLE, statuses.CONDITIONAL, statuses.PLANNED),
 }
+_USUAL_ROLES = {SUBJECT: DOER_ROLE, OBJECT: "ARG1"}
 _MODIFYING = ("compound", "flat", "nummod", "amod")
 _NESTED = ("nmod", "obl", "xcomp", "acl", "advcl", "conj")
 _ONE_AT_A_TIME = "give each as a question of its own, and their rows make one table"
@@ -118,6 +120,10 @@ def _is_a_value(slot: Slot | None) -> bool:
     return slot is not None and slot.type in _slots.VALUED
 
 
+def _is_a_place(slot: Slot | None) -> bool:
+    return slot is not None and slot.type == _slots.PLACE
+
+
 class _Builder:
     def __init__(self, sentence: StoredSentence, slots: dict[int, Slot]) -> None:
         self._sentence, self._tree, self._slots = sentence, sentence.tree, slots
@@ -145,6 +151,10 @@ class _Builder:
                 fillers.append(filler := self._loose(word, event))
                 parts.append(Part("", filler.link, filler.place, Phrase(slot)))
         self._require(event, parts, fillers)
+        if not own.arguments and {SUBJECT, OBJECT} <= {one.place for one in parts}:
+            # The parser has missed the verb, whose two ends then have their usual roles.
+            for part in parts:
+                part.role = part.role or _USUAL_ROLES.get(part.place, "")
         return _with_action(Pattern(own.sense, own.lemma, parts, modal=own.modal))
 
     def _require(self, event: Event, parts: list[Part], fillers: list[Filler]) -> None:
@@ -172,7 +182,10 @@ class _Builder:
         tree, head = self._tree, filler.head
         after = [one for one in tree.dependents(head, "nmod", "acl") if head < one < filler.end]
         is_bare = tree.words[head] in WILDCARDS or _is_a_value(self._slots.get(head))
-        if not (after and is_bare) or filler_at(tree, after[0]).link == "of":
+        if not is_bare:
+            # "In which country did it store oil?" asks where the storing was.
+            after = [one for one in after[-1:] if _is_a_place(self._slots.get(one))]
+        if not after or filler_at(tree, after[0]).link == "of":
             return [filler]
         own = [filler_at(tree, one) for one in after]
         return [filler._replace(end=own[0].start), *own]

@@ -21,7 +21,7 @@ from ips_allennlp.asking._readings import (
     together,
 )
 from ips_allennlp.asking._slots import Slot
-from ips_allennlp.asking._words import OCCURRING, REACHING, VALUING
+from ips_allennlp.asking._words import DIMENSIONS, OCCURRING, REACHING, VALUING
 from ips_allennlp.core.values import DATE, DURATION, QUANTITY, Value
 from ips_allennlp.propositions import FACT, NOUN
 
@@ -59,6 +59,7 @@ def _answer(
     is_empty &= noun.place in (SUBJECT, OBJECT)
     if is_an_amount:
         found = phrases.counting(slot, [noun.head]) or _of_its_number(slot, verb, noun)
+        found = found or _at_its_rate(slot, verb, noun)
         found = found or (_of_its_age(slot, verb, noun) if slot.type == DURATION else [])
         values = [one for one, _ in verb.values() if is_empty] or list(_reached(verb, noun))
         is_empty |= bool(values) and not found
@@ -105,6 +106,21 @@ def _of_its_number(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
     phrases = (filler_at(tree, one) for one in tree.dependents(noun.head, "nmod"))
     own = [one for one in phrases if one.link == "of" and tree.upos[one.head] in ("NUM", "SYM")]
     return filling(verb.sentence, slot, own[0]) if own and not _is_dated(verb, own[0]) else []
+
+
+def _at_its_rate(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:
+    """The value of "interest at 6%" and of "interest at a rate of 6%"."""
+    tree, start = verb.tree, noun.head + 1
+    if tree.words[start : start + 1] != ["at"] or slot.type == DURATION:
+        return []
+    own = filler_at(tree, tree.heads[start])
+    values = [
+        one
+        for one in values_in(verb.sentence, own)
+        if one.start <= own.head < one.end or tree.lemmas[own.head] in DIMENSIONS
+        if one.kind != QUANTITY and is_of_kind(one, slot.type or _slots.AMOUNT)
+    ]
+    return [of_a_value(verb.sentence, slot, one) for one in values[:1]]
 
 
 def _of_its_age(slot: Slot, verb: Event, noun: Filler) -> list[Reading]:

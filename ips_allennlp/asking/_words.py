@@ -36,10 +36,13 @@ CONCLUDING, SET_PHRASES, DIRECTING, RANKING = _lists("concluding set_phrases dir
 NOT_QUITE, ACCOUNTS, SIZING, PEOPLE, GROUNDS = _lists("not_quite accounts sizing people grounds")
 DEALING, DEAL_NOUNS, OVER, ALL, WHOLES = _lists("dealing deal_nouns over all wholes")
 ALLOWING, BANNING, OBLIGING, OWED, READERS = _lists("allowing banning obliging owed readers")
+TERMS, CONTRACTS, ANSWERABLE, DEADLINES = _lists("terms contracts answerable deadlines")
 DOER_ENDINGS = tuple(_words(_FILE["doer_endings"]))
 LINKS = {kind: _words(words) for kind, words in _FILE["links"].items()}
-_KINDS = {word: kind for kind, words in _FILE["kinds"].items() for word in _words(words)}
-VERBS = {noun: verb for verb, nouns in _FILE["verbs"].items() for noun in _words(nouns)}
+_KINDS, VERBS, DIMENSIONS = (
+    {word: meaning for meaning, words in _FILE[table].items() for word in _words(words)}
+    for table in ("kinds", "verbs", "dimensions")
+)
 _SYNONYMS = list(map(_words, _FILE["synonyms"]["nouns"]))
 
 

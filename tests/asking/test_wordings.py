@@ -150,7 +150,7 @@ def test_meetings_of_other_days_are_other_rows(parser):
         ("How much is the contract worth?", "Norvik won a $5m contract.", [5e6]),
         ("What is Keldra worth?", "The offer values Keldra at $5m.", [5e6]),
         ("How much did the stadium cost?", "They opened the $3m stadium.", [3e6]),
-        ("What is Keldra's revenue?", "Keldra's revenue rose 9% to $5m.", [5e6]),
+        ("What is Keldra's revenue?", "Keldra's revenue rose 9% to $5m.", ["$5m"]),
         ("How much is the debt?", "The debt stood at $4m in June.", [4e6]),
         ("What was the storm?", "The storm hit 400 homes.", []),
         ("How much is the debt?", "The debt rose by $4m.", []),
@@ -233,9 +233,9 @@ def test_a_change_of_job_has_one_row_with_its_post(text, expected):
         ("Who works for Keldra?", "Dana Keller is a surveyor at Keldra.", ["Dana Keller"]),
         ("Who works for Keldra?", "Dana Keller is a customer of Keldra.", []),
         ("Where does Keller work?", "Keller is in Paris.", []),
-        ("How long is the notice?", "It must give 90 days' written notice.", [90]),
+        ("How long is the notice?", "It must give 90 days' written notice.", ["90 days"]),
         ("How long does the lease last?", "The lease continues for a year.", ["for a year"]),
-        ("What is the liability?", "The liability is limited to £250,000.", [250_000]),
+        ("What is the liability?", "The liability is limited to £250,000.", ["£250,000"]),
         ("When must it pay?", "On termination it must pay within 14 days.", ["within 14 days"]),
     ],
 )
@@ -421,3 +421,76 @@ def test_the_terms_of_a_contract(question, expected):
 def test_a_condition_is_no_deadline():
     rows = replaying(model="roberta").ask(read_table("duties"), [TERMS])
     assert [row["deadline"] for row in rows if row["action"] == "refund the fee"] == [None]
+
+
+@pytest.mark.parametrize(
+    "question, expected",
+    [
+        ("Who exports turbines?", ["Norvik"]),
+        ("Which company exports turbines?", ["Norvik"]),
+        ("Where did Norvik export turbines?", ["in Spain"]),
+        ("In which country did Norvik export turbines?", ["Spain"]),
+        ("what did norvik export", ["40 turbines"]),
+        ("Who sponsors Keldra Energy?", ["Delmar"]),
+        ("{sponsor} partners with {other}", ["Delmar", "Orlin"]),
+        ("Who borrowed from Orlin?", ["Keller"]),
+        ("{firm} shares fell", ["Orlin"]),
+    ],
+)
+def test_a_verb_that_looks_like_a_noun(parser, question, expected):
+    texts = [
+        "Last year Norvik exported 40 turbines in Spain.",
+        "Delmar has sponsored Keldra Energy. Delmar has partnered with Orlin.",
+        "Keller has borrowed money from Orlin. Orlin's shares fell.",
+    ]
+    assert cells(parser.ask(question, texts)) == expected
+
+
+@pytest.mark.parametrize(
+    "question, expected",
+    [
+        ("Who is responsible for repairing the roof?", ["The Landlord"]),
+        ("Who is responsible for roof repairs?", ["The Landlord"]),
+        ("Who is responsible for repairing the fence?", []),
+        ("What is the Landlord responsible for?", ["repair the roof"]),
+        ("Who is required to pay the rent?", ["The Tenant"]),
+        ("Who is not allowed to keep pets?", ["The Tenant"]),
+        ("Who is allowed to keep pets?", []),
+        ("What does the Landlord need to repair?", ["the roof"]),
+        ("What is the deadline for paying the rent?", ["within five days"]),
+        ("When is the deadline to pay the rent?", ["within five days"]),
+        ("What is the payment deadline?", ["within five days"]),
+        ("How long does the Tenant have to pay the rent?", ["within five days"]),
+    ],
+)
+def test_a_duty_is_asked_for_without_its_modal(parser, question, expected):
+    text = (
+        "The Landlord shall repair the roof. The Tenant shall pay the rent within five days. "
+        "The Tenant shall not keep pets."
+    )
+    assert cells(parser.ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("What is the interest rate?", "The loan bears interest at a rate of 6%.", ["6%"]),
+        ("What is the interest rate?", "The bank sold its interest at a loss of 6%.", []),
+        ("What is the inflation rate?", "Inflation was 3% in May.", ["3%"]),
+        ("What is the notice period?", "Keller may leave on 30 days' notice.", ["30 days"]),
+        ("How many employees does Norvik have?", "Norvik employs 85 people.", [85]),
+        ("How many stores does Norvik have?", "Norvik operates 12 stores.", [12]),
+        ("Who invested in Norvik?", "Norvik has raised $14m from Delmar.", ["Delmar"]),
+    ],
+)
+def test_a_figure_is_asked_for_by_another_word(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+def test_the_parties_are_whoever_has_a_term(parser):
+    contract = (
+        'This Agreement is between Norvik Ltd (the "Lender") and Keldra Ltd (the "Borrower"). '
+        "The Lender shall lend $900. The Borrower shall pay Delmar Ltd."
+    )
+    answer = parser.ask("Who are the parties to the agreement?", [contract])
+    assert cells(answer) == ["Keldra Ltd", "Norvik Ltd"]
