@@ -1,17 +1,25 @@
 """What someone does, whatever the verb: its subject, and its words."""
 
+import re
+
 from ips_allennlp.asking._events import Event
 from ips_allennlp.asking._fillers import SUBJECT, Filler, filler_at, is_numbered
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._readings import cell_at
 from ips_allennlp.asking._rows import Cell
+from ips_allennlp.asking._slots import PARTY
+from ips_allennlp.asking._words import TERMS
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.languages import ENGLISH, language_for
 from ips_allennlp.propositions import FACT, VERB, Tree
 from ips_allennlp.propositions.features import FUTURE
+from ips_allennlp.propositions.statuses import DENIED, FORBIDDEN, PLANNED, REQUIRED
 
 # A list's lead-in is no further back than this many sentences.
 FURTHEST_LEAD_IN = 100
+_AS_A_RULE = {PLANNED: REQUIRED, DENIED: FORBIDDEN}
+_MARK = re.compile(r"\([a-z]\)")
+_BETWEEN = ("PUNCT", "CCONJ")
 _HELPING = ("aux", "cop", "advmod")
 _LEAD_IN = """
     SELECT id FROM sentences WHERE document_id = ? AND id BETWEEN ? AND ? AND text LIKE '%:'
@@ -41,6 +49,15 @@ def has_modal(sentence: StoredSentence, verb: StoredProposition, modal: str | No
     classes = {tree.lexicon.modals.get(verb.modal or "")}
     classes.update("future" for word in group if FUTURE in tree.features[word])
     return language_for(ENGLISH).grammar.lexicon.modals.get(modal, "") in classes
+
+
+def as_a_rule(verb: StoredProposition) -> StoredProposition:
+    """What a contract says that "the Supplier will" do, or will not, it must or must not."""
+    *_, noun = (verb.subject or "-").split()
+    is_a_party = noun.lower() == PARTY or (noun.istitle() and noun.lower() in TERMS)
+    if not (is_a_party and verb.modal == "will" and verb.status in _AS_A_RULE):
+        return verb
+    return verb if verb.lemma in ("be", "have") else verb._replace(status=_AS_A_RULE[verb.status])
 
 
 def subject_of(event: Event) -> Filler | None:
@@ -78,7 +95,18 @@ def action_of(event: Event, pattern: Pattern) -> Cell:
         # An object may come before its verb.
         objects = (one.start for one in event.own_fillers if is_numbered(one.role))
         start = min([start, *(one for one in objects if one >= subject.end)])
-    return cell_at(event.sentence, start, max([head + 1, *ends]))
+    return cell_at(event.sentence, start, _within_its_item(tree, start, max([head + 1, *ends])))
+
+
+def _within_its_item(tree: Tree, start: int, end: int) -> int:
+    """What begins after "(a)" ends before "(b)", whatever the parse says."""
+    words = tree.words
+    marks = [at for at in range(end - 2) if _MARK.fullmatch("".join(words[at : at + 3]))]
+    following = [chr(ord(words[at + 1]) + 1) for at in marks if at < start][-1:]
+    cut = next((at for at in marks if at > start and words[at + 1] in following), None)
+    if cut is None:
+        return end
+    return max(at for at in range(start, cut) if at == start or tree.upos[at] not in _BETWEEN) + 1
 
 
 def _with_adverbs(tree: Tree, verb: int) -> int:

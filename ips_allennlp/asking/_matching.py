@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ips_allennlp.asking import _slots
-from ips_allennlp.asking._actions import action_of, has_modal, is_an_action, lead_in, subject_of
+from ips_allennlp.asking._actions import (
+    action_of,
+    as_a_rule,
+    has_modal,
+    is_an_action,
+    lead_in,
+    subject_of,
+)
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event
 from ips_allennlp.asking._fillers import (
@@ -34,7 +41,7 @@ from ips_allennlp.asking._readings import (
     together,
 )
 from ips_allennlp.asking._topics import about_a_noun
-from ips_allennlp.asking._words import ACCOUNTS, OVER, TOPIC_LINKS
+from ips_allennlp.asking._words import ACCOUNTS, OVER, TOPIC_LINKS, WORKING
 from ips_allennlp.core.values import DATE, Value
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.propositions import Tree
@@ -59,7 +66,8 @@ class Matcher:
         return self._by_its_verb(pattern)
 
     def _by_its_verb(self, pattern: Pattern) -> Iterator[tuple[Event, list[Reading]]]:
-        for proposition in self._sentence.propositions:
+        own = self._sentence.propositions
+        for proposition in map(as_a_rule, own) if pattern.is_about_a_rule else own:
             if self._is_wanted(pattern, proposition) and (link := self._link(pattern, proposition)):
                 event = Event(self._sentence, proposition)
                 if _lacks_its_thing(pattern, event, link) or _lacks_its_post(event, link):
@@ -148,7 +156,10 @@ class Matcher:
     def _of_a_part(self, fitting: Fitting, part: Part) -> list[Reading]:
         slot, (pattern, event, _, free) = part.phrase.slot, fitting
         if slot and slot.type in (*_slots.CIRCUMSTANCES, DATE):
-            return circumstance(slot, event, free, pattern.goes_on)
+            found = circumstance(slot, event, free, pattern.goes_on)
+            # Where "an analyst at Keldra" works is Keldra.
+            is_a_workplace = slot.type == _slots.LOCATION and pattern.lemma in WORKING
+            return found or (self._by_a_post(part, event) if is_a_workplace else [])
         for trust, filler in fitting.fillers(part):
             found = self._phrases.readings(part.phrase, filler)
             if slot and filler.role == DOER_ROLE:
@@ -194,7 +205,7 @@ class Matcher:
 
     def _by_a_post(self, part: Part, event: Event) -> list[Reading]:
         slot, wanted = part.phrase.slot, self._phrases.names.get(part.phrase.text, ())
-        if slot and slot.type not in (None, _slots.ORGANISATION, _slots.NAME):
+        if slot and slot.type not in (None, _slots.ORGANISATION, _slots.NAME, _slots.LOCATION):
             return []
         for filler in sorted(event.fillers, key=lambda one: one.place == SUBJECT):
             own = employers(self._sentence, filler.head)

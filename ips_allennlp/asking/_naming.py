@@ -17,6 +17,7 @@ from ips_allennlp.asking._words import (
     OWNING_LINKS,
     PART_LINKS,
     PARTS,
+    PERMITTING,
     UNITS,
     kind_of,
 )
@@ -26,6 +27,7 @@ from ips_allennlp.entities.names import is_coined
 from ips_allennlp.index import StoredSentence
 from ips_allennlp.propositions import Mention, Tree
 from ips_allennlp.propositions.features import PLURAL
+from ips_allennlp.propositions.statuses import FORBIDDEN
 
 # How far a name is trusted that is only inside the phrase, that has no type, or that is a thing's.
 _INSIDE, _UNTYPED, _AS_A_BRAND = 0.9, 0.9, 0.7
@@ -51,7 +53,8 @@ def mention_at(sentence: StoredSentence, head: int) -> Mention | None:
 def members(sentence: StoredSentence, head: int, within: range) -> list[int]:
     """The heads of a list, such as "Kim and Lee". The name "Marks and Spencer" is no list.
 
-    "Kim or Lee" says nothing of either, and so has none. "40 jobs, or 8% of all" has the first.
+    "Kim or Lee" says nothing of either, and so has none, unless both are denied or allowed.
+    "40 jobs, or 8% of all" has the first.
     """
     tree = sentence.tree
     others = [one for one in tree.dependents(head, "conj") if one in within]
@@ -66,7 +69,18 @@ def members(sentence: StoredSentence, head: int, within: range) -> list[int]:
     if not any(tree.lexicon.choices.any_of(tree.words_under(one, "cc")) for one in others):
         return [head, *others]
     is_restated = tree.is_set_off(others[0]) and all(_counts(tree, one) for one in (head, *others))
-    return [head] * (is_restated and len(others) == 1)
+    if is_restated or not _holds_for_each(sentence, head):
+        return [head] * (is_restated and len(others) == 1)
+    return [head, *others]
+
+
+def _holds_for_each(sentence: StoredSentence, head: int) -> bool:
+    """As in "shall not keep dogs or cats", and in "may pay by card or cheque"."""
+    return any(
+        verb.head < head and (verb.negated or verb.status == FORBIDDEN or verb.modal in PERMITTING)
+        for verb in sentence.propositions
+        if any(one.head == head for one in verb.arguments)
+    )
 
 
 def _counts(tree: Tree, word: int) -> bool:

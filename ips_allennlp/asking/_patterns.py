@@ -6,6 +6,7 @@ from ips_allennlp.asking._fillers import OBJECT
 from ips_allennlp.asking._slots import AMOUNTS_AND_DURATIONS, Slot
 from ips_allennlp.core.values import Value
 from ips_allennlp.entities import is_for_a_party
+from ips_allennlp.propositions.statuses import FORBIDDEN, POSSIBLE, REQUIRED
 
 
 @dataclass
@@ -88,6 +89,14 @@ class Pattern:
     @property
     def is_a_copula(self) -> bool:
         return self.lemma == "be"
+
+    @property
+    def is_about_a_rule(self) -> bool:
+        """Whether it asks what somebody must, must not or may do."""
+        return self.asks_for in (REQUIRED, POSSIBLE) or self.statuses[:1] in (
+            (REQUIRED,),
+            (FORBIDDEN,),
+        )
 
     @property
     def tells_its_thing(self) -> bool:

@@ -13,7 +13,9 @@ from ips_allennlp.asking._words import PARTS, TERMS, synonyms
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
 from ips_allennlp.languages.nouns import translations
+from ips_allennlp.lexicon import is_common_word
 from ips_allennlp.propositions import FACT
+from ips_allennlp.propositions.statuses import DENIED, PLANNED
 
 # Any number of values as one parameter, which is a JSON list.
 _ANY = "(SELECT value FROM json_each(?))"
@@ -107,6 +109,8 @@ def candidates(
         query = f"{_OF_NAMES} UNION ALL {_OF_NOUNS}"
         # One word may be a term that is not always parsed as a name, but a longer name is.
         is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
+        # Nor is a term of ordinary words, such as "Effective Date".
+        is_known = is_known and not all(map(is_common_word, (*anchor.modifiers, anchor.noun)))
         lemmas = [] if is_known else _lemmas(anchor, is_exact)
         lemmas += [PARTY] * anchor.is_a_term
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
@@ -117,7 +121,9 @@ def candidates(
     elif not pattern.action:
         query, values = _OF_PREDICATES, [senses, pattern.lemma]
     elif pattern.statuses:
-        query, values = _OF_STATUSES, [json.dumps(pattern.statuses)]
+        # A party's "will" may be a duty.
+        others = (PLANNED, DENIED) * pattern.is_about_a_rule
+        query, values = _OF_STATUSES, [json.dumps(pattern.statuses + others)]
     elif kinds:
         query, values = _OF_KINDS, [json.dumps(kinds)]
     else:

@@ -37,6 +37,7 @@ NOT_QUITE, ACCOUNTS, SIZING, PEOPLE, GROUNDS = _lists("not_quite accounts sizing
 DEALING, DEAL_NOUNS, OVER, ALL, WHOLES = _lists("dealing deal_nouns over all wholes")
 ALLOWING, BANNING, OBLIGING, OWED, READERS = _lists("allowing banning obliging owed readers")
 TERMS, CONTRACTS, ANSWERABLE, DEADLINES = _lists("terms contracts answerable deadlines")
+WORKING, PERMITTING = _lists("working permitting")
 DOER_ENDINGS = tuple(_words(_FILE["doer_endings"]))
 LINKS = {kind: _words(words) for kind, words in _FILE["links"].items()}
 _KINDS, VERBS, DIMENSIONS = (

@@ -26,7 +26,7 @@ def ask(question, *texts):
         ("The Tenant shall not paint the door.", "no", "no", "no", "no"),
         ("The Tenant is not entitled to paint the door.", "no", "no", "no", "no"),
         ("The Tenant cannot paint the door.", "no", "no", None, "no"),
-        ("The Tenant will paint the door.", None, None, None, "yes"),
+        ("The Tenant will paint the door.", None, "yes", "yes", "yes"),
         ("The Tenant is expected to paint the door.", None, None, None, None),
     ],
 )

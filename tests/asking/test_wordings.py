@@ -494,3 +494,33 @@ def test_the_parties_are_whoever_has_a_term(parser):
     )
     answer = parser.ask("Who are the parties to the agreement?", [contract])
     assert cells(answer) == ["Keldra Ltd", "Norvik Ltd"]
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("What must the Supplier do?", "Supplier will repair the pump.", ["repair the pump"]),
+        ("What must Keller do?", "Keller will repair the pump.", []),
+        ("What must the Supplier not do?", "Supplier will not sell the data.", ["sell the data"]),
+        ("Who must not keep cats?", "The Tenant shall not keep dogs or cats.", ["The Tenant"]),
+        ("Who must keep cats?", "The Tenant shall keep dogs or cats.", []),
+        (
+            "What is Personal Data?",
+            '"Personal Data" means any name. Keller uses Personal Data.',
+            ["any name"],
+        ),
+        ("Where does Keller work?", "Keller, an analyst at Norvik, spoke.", ["Norvik"]),
+    ],
+)
+def test_a_contracts_own_ways(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+def test_an_action_ends_with_its_item(parser):
+    text = (
+        "The Tenant shall (a) heat the flat using at least the same fuel it uses for its own home "
+        "and no less than a reasonable amount of gas, (b) not remove signs and (c) pay the rent."
+    )
+    actions = cells(parser.ask("What must the Tenant do?", [text]))
+    assert any(one.endswith("amount of gas") for one in actions)
+    assert not any("(" in one for one in actions)
