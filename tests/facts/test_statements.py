@@ -229,3 +229,13 @@ def test_past_a_hundred_pairs_the_lists_stay_whole(size, rows):
     tree = f"{names('A', 'nsubj')} sued/VBD {names('B', 'obj')}"
     found = made(tree, "sued sue.01 ARG0=A0 ARG1=B0").triples
     assert len(found) == rows and found[-1].object.endswith(f"B{size - 1}")
+
+
+def test_a_phrase_without_a_role_is_not_lost():
+    tree = (
+        "Kim/NNP/nsubj/paid paid/VBD everyone/NN/obj/paid except/IN/case/Lee Lee/NNP/obl/paid "
+        "in/IN/case/2019 2019/CD/obl/paid"
+    )
+    sentence = made(tree, "paid pay.01 ARG0=Kim ARG2=everyone")
+    assert triples(sentence) == ["Kim | paid | everyone | except Lee | in 2019"]
+    assert sentence.triples[0].time == "in 2019"

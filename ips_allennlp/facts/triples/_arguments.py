@@ -1,5 +1,6 @@
 """A verb's arguments as its triple needs them, and which are its subject and its object."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from ips_allennlp.propositions.features import ASKING
 from ips_allennlp.propositions.tree import Tree
 
 _LONGEST_IDIOM = 3
+_HEADING_A_PHRASE = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+_YEAR = re.compile(r"(1[5-9]|20)[0-9]{2}")
 
 
 def idiom_of(tree: Tree, verb: int) -> range:
@@ -41,9 +44,29 @@ def arguments_of(
         found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
     if tree.labels[clause.head] == "acl:relcl" and clause.parts["nsubj"] and tree.grammar.rewords:
         found = _with_its_owner(clause, found)
+    found += _without_a_role(clause, proposition.predicate, found)
     if idioms:
         found = [rest for one in found if (rest := _past_an_idiom(tree, one, idioms))]
     return [one for one in found if not _is_stray(clause, one)]
+
+
+def _without_a_role(clause: Clause, verb: int, arguments: list[Argument]) -> list[Argument]:
+    """The phrases after a verb that only the tree has. A row that lost one might say too much."""
+    tree, found = clause.tree, []
+    for head in clause.parts["obl"] if verb == clause.head else ():
+        start, end = tree.first[head], tree.last[head] + 1
+        is_free = all(one.end <= start or one.start >= end for one in arguments)
+        if head > verb and is_free and tree.upos[head] in _HEADING_A_PHRASE:
+            span = tidied(tree, start, end, head)
+            found.append(argument_at(tree, _role_by_the_tree(tree, head), None, head, span, 1.0))
+    return found
+
+
+def _role_by_the_tree(tree: Tree, head: int) -> str:
+    if tree.labels[head] == "obl:agent":
+        return "ARG0"
+    is_a_time = tree.words[head] in tree.lexicon.periods or _YEAR.fullmatch(tree.words[head])
+    return "ARGM-TMP" if is_a_time else "ARGM-ADV"
 
 
 def _with_its_noun(
