@@ -6,7 +6,18 @@ from datetime import date
 
 from dateutil.easter import easter
 
-from ips_allennlp.values._calendar import DAY, FUTURE, MONTH, PAST, QUARTER, YEAR, Calendar, Period
+from ips_allennlp.values._atoms import Atom
+from ips_allennlp.values._calendar import (
+    DAY,
+    FUTURE,
+    MONTH,
+    PAST,
+    QUARTER,
+    UNKNOWN,
+    YEAR,
+    Calendar,
+    Period,
+)
 from ips_allennlp.values._patterns import Found
 from ips_allennlp.values._tense import tense_at
 
@@ -16,13 +27,26 @@ _EASTER, _NEAR_DAYS = "easter", 45
 
 
 def tense_of(found: Found) -> int:
-    if "since" in found.beside(-1).classes:
+    before = _before_its_hour(found)
+    if "since" in before.classes:
         return PAST
+    if "taking_effect" in before.classes:
+        # An appointment that was made may still be to take effect.
+        return UNKNOWN
     words = range(found.atoms[0].first, found.atoms[-1].last + 1)
     tense = tense_at(found.tree, words, found.plans)
     # "Put off until Friday" looks ahead, and "Until Friday, nobody knew" does not.
-    is_a_limit = "until" in found.beside(-1).classes and "weekday" in found
+    is_a_limit = "until" in before.classes and "weekday" in found
     return FUTURE if is_a_limit and (found.start > 1 or tense > PAST) else tense
+
+
+def _before_its_hour(found: Found) -> Atom:
+    """The "until" of "until Friday" and of "until 9 a.m. on Friday"."""
+    step = -1 - ("preposition" in found.beside(-1).classes)
+    if "clock" not in found.beside(step).classes:
+        return found.beside(-1)
+    atoms = map(found.beside, range(step - 1, -found.start - 2, -1))
+    return next(one for one in atoms if not (one.number or "colon" in one.classes))
 
 
 def shift_of(found: Found) -> int:
