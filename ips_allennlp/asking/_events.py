@@ -18,6 +18,7 @@ from ips_allennlp.asking._fillers import (
     is_numbered,
     link_of,
     values_in,
+    verb_showing,
     words_over,
 )
 from ips_allennlp.asking._words import (
@@ -264,7 +265,8 @@ def _is_a_phrase(tree: Tree, argument: StoredArgument) -> bool:
 
 
 def _is_undertaken(tree: Tree, noun: int) -> bool:
-    return tree.relations[noun] == "obj" and tree.lemmas[tree.heads[noun]] in UNDERTAKING
+    is_its_deed = tree.relations[noun] == "obj" and tree.lemmas[tree.heads[noun]] in UNDERTAKING
+    return is_its_deed or verb_showing(tree, noun) is not None
 
 
 def _befallen(tree: Tree, noun: int) -> int | None:

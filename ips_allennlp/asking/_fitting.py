@@ -123,7 +123,8 @@ class Fitting(NamedTuple):
     def _by_wording(self, part: Part, filler: Filler, has_role: bool) -> float:
         """Either parse may have a wrong role, where the preposition or the place is plain."""
         # Nobody is paid in "paid it to settle a case".
-        if filler.role in (TIME_ROLE, "ARGM-PRP") and is_numbered(part.role):
+        is_an_aim = filler.role == "ARGM-PRP" and (filler.link == "to" or filler.link != part.link)
+        if (is_an_aim or filler.role == TIME_ROLE) and is_numbered(part.role):
             return 0
         others = (one for one in self.pattern.parts if one is not part)
         is_free = all(self.link.roles.get(one.role) != filler.role for one in others)

@@ -11,6 +11,7 @@ from ips_allennlp.asking._fillers import (
     filler_at,
     is_in_a_value,
     values_in,
+    verb_showing,
 )
 from ips_allennlp.asking._filling import filling
 from ips_allennlp.asking._naming import (
@@ -119,7 +120,7 @@ class PhraseMatcher(NamedTuple):
         tree, mention = self.sentence.tree, mention_at(self.sentence, head)
         if phrase.is_any_term:
             return tree.lemmas[head] in TERMS and tree.sentence.tokens[head].istitle()
-        near = [head, *tree.dependents(head, "compound", "amod", "flat", "nummod")]
+        near = [head, *tree.dependents(head, "compound", "amod", "flat", "nummod", "det")]
         near += [one for word in near[1:] for one in tree.children[word]]
         noun, own = tree.lemmas[head], {word for one in near for word in words_of(tree.lemmas[one])}
         if tree.upos[head] == "PRON" and mention and (words := words_of(mention.name or "")):
@@ -193,6 +194,9 @@ class PhraseMatcher(NamedTuple):
             is_near = own in NEAR_LINKS and link in _BELONGING
             if (is_alike or is_near) and (readings := self.readings(phrase, filler)):
                 found.append((1 if is_alike else _BY_ANOTHER_LINK, readings))
+        verb = verb_showing(tree, heads[-1]) if link in _BELONGING and not found else None
+        for owner in tree.labelled(verb, "nsubj") if verb is not None else ():
+            found.append((_BY_A_SYNONYM, self.readings(phrase, filler_at(tree, owner))))
         trust, best = max(found, key=lambda one: one[0], default=(0, []))
         return [one.times(trust) for one in best]
 

@@ -109,9 +109,9 @@ def candidates(
         query = f"{_OF_NAMES} UNION ALL {_OF_NOUNS}"
         # One word may be a term that is not always parsed as a name, but a longer name is.
         is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
-        # Nor is a term of ordinary words, such as "Effective Date".
-        is_known = is_known and not all(map(is_common_word, (*anchor.modifiers, anchor.noun)))
-        lemmas = [] if is_known else _lemmas(anchor, is_exact)
+        # A term of ordinary words, such as "Effective Date", is not either.
+        is_ordinary = all(map(is_common_word, (*anchor.modifiers, anchor.noun)))
+        lemmas = [] if is_known and not is_ordinary else _lemmas(anchor, is_exact)
         lemmas += [PARTY] * anchor.is_a_term
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
         if not (pattern.action or pattern.is_about_a_noun):

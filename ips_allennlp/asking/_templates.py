@@ -230,7 +230,10 @@ class _Builder:
         is_repeated = tree.words[head] in PRONOUNS and tree.relations[tree.heads[head]] == "advcl"
         if slot or tree.words[head] in WILDCARDS or is_repeated:
             return phrase
-        own = (one for one in children if not inner[one] and tree.relations[one] in _MODIFYING)
+        own = [one for one in children if not inner[one] and tree.relations[one] in _MODIFYING]
+        if tree.words[head] in tree.lexicon.periods:
+            # "This year" is not "last year", even where neither has a date.
+            own += (one for one in tree.dependents(head, "det") if tree.words[one] != "the")
         is_a_name = tree.upos[head] == "PROPN" or (head > 0 and tree.text(head, head + 1).istitle())
         words = {"noun": tree.lemmas[head], "modifiers": tuple(tree.lemmas[one] for one in own)}
         kinds = {"is_a_name": is_a_name, "is_a_noun": tree.upos[head] in ("NOUN", "PROPN")}

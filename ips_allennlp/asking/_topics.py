@@ -8,7 +8,7 @@ from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event, events_in
 from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, values_in
 from ips_allennlp.asking._filling import filling
-from ips_allennlp.asking._naming import own_name
+from ips_allennlp.asking._naming import included, members, own_name
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._phrases import PhraseMatcher
 from ips_allennlp.asking._readings import (
@@ -31,11 +31,15 @@ _AGE = re.compile(r"[,(] (?:aged )?([0-9]{1,2}) [,).]")
 
 
 def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Event, list[Reading]]]:
-    """The pattern has the noun and one slot. Each use of the noun is tried with each verb."""
-    (topic, asked), sentence, answered = pattern.phrases, phrases.sentence, set[int]()
+    """The pattern has the noun, one slot and any times. Each use of it is tried with each verb."""
+    (topic, asked, *times), sentence, answered = pattern.phrases, phrases.sentence, set[int]()
     verbs = (Event(sentence, one) for one in sentence.propositions if one.kind != NOUN)
     for verb in verbs:
-        for filler in (one for one in verb.own_fillers if one.head not in answered):
+        others = (*verb.fillers, *verb.nested(verb.own_fillers)) if times else ()
+        if not all(any(phrases.readings(time, one) for one in others) for time in times):
+            continue
+        fillers = (own for one in verb.own_fillers for own in _members(verb, one))
+        for filler in (one for one in fillers if one.head not in answered):
             if asked.slot and (nouns := phrases.readings(topic, filler)):
                 if asked.slot.is_a_party:
                     event, found = _of_a_term(asked.slot, verb, filler)
@@ -44,6 +48,16 @@ def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Eve
                 if found:
                     answered.add(filler.head)
                     yield event, [one.times(_BY_ITS_NOUN) for one in together([nouns, found])]
+
+
+def _members(verb: Event, filler: Filler) -> list[Filler]:
+    """Each noun of "a deposit of $900 and a fee of $50" has a sum of its own."""
+    tree, heads = verb.tree, members(verb.sentence, filler.head, filler.words)
+    if len(heads) < 2 or heads[0] != filler.head:
+        return [filler]
+    own = (filler_at(tree, one)._replace(role=filler.role, place=filler.place) for one in heads[1:])
+    found = [filler._replace(end=filler_at(tree, filler.head, heads[1]).end), *own]
+    return [one for one in found if one.head in included(tree, heads)]
 
 
 def _answer(

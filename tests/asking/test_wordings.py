@@ -524,3 +524,35 @@ def test_an_action_ends_with_its_item(parser):
     actions = cells(parser.ask("What must the Tenant do?", [text]))
     assert any(one.endswith("amount of gas") for one in actions)
     assert not any("(" in one for one in actions)
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("What was Norvik's loss?", "Norvik reported a net loss of $3m.", ["$3m"]),
+        ("How much did Norvik lose?", "Norvik reported a net loss of $3m.", [3e6]),
+        ("How much did Delmar lose?", "Delmar reported a loss of $3m at Norvik.", []),
+        ("What was Norvik's profit?", "Norvik posted sales of $9m and a profit of $2m.", ["$2m"]),
+        ("What was Norvik's revenue in 2024?", "In 2024 Norvik posted sales of $9m.", ["$9m"]),
+        ("What was Norvik's revenue in 2023?", "In 2024 Norvik posted sales of $9m.", []),
+        ("What was Norvik's revenue this year?", "Norvik's revenue was $9m last year.", []),
+        ("How much debt does Norvik have?", "Norvik collapsed with debts of $4m.", [4e6]),
+        ("How much is the fee?", "Keller pays a deposit of $900 and a fee of $50.", [50]),
+        ("What is the value of the contract?", "Norvik won a $420m contract.", ["$420m"]),
+    ],
+)
+def test_a_firms_figures(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        ("Who is the new chairman of Norvik?", "Keller was named chairman of Norvik.", ["Keller"]),
+        ("What is Keller's job?", "Keller, a surveyor, spoke.", ["a surveyor"]),
+        ("Who is Tom Holt's wife?", "Anna Reyes married Tom Holt in 2011.", ["Anna Reyes"]),
+        ("At what age did Keller die?", "Keller died at his home.", []),
+    ],
+)
+def test_questions_about_people(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
