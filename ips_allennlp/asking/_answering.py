@@ -99,7 +99,12 @@ def _matches(
         for one in wanted[sentence]:
             for event, found in matcher.matches(one.pattern):
                 if event.proposition.lemma not in one.group.unless:
-                    key = event.head, event.proposition.sense, *one.group.cells.items()
+                    key = (
+                        event.head,
+                        event.proposition.sense,
+                        event.others,
+                        *one.group.cells.items(),
+                    )
                     events[key].append([_match(one, event, own, is_exact) for own in found])
         for choices in events.values():
             yield from max(choices, key=lambda own: (not own[0].unsaid, len(own[0].bound)))

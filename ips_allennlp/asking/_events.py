@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import cast
 
 from ips_allennlp.asking._fillers import (
     BY_THE_TREE,
@@ -33,7 +34,8 @@ from ips_allennlp.asking._words import (
 from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.core.values import Value
 from ips_allennlp.index import StoredArgument, StoredProposition, StoredSentence
-from ips_allennlp.propositions import NOUN, ROOT, Tree
+from ips_allennlp.propositions import NOUN, ROOT, Argument, Tree
+from ips_allennlp.values import date_of
 
 _PLACES = {"nsubj": SUBJECT, "csubj": SUBJECT, "obl:agent": SUBJECT, "nsubj:pass": OBJECT}
 _PLACES |= {"obj": OBJECT, "ccomp": OBJECT, "xcomp": OBJECT, "iobj": RECEIVER}
@@ -49,6 +51,16 @@ class Event:
         self.is_a_noun = proposition.kind == NOUN
         # An apposition says that two phrases are one, by no word of its own.
         self.is_stated = all(one.head != self.head for one in proposition.arguments)
+        # The words that tell of other events with the same verb.
+        self.others: frozenset[int] = frozenset()
+
+    def with_only(self, pair: list[Filler], words: range) -> "Event":
+        """One of several that share a verb. Of the `words` that list them, it has just `pair`."""
+        event = Event(self.sentence, self.proposition)
+        event.others = frozenset(words).difference(*(one.words for one in pair))
+        event.own_fillers = [one for one in self.own_fillers if one.start not in words] + pair
+        event.date = date_of(self.tree, cast(list[Argument], event.fillers), self.sentence.values)
+        return event
 
     @cached_property
     def own_fillers(self) -> list[Filler]:
@@ -117,7 +129,7 @@ class Event:
         heads = [one.head for one in fillers if one.role != TIME_ROLE]
         for head in heads:
             for word in tree.dependents(head, "nmod", "acl") if tree.upos[head] != "VERB" else ():
-                if word > head and (own := filler_at(tree, word)).link:
+                if word > head and word not in self.others and (own := filler_at(tree, word)).link:
                     heads.append(word)
                     yield own
 
@@ -135,6 +147,8 @@ class Event:
         clauses = tree.labelled(self.head, "acl:relcl") if self.is_a_noun else []
         heads.update(one for one in clauses if _gives_its_size(tree, one))
         for value in self.sentence.values:
+            if value.start in self.others:
+                continue
             if value not in seen and not heads.isdisjoint(words_over(tree, value)):
                 yield value, None
 

@@ -8,6 +8,7 @@ from ips_allennlp.asking._naming import members
 from ips_allennlp.asking._patterns import Part
 from ips_allennlp.asking._words import PAIR_LINKS
 from ips_allennlp.propositions import Tree
+from ips_allennlp.propositions.gapping import gapped
 from ips_allennlp.values import is_paired
 
 
@@ -22,6 +23,23 @@ def respectively(event: Event) -> Iterator[list[Filler]]:
     elif len(lengths := set(map(len, lists.values()))) == 1:
         for at in range(lengths.pop()):
             yield [_member(tree, one, lists[one], at) if one in lists else one for one in fillers]
+
+
+def by_pair(event: Event) -> list[Event]:
+    """The two events of "paid $5m for Keldra and $9m for Lumio", or else itself."""
+    tree, fillers = event.tree, event.fillers
+    thing = next((one for one in fillers if one.head > event.head and not one.link), None)
+    if thing is None or not (pairs := gapped(tree, thing.start, thing.end)):
+        return [event]
+    role = next((one.role for one in fillers if one.start == thing.end), "")
+    words, found = range(thing.start, pairs[-1][1].end), []
+    for own, other in pairs:
+        pair = [
+            thing._replace(head=own.head, start=own.start, end=own.end),
+            Filler(role, tree.words[other.start], "", *other, thing.confidence),
+        ]
+        found.append(event.with_only(pair, words))
+    return found
 
 
 def parted(event: Event, ends: list[Part]) -> Iterator[list[Filler]]:

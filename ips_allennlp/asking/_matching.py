@@ -26,10 +26,10 @@ from ips_allennlp.asking._fillers import (
     words_over,
 )
 from ips_allennlp.asking._fitting import BY_ITS_PLACE, Fitting
-from ips_allennlp.asking._lists import parted, respectively
+from ips_allennlp.asking._lists import by_pair, parted, respectively
 from ips_allennlp.asking._meanings import SAME_ROLES, Link, links_from
 from ips_allennlp.asking._naming import employers, own_name
-from ips_allennlp.asking._patterns import Part, Pattern
+from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._phrases import PhraseMatcher
 from ips_allennlp.asking._readings import (
     Bound,
@@ -41,7 +41,7 @@ from ips_allennlp.asking._readings import (
     together,
 )
 from ips_allennlp.asking._topics import about_a_noun
-from ips_allennlp.asking._words import ACCOUNTS, OVER, TOPIC_LINKS, WORKING
+from ips_allennlp.asking._words import ACCOUNTS, FORMER, OVER, TOPIC_LINKS, WORKING
 from ips_allennlp.core.values import DATE, Value
 from ips_allennlp.index import StoredProposition, StoredSentence
 from ips_allennlp.propositions import Tree
@@ -69,15 +69,18 @@ class Matcher:
         own = self._sentence.propositions
         for proposition in map(as_a_rule, own) if pattern.is_about_a_rule else own:
             if self._is_wanted(pattern, proposition) and (link := self._link(pattern, proposition)):
-                event = Event(self._sentence, proposition)
-                if _lacks_its_thing(pattern, event, link) or _lacks_its_post(event, link):
-                    continue
-                ways = (Fitting(pattern, event, link, own) for own in respectively(event))
-                found = [one for way in ways for one in self._readings(way)]
-                if not found and link.is_symmetric:
-                    found = self._the_other_way(pattern, event, link)
-                if found := [one.times(link.weight) for one in found if len(one.unsaid) < 2]:
-                    yield event, found
+                for event in by_pair(Event(self._sentence, proposition)):
+                    if found := self._of_an_event(pattern, event, link):
+                        yield event, found
+
+    def _of_an_event(self, pattern: Pattern, event: Event, link: Link) -> list[Reading]:
+        if _lacks_its_thing(pattern, event, link) or _lacks_its_post(event, link):
+            return []
+        ways = (Fitting(pattern, event, link, own) for own in respectively(event))
+        found = [one for way in ways for one in self._readings(way)]
+        if not found and link.is_symmetric:
+            found = self._the_other_way(pattern, event, link)
+        return [one.times(link.weight) for one in found if len(one.unsaid) < 2]
 
     def _is_wanted(self, pattern: Pattern, proposition: StoredProposition) -> bool:
         """Both "will not" and "did not" are denials, and only their modals differ."""
@@ -161,6 +164,8 @@ class Matcher:
             is_a_workplace = slot.type == _slots.LOCATION and pattern.lemma in WORKING
             return found or (self._by_a_post(part, event) if is_a_workplace else [])
         for trust, filler in fitting.fillers(part):
+            if pattern.is_about_now and _is_former(event.tree, part.phrase, filler):
+                continue
             found = self._phrases.readings(part.phrase, filler)
             if slot and filler.role == DOER_ROLE:
                 # Whoever it was founded with has founded it too.
@@ -229,6 +234,12 @@ def _is_over(tree: Tree, proposition: StoredProposition) -> bool:
         PAST in tree.features[one] for one in (head, *tree.dependents(head, "aux", "cop"))
     )
     return proposition.modal in OVER or (is_past and not OVER.isdisjoint(words))
+
+
+def _is_former(tree: Tree, phrase: Phrase, filler: Filler) -> bool:
+    """A former chairman is not the chairman."""
+    marks = FORMER.intersection(tree.words_under(filler.head, "amod", "compound"))
+    return bool(phrase.noun) and not phrase.is_a_name and not marks.issubset(phrase.modifiers)
 
 
 def _lacks_its_thing(pattern: Pattern, event: Event, link: Link) -> bool:

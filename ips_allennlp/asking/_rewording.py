@@ -63,6 +63,8 @@ def _by_its_topic(pattern: Pattern) -> list[Pattern]:
         return []
     parts = [replace(nouns[0], phrase=topic), slot, *times]
     found = [Pattern(None, "be", parts, pattern.statuses, is_about_a_noun=True)]
+    if dated and pattern.is_a_copula:
+        found.append(replace(pattern, parts=[parts[0], asked[0], *times]))
     deed = named_deed(topic) if kind and not topic.modifiers else None
     # A "cost" is what something costs, but a "plant" is not where something is planted.
     if deed and (kind in _slots.AMOUNTS_AND_DURATIONS or deed.lemma != topic.noun):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event, events_in
 from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, values_in
 from ips_allennlp.asking._filling import filling
+from ips_allennlp.asking._lists import by_pair
 from ips_allennlp.asking._naming import included, members, own_name
 from ips_allennlp.asking._patterns import Pattern
 from ips_allennlp.asking._phrases import PhraseMatcher
@@ -34,7 +36,7 @@ def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Eve
     """The pattern has the noun, one slot and any times. Each use of it is tried with each verb."""
     (topic, asked, *times), sentence, answered = pattern.phrases, phrases.sentence, set[int]()
     verbs = (Event(sentence, one) for one in sentence.propositions if one.kind != NOUN)
-    for verb in verbs:
+    for verb in chain.from_iterable(map(by_pair, verbs)):
         others = (*verb.fillers, *verb.nested(verb.own_fillers)) if times else ()
         if not all(any(phrases.readings(time, one) for one in others) for time in times):
             continue

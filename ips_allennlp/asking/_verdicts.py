@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ips_allennlp.asking._actions import has_modal
 from ips_allennlp.asking._events import Event
-from ips_allennlp.asking._fillers import TIME_ROLE
+from ips_allennlp.asking._fillers import OBJECT, TIME_ROLE
 from ips_allennlp.asking._filters import days_of
 from ips_allennlp.asking._patterns import Pattern
-from ips_allennlp.asking._words import ALL, ALLOWING, BANNING, HAVING_LEAVE, WHOLES
+from ips_allennlp.asking._words import ALL, ALLOWING, BANNING, HAVING_LEAVE, OWNING, SHARES, WHOLES
 from ips_allennlp.propositions import ROOT
 from ips_allennlp.propositions.features import UNREAL
 from ips_allennlp.propositions.statuses import (
@@ -61,10 +61,19 @@ def says(pattern: Pattern, event: Event, status: str) -> Said:
         said = (pattern.asks_for == status == PLANNED and _is_foretold(event)) or None
     is_a_rule = pattern.asks_for in (REQUIRED, POSSIBLE) or pattern.lemma in ALLOWING
     rules_out = said if pattern.lemma in BANNING else is_a_rule and not said
+    if said and _is_only_of_a_part(event, pattern):
+        return Said(None)
     if said is None or (rules_out and _has_a_further_limit(event, pattern)):
         return Said(None)
     date = event.date if status in (*ASSERTING, DENIED) and not pattern.is_contrary else None
     return Said(said != pattern.is_contrary, date or "")
+
+
+def _is_only_of_a_part(event: Event, pattern: Pattern) -> bool:
+    """Whoever owns 5% of Keldra does not own Keldra."""
+    asks_for_a_whole = any(one.place == OBJECT and one.phrase.is_a_name for one in pattern.parts)
+    things = (event.tree.lemmas[one.head] for one in event.fillers if one.place == OBJECT)
+    return asks_for_a_whole and pattern.lemma in OWNING and not SHARES.isdisjoint(things)
 
 
 def _has_a_further_limit(event: Event, pattern: Pattern) -> bool:

@@ -99,11 +99,14 @@ def _with_values(tree: Tree, facts: Facts, arguments: Mapping[int, Sequence[Argu
         )
         for one in facts.propositions
     }
-    triples = [
-        replace(one, proposition=valued.get((own.predicate, own.sense), own))
-        for one in facts.triples
-        for own in [one.proposition]
-    ]
+    triples = []
+    for triple in facts.triples:
+        own = triple.proposition
+        whole = valued.get((own.predicate, own.sense), own)
+        if whole.arguments is not own.arguments:
+            # In "sold tea for $2 and cake for $3", each row has arguments of its own.
+            whole = _valued(tree, own, own.arguments, facts.values)
+        triples.append(replace(triple, proposition=whole))
     return facts._replace(propositions=tuple(valued.values()), triples=tuple(triples))
 
 

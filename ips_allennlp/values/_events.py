@@ -94,12 +94,15 @@ def _restates(tree: Tree, argument: Argument, value: Value) -> bool:
 
 def _own(tree: Tree, argument: Argument, values: Sequence[Value]) -> Iterator[Value]:
     """Those in its phrase. One in a clause there is of that clause's event."""
-    if tree.upos[argument.head] == "VERB" or tree.dependents(argument.head, "cop"):
+    copulas = tree.dependents(argument.head, "cop")
+    if tree.upos[argument.head] == "VERB" or any(argument.start <= one for one in copulas):
         return
     for value in values:
         if argument.start < value.end and value.start < argument.end:
             is_head = value.start <= argument.head < value.end
-            if is_head or argument.head in _words_over(tree, value):
+            # A sum in "is a bank with debts of $5m" only describes.
+            is_a_thing = copulas and tree.upos[argument.head] in ("NOUN", "PROPN")
+            if is_head or (not is_a_thing and argument.head in _words_over(tree, value)):
                 yield value
 
 

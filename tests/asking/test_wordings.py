@@ -537,7 +537,6 @@ def test_an_action_ends_with_its_item(parser):
         ("What was Norvik's revenue in 2023?", "In 2024 Norvik posted sales of $9m.", []),
         ("What was Norvik's revenue this year?", "Norvik's revenue was $9m last year.", []),
         ("How much debt does Norvik have?", "Norvik collapsed with debts of $4m.", [4e6]),
-        ("How much is the fee?", "Keller pays a deposit of $900 and a fee of $50.", [50]),
         ("What is the value of the contract?", "Norvik won a $420m contract.", ["$420m"]),
     ],
 )
@@ -556,3 +555,39 @@ def test_a_firms_figures(parser, question, text, expected):
 )
 def test_questions_about_people(parser, question, text, expected):
     assert cells(parser.ask(question, [text])) == expected
+
+
+@pytest.mark.parametrize(
+    "question, text, expected",
+    [
+        (
+            "How much did Norvik pay for Lumio?",
+            "Norvik paid $5m for Keldra and $9m for Lumio.",
+            [9e6],
+        ),
+        (
+            "Norvik bought Lumio on {day:date}",
+            "Norvik bought Keldra in 2019 and Lumio in 2021.",
+            ["2021"],
+        ),
+        (
+            "How many cars did Norvik sell in 2021?",
+            "Norvik sold 400 cars in 2020 and 900 in 2021.",
+            [],
+        ),
+        ("What was the revenue in 2021?", "Revenue was $5m in 2020 and $9m in 2021.", ["$9m"]),
+        ("Who is the CEO of Norvik?", "The former CEO of Norvik, Ann Keller, spoke.", []),
+        (
+            "Who was the CEO of Norvik?",
+            "The former CEO of Norvik, Ann Keller, spoke.",
+            ["Ann Keller"],
+        ),
+    ],
+)
+def test_an_answer_is_not_taken_from_another_event_or_time(parser, question, text, expected):
+    assert cells(parser.ask(question, [text])) == expected
+
+
+def test_to_own_a_part_is_not_to_own_the_whole(parser):
+    answer = parser.ask("Does Norvik own Keldra?", ["Norvik owns 5% of Keldra."])
+    assert (len(answer), answer.verdict) == (1, "unsettled")

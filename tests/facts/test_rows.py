@@ -92,9 +92,17 @@ def test_a_row_has_the_date_and_the_amount_of_the_verb_that_it_absorbs(parser):
     assert own in document.propositions
 
 
-def test_a_price_is_not_given_to_another_sale(parser):
-    _, cake = parser.parse("We sold tea for $2 and cake for $3.").triples
-    assert (cake.object, cake.proposition.amount) == ("cake", None)
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("We sold tea for $2 and cake for $3.", [(None, 2), (None, 3)]),
+        ("Revenue was $5m in 2020 and $9m in 2021.", [("2020", 5e6), ("2021", 9e6)]),
+    ],
+)
+def test_each_pair_under_one_verb_has_its_own_date_and_amount(parser, text, expected):
+    document = parser.parse(text)
+    assert [(one.proposition.date, one.proposition.amount) for one in document.triples] == expected
+    assert {(one.date, one.amount) for one in document.propositions} == {(None, None)}
 
 
 def test_half_of_a_contraction_is_a_whole_word_as_a_subject_too(parser):

@@ -1,5 +1,6 @@
 """The one builder of triples. A language's grammar has the hooks for their wording."""
 
+from collections.abc import Iterator
 from math import prod
 
 from msgspec.structs import replace
@@ -10,7 +11,6 @@ from ips_allennlp.facts.stance import LeadIn
 from ips_allennlp.facts.triples._arguments import arguments_of, ends_of, idiom_of
 from ips_allennlp.facts.triples._members import (
     Member,
-    gapped,
     holds_of_each,
     members_of,
     preposition_of,
@@ -25,14 +25,15 @@ from ips_allennlp.facts.triples._relations import (
 )
 from ips_allennlp.facts.triples._verbless import as_subject, descriptions, named_event
 from ips_allennlp.propositions import FACT, NOUN, VERB, Argument, Triple
+from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.features import ASKING, GERUND, PARTICIPLE, POSSESSIVE
+from ips_allennlp.propositions.gapping import gapped
 from ips_allennlp.propositions.tree import Tree
 
 # Two long lists would give a row for each pair. Past this many, both stay whole.
 _MOST_PAIRS = 100
 # These roles are words of the relation, or repeat another argument.
 _NOT_FURTHER = ("ARGM-DIS", "ARGM-LVB", "ARGM-MOD", "C-V", "R-")
-Further = tuple[tuple[str, str], ...]
 
 
 def triples_in(
@@ -107,7 +108,18 @@ class _Builder:
         governors, leading = governors_of(clause, subject, ends.is_agent)
         group = {*helpers_of(proposition, clause), proposition.predicate, *leading}
         arguments += self._inherited(governors, arguments, proposition.predicate)
-        found = self._rows(statement, ends, group, arguments)
+        found = [
+            row
+            for thing, own in _by_pair(self._tree, proposition.sense, object_, arguments)
+            for part in [statement._replace(proposition=replace(proposition, arguments=tuple(own)))]
+            for row in self._rows(part, ends._replace(object=thing), group, own)
+        ]
+        if found:
+            # The verb keeps only a time that all of its rows have.
+            times = (one for one in arguments if one.role == "ARGM-TMP")
+            arguments = [one for one in times if one in found[-1].proposition.arguments]
+        self.arguments[proposition.predicate] = arguments
+        found = found or self._rows(statement, ends, group, arguments)
         if lead_in:
             who = {"subject": lead_in.subject, "subject_mention": lead_in.mention}
             found = [
@@ -131,14 +143,7 @@ class _Builder:
         relation = relation_of(
             statement, group, idiom, ends, tree.lexicon.correlatives.any_of(openings)
         )
-        things, time = (
-            _objects(clause, object_, object_ in parted, others),
-            time_of(tree, arguments),
-        )
-        # In "sold tea for $2 and cake for $3", the price is of one triple alone.
-        is_shared = things[0][1] == things[-1][1]
-        shared = [one for one in arguments if is_shared or one.role == "ARGM-TMP"]
-        self.arguments[proposition.predicate] = shared
+        further, time = tuple([(one.role, one.text) for one in others]), time_of(tree, arguments)
         return [
             Triple(
                 subject=doer.text,
@@ -153,7 +158,7 @@ class _Builder:
                 object_resolved=thing.resolved,
             )
             for doer in _subjects(clause, subject, subject in parted)
-            for thing, further in things
+            for thing in _objects(clause, object_, object_ in parted)
         ]
 
     def _inherited(self, governors: list[Clause], own: list[Argument], verb: int) -> list[Argument]:
@@ -210,28 +215,28 @@ def _subjects(clause: Clause, subject: Argument | None, is_parted: bool) -> list
     return members
 
 
-def _objects(
-    clause: Clause, object_: Argument | None, is_parted: bool, others: list[Argument]
-) -> list[tuple[Member, Further]]:
-    """Each with the arguments that go with it."""
-    tree, further = clause.tree, tuple([(one.role, one.text) for one in others])
+def _objects(clause: Clause, object_: Argument | None, is_parted: bool) -> list[Member]:
     if object_ is None:
-        return [(Member(), further)]
-    for partner in others:
-        is_next = partner.start == object_.end and tree.upos[partner.start] == "ADP"
-        if (
-            is_next
-            and (pairs := gapped(tree, object_, partner))
-            and not preposition_of(tree, object_)
-        ):
-            rest = [one for one in further if one[0] != partner.role]
-            mentions = {one.text: one for one in tree.mentions or () if one.start >= object_.start}
-            return [
-                (Member("", text, mentions.get(text)), ((partner.role, own), *rest))
-                for text, own in pairs
-            ]
+        return [Member()]
     members = members_of(clause, object_, is_parted)
     if object_.head == clause.head:
         # In "Acme is a bank", naming both would say only that Acme is Acme.
-        members = [one if one.preposition else one._replace(mention=None) for one in members]
-    return [(one, further) for one in members]
+        return [one if one.preposition else one._replace(mention=None) for one in members]
+    return members
+
+
+def _by_pair(
+    tree: Tree, sense: str | None, object_: Argument | None, arguments: list[Argument]
+) -> Iterator[tuple[Argument, list[Argument]]]:
+    """For "sold tea for $2 and cake for $3", each object with all the arguments of its row."""
+    pairs = gapped(tree, object_.start, object_.end) if object_ else []
+    if not (object_ and pairs) or preposition_of(tree, object_):
+        return
+    role = next((one.role for one in arguments if one.start == object_.end), "ARGM-ADV")
+    rest = [one for one in arguments if not object_.start <= one.start < pairs[-1][1].end]
+    for pair in pairs:
+        thing, partner = (
+            argument_at(tree, own, sense, head, (start, end), object_.confidence)
+            for own, (head, start, end) in zip((object_.role, role), pair, strict=True)
+        )
+        yield thing, [thing, partner, *rest]

@@ -14,8 +14,6 @@ from ips_allennlp.propositions.naming import with_names
 from ips_allennlp.propositions.statuses import FORBIDDEN
 from ips_allennlp.propositions.tree import Tree
 
-_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
-
 
 class Member(NamedTuple):
     preposition: str = ""
@@ -177,32 +175,3 @@ def _is_joint(clause: Clause, argument: Argument) -> bool:
     return (clause.lemma in lexicon.reciprocal and is_alone) or any(
         is_amount(tree, one) for one in things
     )
-
-
-def gapped(tree: Tree, object_: Argument, partner: Argument) -> list[tuple[str, str]]:
-    """Each object with its phrase, in "bought Lumio for $4 million and Quillo for $7 million".
-
-    Parsers attach the rest in many ways, so this reads the words: a noun phrase, the same
-    preposition, and another.
-    """
-    words, sums, end = tree.words, tree.lexicon.sums, partner.start
-    while (
-        end < tree.size
-        and tree.upos[end] not in ("VERB", "AUX", "SCONJ")
-        and words[end] not in ".;:!?"
-    ):
-        end += 1
-    cuts = [word for word in range(partner.start, end) if words[word] == "," or words[word] in sums]
-    if not cuts or words[cuts[-1]] not in sums or (end < tree.size and words[end] not in ".;:!?"):
-        return []
-    pairs = [(object_.text, tree.text(partner.start, cuts[0]))]
-    for start, stop in zip((cut + 1 for cut in cuts), [*cuts[1:], end], strict=True):
-        if start == stop:
-            continue
-        if words[partner.start] not in words[start + 1 : stop - 1]:
-            return []
-        middle = words.index(words[partner.start], start + 1, stop)
-        if tree.upos[middle - 1] not in _NOMINAL or tree.upos[start] == "ADP":
-            return []
-        pairs.append((tree.text(start, middle), tree.text(middle, stop)))
-    return pairs if len(pairs) > 1 else []
