@@ -140,7 +140,9 @@ def _of_kind(kind: str, event: Event, fillers: list[Filler]) -> Iterator[Filler]
             yield from [one] * (kind == REASON and one.link in LINKS["earlier"] and not is_timed)
         elif one.role in _OF_NO_KIND and one.link in LINKS[kind] and not one.place:
             if kind == TIME:
-                yield from [one] * (is_timed or (is_a_clause and one.link not in ("by", "for")))
+                yield from [one] * (
+                    is_timed or (is_a_clause and one.link not in ("by", "for", "from"))
+                )
             elif kind == REASON and one.link == "to":
                 # "To pay a debt" says why, and "to the bank" does not.
                 yield from [one] * is_a_clause

@@ -54,8 +54,17 @@ def reaches(conjunct: "Clause") -> bool:
     return not is_denied or join in lexicon.choices or join in lexicon.correlatives
 
 
+def goes_either_way(clause: "Clause") -> bool:
+    """ "May or may not" denies nothing."""
+    tree = clause.tree
+    others = (one for word in clause.parts["aux"] for one in tree.dependents(word, "conj"))
+    return any(clause.lexicon.negations.any_of(tree.words[one + 1 : one + 2]) for one in others)
+
+
 def negation_of(clause: "Clause") -> str | None:
     tree, lexicon = clause.tree, clause.lexicon
+    if goes_either_way(clause):
+        return None
     marked = [slot.heads[0] for slot in clause.slots if slot.role == "ARGM-NEG"]
     marked = [word for word in marked if tree.words[word] not in lexicon.half_negations]
     halves = None

@@ -48,6 +48,18 @@ from tests.support import ROOT
             "forbidden",
             None,
         ),
+        (
+            "Orion may or may not buy it.",
+            "Orion | [possible] may or may not buy | it",
+            "possible",
+            None,
+        ),
+        (
+            "Nothing here shall limit the fee.",
+            "Nothing here | [denied] shall limit | the fee",
+            "denied",
+            None,
+        ),
         ("The writer died in Paris.", "The writer | died in | Paris", "fact", None),
         (
             "Omar Haddad, the chief engineer, left.",
@@ -474,3 +486,8 @@ def test_an_inner_quotation_does_not_end_the_outer(parser, marks):
 def test_an_addressee_after_a_preposition_is_the_doer(parser, text, status):
     (row,) = (one for one in parser.parse(text).triples if one.proposition.lemma == "reopen")
     assert (row.subject, row.status) == ("Orion", status)
+
+
+def test_a_right_is_no_duty(parser):
+    (triple,) = parser.parse("Kim shall be entitled to a refund.").triples
+    assert triple.status in ("fact", "possible")

@@ -1,6 +1,7 @@
 """The status that a clause's own verbs give it: by modal, tense, mood and negation."""
 
 from ips_allennlp.facts.clause import BESIDE, Clause
+from ips_allennlp.facts.negation import goes_either_way
 from ips_allennlp.facts.phrases import determiner, spelled
 from ips_allennlp.facts.signatures import DUTY, FUTURE, SUCCESS, UNKNOWN, Signature, signature_in
 from ips_allennlp.facts.stance import UNSAID, Stance, by
@@ -55,12 +56,23 @@ def _defines(c: Clause) -> bool:
 
 
 def _is_a_burden(c: Clause) -> bool:
-    """Whoever "shall not be obliged to", or "shall have no duty to", is freed and not barred."""
+    """Whoever "shall not be obliged to", or "shall have no duty to", is freed and not barred.
+
+    Nor is anyone barred by "nothing here shall limit it".
+    """
     if not (c.negation and _has_modal(c, "legal_modals")):
         return False
+    if c.has_word("nsubj", "no_thing") and not c.is_passive:
+        return True
     if c.lemma in c.lexicon.having:
         return any(c.is_in(word, "burdens") for word in c.parts["obj"])
     return (c.is_passive or c.head != c.predicate) and c.lemma in c.lexicon.burdens
+
+
+def _is_a_right(c: Clause) -> bool:
+    """Whoever "shall be entitled" is so, and has no duty."""
+    is_a_state = c.is_passive or c.head != c.predicate
+    return _has_modal(c, "legal_modals") and is_a_state and c.lemma in c.lexicon.entitling
 
 
 def _is_perfect(c: Clause) -> bool:
@@ -137,8 +149,10 @@ def _words(c: Clause) -> str:
 
 MODALS = Table(
     _words,
+    Rule("either way", goes_either_way, just(POSSIBLE)),
     Rule("definition", _defines, _as(SUCCESS)),
     Rule("exemption", _is_a_burden, _as(SUCCESS)),
+    Rule("right", _is_a_right, _as(SUCCESS)),
     Rule("announced future", _is_announced, _as(FUTURE)),
     Rule("past need", _was_needed, _as(SUCCESS)),
     Rule("inference", _is_a_guess, _as(UNKNOWN)),

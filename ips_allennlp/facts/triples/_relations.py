@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
+from ips_allennlp.facts.negation import goes_either_way
 from ips_allennlp.facts.phrases import particles_of, spelled
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import Stance
@@ -26,6 +27,8 @@ def helpers_of(proposition: Proposition, clause: Clause) -> set[int]:
     for one in proposition.arguments:
         if one.role == "ARGM-NEG" or one.text.lower() in weakening:
             helpers.update(range(one.start, one.end))
+    for word in clause.parts["aux"] if goes_either_way(clause) else ():
+        helpers.update(range(word, clause.tree.last[word] + 1))
     return helpers
 
 
