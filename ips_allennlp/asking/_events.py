@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import cast
 
+from ips_allennlp.asking._figures import owners_by_a_verb
 from ips_allennlp.asking._fillers import (
     BY_THE_TREE,
     COMPOUND,
@@ -19,7 +20,6 @@ from ips_allennlp.asking._fillers import (
     is_numbered,
     link_of,
     values_in,
-    verb_showing,
     words_over,
 )
 from ips_allennlp.asking._words import (
@@ -280,7 +280,7 @@ def _is_a_phrase(tree: Tree, argument: StoredArgument) -> bool:
 
 def _is_undertaken(tree: Tree, noun: int) -> bool:
     is_its_deed = tree.relations[noun] == "obj" and tree.lemmas[tree.heads[noun]] in UNDERTAKING
-    return is_its_deed or verb_showing(tree, noun) is not None
+    return is_its_deed or bool(owners_by_a_verb(tree, noun))
 
 
 def _befallen(tree: Tree, noun: int) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ips_allennlp.asking._words import EACH, FIGURES, RATES, SHOWING
+from ips_allennlp.asking._words import EACH, RATES
 from ips_allennlp.core.values import MONEY, Value
 from ips_allennlp.index import StoredSentence
 from ips_allennlp.propositions import ROOT, Tree
@@ -104,22 +104,6 @@ def _before_a_pause(tree: Tree, head: int, end: int) -> int:
     while end > head + 1 and tree.words[end - 1] in _PAUSES:
         end -= 1
     return end
-
-
-def verb_showing(tree: Tree, noun: int) -> int | None:
-    """The verb whose subject has this figure: "Keldra posted a loss", "it failed with debts"."""
-    first = tree.heads[noun] if tree.relations[noun] == "conj" else noun
-    verb, relation = tree.heads[first], tree.relations[first]
-    is_shown = relation == "obj" and tree.lemmas[verb] in SHOWING
-    is_with = relation == "obl" and tree.words_under(first, "case") == ["with"]
-    if tree.lemmas[noun] not in FIGURES or not (is_shown or is_with):
-        return None
-    # Whoever "reported a loss at Keldra" has lost nothing.
-    others = [noun, *tree.dependents(verb, "obl")]
-    for word in others:
-        others += tree.dependents(word, "nmod", "compound")
-    names = (one for one in others if tree.upos[one] == "PROPN")
-    return verb if all(tree.words[one] in tree.lexicon.periods for one in names) else None
 
 
 def is_in_a_value(sentence: StoredSentence, word: int, kind: str | None = None) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from typing import NamedTuple
 
 from ips_allennlp.asking import _slots
+from ips_allennlp.asking._figures import owners_by_a_verb
 from ips_allennlp.asking._fillers import (
     COMPOUND,
     OWNER,
@@ -11,7 +12,6 @@ from ips_allennlp.asking._fillers import (
     filler_at,
     is_in_a_value,
     values_in,
-    verb_showing,
 )
 from ips_allennlp.asking._filling import filling
 from ips_allennlp.asking._naming import (
@@ -194,8 +194,7 @@ class PhraseMatcher(NamedTuple):
             is_near = own in NEAR_LINKS and link in _BELONGING
             if (is_alike or is_near) and (readings := self.readings(phrase, filler)):
                 found.append((1 if is_alike else _BY_ANOTHER_LINK, readings))
-        verb = verb_showing(tree, heads[-1]) if link in _BELONGING and not found else None
-        for owner in tree.labelled(verb, "nsubj") if verb is not None else ():
+        for owner in owners_by_a_verb(tree, heads[-1]) if link in _BELONGING and not found else ():
             found.append((_BY_A_SYNONYM, self.readings(phrase, filler_at(tree, owner))))
         trust, best = max(found, key=lambda one: one[0], default=(0, []))
         return [one.times(trust) for one in best]

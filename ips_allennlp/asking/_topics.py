@@ -7,7 +7,15 @@ from itertools import chain
 from ips_allennlp.asking import _slots
 from ips_allennlp.asking._circumstances import circumstance
 from ips_allennlp.asking._events import Event, events_in
-from ips_allennlp.asking._fillers import OBJECT, SUBJECT, TIME_ROLE, Filler, filler_at, values_in
+from ips_allennlp.asking._figures import has_moved
+from ips_allennlp.asking._fillers import (
+    OBJECT,
+    SUBJECT,
+    TIME_ROLE,
+    Filler,
+    filler_at,
+    values_in,
+)
 from ips_allennlp.asking._filling import filling
 from ips_allennlp.asking._lists import by_pair
 from ips_allennlp.asking._naming import included, members, own_name
@@ -40,7 +48,8 @@ def about_a_noun(pattern: Pattern, phrases: PhraseMatcher) -> Iterator[tuple[Eve
         others = (*verb.fillers, *verb.nested(verb.own_fillers)) if times else ()
         if not all(any(phrases.readings(time, one) for one in others) for time in times):
             continue
-        fillers = (own for one in verb.own_fillers for own in _members(verb, one))
+        fillers = [own for one in verb.own_fillers for own in _members(verb, one)]
+        fillers += (one for one in verb.nested() if has_moved(verb.tree, one.head))
         for filler in (one for one in fillers if one.head not in answered):
             if asked.slot and (nouns := phrases.readings(topic, filler)):
                 if asked.slot.is_a_party:
@@ -103,8 +112,11 @@ def _of_a_term(slot: Slot, verb: Event, noun: Filler) -> tuple[Event, list[Readi
 
 
 def _reached(verb: Event, noun: Filler) -> Iterator[Value]:
-    """The last sum of "sales rose 9% to $5m", and that of "sales reached $5m"."""
-    lemma = verb.proposition.lemma
+    """The last sum of "sales rose 9% to $5m", of "a rise in sales to $5m" and of "reached $5m"."""
+    tree, lemma = verb.tree, verb.proposition.lemma
+    if has_moved(tree, noun.head):
+        later = (one for one, _ in verb.values() if one.start > noun.head and one.kind != DATE)
+        yield from (one for one in later if tree.words[one.start - 1] == "to")
     links = ("", "at", "to") if lemma in REACHING else ("to",) * (lemma in verb.tree.lexicon.moving)
     for value, filler in verb.values() if noun.place in (SUBJECT, OBJECT) else ():
         if not filler or filler.role == TIME_ROLE or filler.head <= noun.head:

@@ -537,6 +537,9 @@ def test_an_action_ends_with_its_item(parser):
         ("What was Norvik's revenue in 2023?", "In 2024 Norvik posted sales of $9m.", []),
         ("What was Norvik's revenue this year?", "Norvik's revenue was $9m last year.", []),
         ("How much debt does Norvik have?", "Norvik collapsed with debts of $4m.", [4e6]),
+        ("What was Norvik's profit?", "Norvik posted a 9% rise in profits to $2m.", ["$2m"]),
+        ("What was Norvik's profit?", "Norvik posted a $1m rise in profits.", []),
+        ("Whose profits rose?", "Norvik posted a 9% rise in profits to $2m.", ["Norvik"]),
         ("What is the value of the contract?", "Norvik won a $420m contract.", ["$420m"]),
     ],
 )
