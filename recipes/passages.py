@@ -51,7 +51,16 @@ _CHOICES = {
     "{who} of {firm}|{firm} {job} {who}",
     "of a person": "{he} {then}{does}.|{body} {treats} {him}.|{firm} {treats} {him}{when}.|"
     "{his} deputy {does}.|{he} said that {firm} {acts}.",
-    "passage": "{firm} {acts}. {of a firm}{more}|{firm} {deals} {firm}{when}. {of a firm}{more}|"
+    "kind": "retailer|insurer|carmaker|bank|airline|publisher|drugmaker|firm|company",
+    "link": ", but|, and|, although| after| because| before| when",
+    "owns": "shares|debts|profits|sales|board|offer|workers|customers|bonds",
+    "moved": "rose|fell 4%|slipped|jumped|have doubled|were suspended",
+    "news": "{firm} {deals} {firm}{link} it {acts}.|Shares in {firm} {moved} after it {acts}.|"
+    "{firm} said it {acts}. Its {owns} {moved}.|The {kind} {firm} {acts}{link} its {owns} {moved}.|"
+    "{firm} {acts}, {firm} said. The {kind} {acts}.|{firm}'s {owns} {moved}{link} it {acts}.|"
+    "{firm}, a {kind} from {city}, {deals} {firm}. Its {owns} {moved}.",
+    "passage": "{news}|{news} {of a firm}|{news} {person} {does}. {of a person}|"
+    "{firm} {acts}. {of a firm}{more}|{firm} {deals} {firm}{when}. {of a firm}{more}|"
     "{firm} {deals} {firm}{when}. {of a firm} {of a firm}|{person} {does}. {of a person}|"
     "{person} {does}. {of a person} {of a person}|{firm} {treats} {who}{when}. {of a person}|"
     "{firm} {treats} {who}. {of a firm}|{body} {handles} the {thing}{when}. It {state}.{more}|"
@@ -64,7 +73,7 @@ _SEXES = (
 )
 
 
-def passages(count: int = 5_000) -> Iterator[Sentence]:
+def passages(count: int = 6_000) -> Iterator[Sentence]:
     chance, splitter = random.Random(0), TextSplitter()
     for number in range(count):
         text = _filled("passage", _CHOICES | chance.choice(_SEXES), chance)
