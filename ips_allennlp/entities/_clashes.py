@@ -151,6 +151,8 @@ def _in_name(judge: Judge, entity: Entity) -> bool:
     # "Mrs Hale" is as often the wife of the Hale who was named.
     if name.is_by_marriage and not entity.sex:
         return True
+    if _is_its_product(name, entity):
+        return True
     if _follows_a_joiner(name.words, fullest.words, judge) and not entity.has_key(name.key):
         return True
     if not set(fullest.words) < set(name.words) or adds_a_kind(fullest.words, name.words):
@@ -163,6 +165,14 @@ def _in_name(judge: Judge, entity: Entity) -> bool:
         word.isdigit() or word in known.sites or word in known.regions or is_a_place(word)
         for word in added
     )
+
+
+def _is_its_product(name: ProperName, entity: Entity) -> bool:
+    """Whether one of the two is a firm's name, and the other a thing's that begins with it."""
+    pairs = (name.words, name.type), (entity.names[0].words, entity.type)
+    (short, its_type), (long, other_type) = sorted(pairs, key=lambda one: len(one[0]))
+    goes_on = short == long[: len(short)] != long and not adds_a_kind(short, long)
+    return goes_on and (its_type, other_type) == (ORGANISATION, OTHER)
 
 
 def _follows_a_joiner(short: tuple[str, ...], long: tuple[str, ...], judge: Judge) -> bool:

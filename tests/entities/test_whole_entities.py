@@ -103,6 +103,13 @@ def test_a_name_is_not_given_another_that_looks_nothing_like_it():
     assert named(sentences, "Corvin Orwin") == [("Corvin", "Corvin Bank"), ("Orwin", "Orwin")]
 
 
+def test_a_firm_is_not_its_product():
+    product = typed(subject("Velmar Paint"), Velmar_Paint="other")
+    firm = typed(subject("Velmar"), Velmar="organisation")
+    for sentences in ([product, firm], [firm, product]):
+        assert {name for _, name in named(sentences, "Velmar")} == {"Velmar", "Velmar Paint"}
+
+
 def test_an_acronym_shows_that_two_names_are_one():
     tree = (
         "Ash/NNP/nsubj/grew and/CC/cc/Birch Birch/NNP/conj/Ash (/-LRB-/punct/A&B "

@@ -12,6 +12,8 @@ import spacy
 
 import ips_allennlp
 from benchmarks.facts import examples, missed
+from ips_allennlp.core.blocks import Block
+from ips_allennlp.core.names import Name
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.propositions import STATUSES
 from tests.propositions.made import made, propositions_of
@@ -491,3 +493,13 @@ def test_an_addressee_after_a_preposition_is_the_doer(parser, text, status):
 def test_a_right_is_no_duty(parser):
     (triple,) = parser.parse("Kim shall be entitled to a refund.").triples
     assert triple.status in ("fact", "possible")
+
+
+@pytest.mark.parametrize(("kind", "status"), [("other", "fact"), ("person", "claimed")])
+def test_a_things_name_that_opens_an_item_is_no_speaker(kind, status):
+    sentence = made(
+        "Lumio/NNP :/:/punct/Lumio Kim/NNP/nsubj/built built/VBD/parataxis/Lumio it/PRP/obj/built",
+        "built build.01 ARG0=Kim ARG1=it",
+    )
+    item = replace(sentence, names=(Name(0, 1, kind),), block=Block(kind="item"), facts=None)
+    assert [one.status for one in item.propositions] == [status]

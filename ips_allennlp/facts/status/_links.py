@@ -1,5 +1,7 @@
 """The rules for a clause that stands alone, or hangs from another. No link known, no fact."""
 
+from ips_allennlp.core.blocks import ITEM
+from ips_allennlp.core.names import OTHER, PLACE
 from ips_allennlp.facts import signatures as s
 from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.phrases import NOUNS, has_past_time, is_amount, tidied
@@ -99,9 +101,13 @@ def _is_labelled(c: Clause) -> bool:
     """A noun before the colon is who speaks, as in "Union: it leaked", or else a mere label."""
     noun = c.parent
     is_one = noun.is_root and not noun.is_clause and noun.upos in NOUNS and c.is_finite
-    return (
-        is_one and _follows_a_colon(c) and noun.lemma not in c.lexicon.labels and noun.head < c.head
-    )
+    if not (is_one and _follows_a_colon(c) and noun.head < c.head):
+        return False
+    # A product or a place that opens a list's item is only its heading.
+    sentence = c.tree.sentence
+    things = (one for one in sentence.names or () if one.type in (OTHER, PLACE))
+    is_a_topic = any(one.start <= noun.head < one.end for one in things)
+    return not (is_a_topic and sentence.block.kind == ITEM) and noun.lemma not in c.lexicon.labels
 
 
 def _labelled(c: Clause) -> Stance:
