@@ -10,6 +10,7 @@ from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._slots import PARTY
 from ips_allennlp.asking._words import PARTS, TERMS, synonyms
+from ips_allennlp.core.names import OTHER
 from ips_allennlp.entities.names import Aliases, acronyms_of, joined_names, name_key, short_keys
 from ips_allennlp.index import words_of
 from ips_allennlp.languages.nouns import translations
@@ -107,11 +108,8 @@ def candidates(
     senses = json.dumps(list(links_from(pattern.sense, pattern.lemma, is_exact)))
     if (anchor := _anchor(pattern, names)) is not None:
         query = f"{_OF_NAMES} UNION ALL {_OF_NOUNS}"
-        # One word may be a term that is not always parsed as a name, but a longer name is.
-        is_known = anchor.is_a_name and names[anchor.text] and (anchor.modifiers or anchor.inner)
-        # A term of ordinary words, such as "Effective Date", is not either.
-        is_ordinary = all(map(is_common_word, (*anchor.modifiers, anchor.noun)))
-        lemmas = [] if is_known and not is_ordinary else _lemmas(anchor, is_exact)
+        is_known = _is_always_a_name(database, anchor, names[anchor.text])
+        lemmas = [] if is_known else _lemmas(anchor, is_exact)
         lemmas += [PARTY] * anchor.is_a_term
         values = [json.dumps(list(names[anchor.text])), json.dumps(lemmas)]
         if not (pattern.action or pattern.is_about_a_noun):
@@ -129,6 +127,16 @@ def candidates(
     else:
         query, values = "SELECT id FROM sentences", []
     return sorted({sentence for (sentence,) in database.execute(query, values)})
+
+
+def _is_always_a_name(database: sqlite3.Connection, phrase: Phrase, names: set[str]) -> bool:
+    """One word may be a term that is not always parsed as one, and so may "Effective Date"."""
+    if not (phrase.is_a_name and names and (phrase.modifiers or phrase.inner)):
+        return False
+    is_ordinary = all(map(is_common_word, (*phrase.modifiers, phrase.noun)))
+    return not is_ordinary or all(
+        kind not in (None, OTHER) for _, kind in types_of(database, names)
+    )
 
 
 def _anchor(pattern: Pattern, names: dict[str, set[str]]) -> Phrase | None:
