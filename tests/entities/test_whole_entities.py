@@ -471,3 +471,9 @@ def test_so_is_a_pronoun_that_cannot_be_a_thing(second, name):
     first = foreign(subject("Jonas Weber", "kaufte") + " Wagen/NN/obj/kaufte")
     found = resolved([first, foreign(second)], language="de")[1].mentions
     assert [one.name for one in found] == [name] * bool(name)
+
+
+def test_a_name_does_not_stand_for_what_its_bearer_is_made():
+    tree = "Taxes/NNS/nsubj/made made/VBD Orwin/NNP/obj/made poorer/JJR/xcomp/made"
+    (sentence,) = resolved([made(tree, "made make.02 ARG0=Taxes ARG1=Orwin ARG1=poorer")])
+    assert [one.object_entity for one in sentence.triples] == ["Orwin poorer"]
