@@ -17,7 +17,7 @@ from ips_allennlp.propositions.statuses import DENIED, FORBIDDEN, PLANNED, REQUI
 
 # A list's lead-in is no further back than this many sentences.
 FURTHEST_LEAD_IN = 100
-_AS_A_RULE = {PLANNED: REQUIRED, DENIED: FORBIDDEN}
+AS_A_RULE = {PLANNED: REQUIRED, DENIED: FORBIDDEN}
 _MARK = re.compile(r"\([a-z]\)")
 _BETWEEN = ("PUNCT", "CCONJ")
 _HELPING = ("aux", "cop", "advmod")
@@ -55,9 +55,9 @@ def as_a_rule(verb: StoredProposition) -> StoredProposition:
     """What a contract says that "the Supplier will" do, or will not, it must or must not."""
     *_, noun = (verb.subject or "-").split()
     is_a_party = noun.lower() == PARTY or (noun.istitle() and noun.lower() in TERMS)
-    if not (is_a_party and verb.modal == "will" and verb.status in _AS_A_RULE):
+    if not (is_a_party and verb.modal == "will" and verb.status in AS_A_RULE):
         return verb
-    return verb if verb.lemma in ("be", "have") else verb._replace(status=_AS_A_RULE[verb.status])
+    return verb if verb.lemma in ("be", "have") else verb._replace(status=AS_A_RULE[verb.status])
 
 
 def subject_of(event: Event) -> Filler | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ips_allennlp.asking._fillers import DOER_ROLE, OBJECT, SUBJECT
 from ips_allennlp.asking._patterns import Part, Pattern, Phrase
 from ips_allennlp.asking._slots import TIME
+from ips_allennlp.asking._verdicts import ASSERTING
 from ips_allennlp.asking._words import (
     ALLOWING,
     ANSWERABLE,
@@ -21,15 +22,7 @@ from ips_allennlp.asking._words import (
     VOLUNTARY,
 )
 from ips_allennlp.lexicon import lemma_of, senses_of
-from ips_allennlp.propositions.statuses import (
-    CLAIMED,
-    DENIED,
-    FACT,
-    FORBIDDEN,
-    PLANNED,
-    POSSIBLE,
-    REQUIRED,
-)
+from ips_allennlp.propositions.statuses import DENIED, FORBIDDEN, PLANNED, POSSIBLE, REQUIRED
 
 # "Cannot" is a denial.
 _ANY_RULE = (FORBIDDEN, POSSIBLE, REQUIRED, DENIED)
@@ -83,7 +76,7 @@ def by_its_deed(pattern: Pattern) -> list[Pattern]:
     if len(about) != 1 or (deed := about[0].clause or named_deed(about[0])) is None:
         return []
     if word.noun in ANSWERABLE:
-        return [replace(_done_by(asked, deed, []), statuses=(REQUIRED, PLANNED, FACT, CLAIMED))]
+        return [replace(_done_by(asked, deed, []), statuses=(REQUIRED, PLANNED, *ASSERTING))]
     when = Part("", "", "", Phrase(asked.slot._replace(type=TIME)), True)
     return [replace(_done_by(None, deed, [when]), statuses=(REQUIRED, PLANNED))]
 

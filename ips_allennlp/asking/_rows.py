@@ -113,9 +113,9 @@ class Columns:
     def cells(self, row: RowFields) -> Iterable[Any]:
         for name, has_unit in self._units.items():
             cell = row.slots[name]
-            is_exact = cell and cell.value is not None and cell.upper is None
             # A number says nothing without its unit, so a column that has none keeps the words.
-            is_exact = is_exact and cell and (has_unit or isinstance(cell.value, str))
+            is_shown = cell and (has_unit or isinstance(cell.value, str))
+            is_exact = cell and is_shown and cell.value is not None and cell.upper is None
             yield cell and (cell.value if is_exact else str(cell))
             if has_unit:
                 yield cell and (cell.unit if is_exact else None)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
-from ips_allennlp.asking._actions import FURTHEST_LEAD_IN
+from ips_allennlp.asking._actions import AS_A_RULE, FURTHEST_LEAD_IN
 from ips_allennlp.asking._meanings import links_from
 from ips_allennlp.asking._patterns import Pattern, Phrase
 from ips_allennlp.asking._slots import PARTY
@@ -16,7 +16,6 @@ from ips_allennlp.index import words_of
 from ips_allennlp.languages.nouns import translations
 from ips_allennlp.lexicon import is_common_word
 from ips_allennlp.propositions import FACT
-from ips_allennlp.propositions.statuses import DENIED, PLANNED
 
 # Any number of values as one parameter, which is a JSON list.
 _ANY = "(SELECT value FROM json_each(?))"
@@ -120,7 +119,7 @@ def candidates(
         query, values = _OF_PREDICATES, [senses, pattern.lemma]
     elif pattern.statuses:
         # A party's "will" may be a duty.
-        others = (PLANNED, DENIED) * pattern.is_about_a_rule
+        others = tuple(AS_A_RULE) * pattern.is_about_a_rule
         query, values = _OF_STATUSES, [json.dumps(pattern.statuses + others)]
     elif kinds:
         query, values = _OF_KINDS, [json.dumps(kinds)]

@@ -68,7 +68,8 @@ def _members(verb: Event, filler: Filler) -> list[Filler]:
         return [filler]
     own = (filler_at(tree, one)._replace(role=filler.role, place=filler.place) for one in heads[1:])
     found = [filler._replace(end=filler_at(tree, filler.head, heads[1]).end), *own]
-    return [one for one in found if one.head in included(tree, heads)]
+    wanted = included(tree, heads)
+    return [one for one in found if one.head in wanted]
 
 
 def _answer(
@@ -117,7 +118,7 @@ def _reached(verb: Event, noun: Filler) -> Iterator[Value]:
     if has_moved(tree, noun.head):
         later = (one for one, _ in verb.values() if one.start > noun.head and one.kind != DATE)
         yield from (one for one in later if tree.words[one.start - 1] == "to")
-    links = ("", "at", "to") if lemma in REACHING else ("to",) * (lemma in verb.tree.lexicon.moving)
+    links = ("", "at", "to") if lemma in REACHING else ("to",) * (lemma in tree.lexicon.moving)
     for value, filler in verb.values() if noun.place in (SUBJECT, OBJECT) else ():
         if not filler or filler.role == TIME_ROLE or filler.head <= noun.head:
             continue

@@ -83,9 +83,9 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
     found: dict[int, ProperName] = {}
     for start, end, kind, *_ in _models_names(tree):
         end += kind == ORGANISATION and _is_its_trade(tree, end)
-        head = _head_of(tree, start, end, heads)
         if end - start == 1 and _plain(tree.words[start]) in words_of(tree.language).addresses:
             continue
+        head = _head_of(tree, start, end, heads)
         # A model that a user has trained may have other types, such as dates.
         if head is not None and (kind in TYPES or not _is_no_name(tree, head, start, end)):
             found.setdefault(head, _bare(tree, head, start, end, kind if kind in TYPES else None))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ips_allennlp.propositions.tree import Tree
 
-_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _STOPS = tuple(".;:!?")
 
 
@@ -37,7 +37,7 @@ def gapped(tree: Tree, start: int, end: int) -> list[tuple[Half, Half]]:
         if words[end] not in words[first + 1 : stop - 1]:
             return []
         middle = words.index(words[end], first + 1, stop)
-        if tree.upos[middle - 1] not in _NOMINAL or tree.upos[first] == "ADP":
+        if tree.upos[middle - 1] not in NOMINAL or tree.upos[first] == "ADP":
             return []
         pairs.append((_half(tree, first, middle), _half(tree, middle, stop)))
     return pairs if len(pairs) > 1 else []
@@ -45,4 +45,4 @@ def gapped(tree: Tree, start: int, end: int) -> list[tuple[Half, Half]]:
 
 def _half(tree: Tree, start: int, end: int) -> Half:
     tops = [word for word in range(start, end) if not start <= tree.heads[word] < end]
-    return Half(next((one for one in tops if tree.upos[one] in _NOMINAL), tops[0]), start, end)
+    return Half(next((one for one in tops if tree.upos[one] in NOMINAL), tops[0]), start, end)

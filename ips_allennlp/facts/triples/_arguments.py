@@ -14,10 +14,10 @@ from ips_allennlp.facts.triples._subjects import subject_of, understood
 from ips_allennlp.propositions import Argument, Proposition
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.features import ASKING
+from ips_allennlp.propositions.gapping import NOMINAL
 from ips_allennlp.propositions.tree import Tree
 
 _LONGEST_IDIOM = 3
-_HEADING_A_PHRASE = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _YEAR = re.compile(r"(1[5-9]|20)[0-9]{2}")
 
 
@@ -56,7 +56,7 @@ def _without_a_role(clause: Clause, verb: int, arguments: list[Argument]) -> lis
     for head in clause.parts["obl"] if verb == clause.head else ():
         start, end = tree.first[head], tree.last[head] + 1
         is_free = all(one.end <= start or one.start >= end for one in arguments)
-        if head > verb and is_free and tree.upos[head] in _HEADING_A_PHRASE:
+        if head > verb and is_free and tree.upos[head] in NOMINAL:
             span = tidied(tree, start, end, head)
             found.append(argument_at(tree, _role_by_the_tree(tree, head), None, head, span, 1.0))
     return found

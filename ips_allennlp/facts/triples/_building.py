@@ -108,12 +108,10 @@ class _Builder:
         governors, leading = governors_of(clause, subject, ends.is_agent)
         group = {*helpers_of(proposition, clause), proposition.predicate, *leading}
         arguments += self._inherited(governors, arguments, proposition.predicate)
-        found = [
-            row
-            for thing, own in _by_pair(self._tree, proposition.sense, object_, arguments)
-            for part in [statement._replace(proposition=replace(proposition, arguments=tuple(own)))]
-            for row in self._rows(part, ends._replace(object=thing), group, own)
-        ]
+        found: list[Triple] = []
+        for thing, own in _by_pair(self._tree, proposition.sense, object_, arguments):
+            part = statement._replace(proposition=replace(proposition, arguments=tuple(own)))
+            found += self._rows(part, ends._replace(object=thing), group, own)
         if found:
             # The verb keeps only a time that all of its rows have.
             times = (one for one in arguments if one.role == "ARGM-TMP")
