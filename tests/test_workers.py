@@ -76,6 +76,18 @@ def test_pipe_keeps_the_order_and_a_small_input_starts_no_worker(started):
     assert [one.triples for one in documents] == [one.triples for one in alone]
 
 
+def test_unrounded_chances_are_those_of_one_process(started):
+    """A float's last bits depend on its batch, so the batches must be the same."""
+    words = STORY.format(2).replace(".", " and").split()
+    texts = [" ".join((words * 3)[at % 7 : at % 7 + 3 + at]) + "." for at in range(40)]
+    alone, shared = (list(ips_allennlp.load(threads=count).pipe(texts)) for count in (1, 2))
+    assert len(started) == 1
+    for one, other in zip(alone, shared, strict=True):
+        assert [own.graph("srl").chances for own in one] == [
+            own.graph("srl").chances for own in other
+        ]
+
+
 class Fatal(Document):
     def __reduce__(self):
         return signal.raise_signal, (signal.SIGKILL,)

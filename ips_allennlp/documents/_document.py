@@ -154,6 +154,9 @@ class Document(RawDocument, Sequence[ParsedSentence]):
     is_split: bool = False
     # For each language that the model lacks, the number of sentences that were not parsed.
     left_out: Mapping[str, int] = field(default_factory=dict)
+    # The number of the input's share that it is in. No batch spans two, so that floats are
+    # rounded alike whether one process takes every share or each goes to a worker.
+    share: int = 0
 
     @overrides
     def __post_init__(self) -> None:

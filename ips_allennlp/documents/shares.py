@@ -1,6 +1,7 @@
 """An input in shares of whole documents, each of which one worker can take."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from math import inf
@@ -64,3 +65,10 @@ def shares_of(loads: Iterable[Load]) -> Iterator[Load]:
 def documents_of(loads: Iterable[Load]) -> Iterator[Document]:
     for load in loads:
         yield from load.read()
+
+
+def documents_by_share(shares: Iterable[Load]) -> Iterator[Document]:
+    for number, share in enumerate(shares):
+        yield from (
+            one if one.share == number else replace(one, share=number) for one in share.read()
+        )

@@ -37,9 +37,10 @@ class Twin(NamedTuple):
         if self.options["batch_words"] < _WHOLE_BATCH:
             return None
         embedding = getattr(backend, "embedding", None)
-        if backend.concurrency < 2 or embedding is None or embedding.transformers or self.int8:
+        if embedding is None or embedding.transformers or self.int8:
             return None
         paths = list(map(os.path.abspath, self.paths))
+        count = 1 if backend.concurrency < 2 else count
         return LocalWorkers(self._replace(paths=paths).sharing, paths, count)
 
     def sharing(self, folder: Path) -> bytes:

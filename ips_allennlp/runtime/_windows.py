@@ -1,7 +1,8 @@
 """Parses a stream in order, in batches of like length, on several threads."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ips_allennlp.core.batching import batches_by_length
@@ -19,14 +20,16 @@ Result = TypeVar("Result")
 class Batching(NamedTuple):
     words: int
     threads: int
-    # Sentences are sorted by length within this many batches' worth of words, or twice that
-    # for several threads.
-    window_batches: int = 8
+    # Sentences are sorted by length within this many batches' worth of words.
+    window_batches: int = 16
 
 
 def in_batches(
-    sentences: Iterable[Given], parse: Callable[[list[Given]], list[Result]], batching: Batching
+    sentences: Iterable[tuple[int, Given]],
+    parse: Callable[[list[Given]], list[Result]],
+    batching: Batching,
 ) -> Iterator[Result]:
+    """Each sentence comes after its share's number. The batches do not depend on the threads."""
     batch_words, threads, window_batches = batching
     # More padding than this costs more time than another batch does.
     most_padding = max(100, batch_words / 20)
@@ -34,7 +37,7 @@ def in_batches(
     pool: Any = None
     pending: Iterator[Result] = iter(())
     try:
-        for window in _windows(sentences, window_batches * min(threads, 2) * batch_words):
+        for window in _windows(sentences, window_batches * batch_words):
             lengths = [len(one.tokens) for one in window]
             places = batches_by_length(lengths, batch_words, most_padding=most_padding)[::-1]
             batches = [[window[place] for place in own] for own in places]
@@ -55,16 +58,17 @@ def in_batches(
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _windows(sentences: Iterable[Given], size: int) -> Iterator[list[Given]]:
-    window: list[Given] = []
-    words = 0
-    for sentence in sentences:
-        window.append(sentence)
-        words += len(sentence.tokens) + 1
-        if words >= size:
-            yield window
-            window, words = [], 0
-    yield window
+def _windows(sentences: Iterable[tuple[int, Given]], size: int) -> Iterator[list[Given]]:
+    for _, share in groupby(sentences, itemgetter(0)):
+        window: list[Given] = []
+        words = 0
+        for _, sentence in share:
+            window.append(sentence)
+            words += len(sentence.tokens) + 1
+            if words >= size:
+                yield window
+                window, words = [], 0
+        yield window
 
 
 def _in_order(places: list[list[int]], parses: Iterable[list[Result]]) -> Iterator[Result]:

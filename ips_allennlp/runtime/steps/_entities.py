@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from ips_allennlp.core.graph import SYNTAX, Sentence
@@ -74,14 +74,14 @@ def _scored(
     """Batches span parts and documents."""
     waiting: deque[tuple[Trees, list[Window]]] = deque()
 
-    def windows() -> Iterator[Window]:
+    def windows() -> Iterator[tuple[int, Window]]:
         maker = WindowMaker()
         for own in parts:
             runs = groupby(own.trees.values(), lambda tree: tree.language == ENGLISH)
             found = [window for _, trees in runs for window in maker.windows(list(trees))]
             waiting.append((own, found))
             # Every part sends something through, so that `waiting` stays short.
-            yield from found or maker.windows([Tree(Sentence())])
+            yield from zip(repeat(own.part.share), found or maker.windows([Tree(Sentence())]))
             maker = maker if own.part.is_continued else WindowMaker()
 
     def score(batch: list[Window]) -> list[Scores]:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, repeat
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.core.graph import Graph, Origin, Sentence
@@ -49,12 +49,13 @@ class ParseGraphs:
     def __call__(self, parts: Iterable[Document]) -> Iterator[Document]:
         waiting: deque[Document] = deque()
 
-        def sentences() -> Iterator[Sentence]:
+        def sentences() -> Iterator[tuple[int, Sentence]]:
             for part in map(self._checked, parts):
                 is_known = self._knows(part.language)
                 waiting.append(part)
                 # Every part sends something through, so that `waiting` stays as short as a window.
-                yield from map(self._with_tags if is_known else _unparsed, part or [Sentence()])
+                own = map(self._with_tags if is_known else _unparsed, part or [Sentence()])
+                yield from zip(repeat(part.share), own)
 
         parses = in_batches(sentences(), self._parse, self.batching)
         for first in parses:

@@ -15,7 +15,7 @@ from typing import Any
 
 from overrides import overrides
 
-from ips_allennlp.documents.shares import Load, documents_of, shares_of
+from ips_allennlp.documents.shares import Load, documents_by_share, shares_of
 from ips_allennlp.runtime.workers._ordering import Workers, in_order
 from ips_allennlp.runtime.workers._work import Job
 
@@ -45,10 +45,10 @@ class LocalWorkers(Workers):
     @overrides
     def spread(self, parser: Any, loads: Iterable[Load], job: Job) -> Iterator[Iterable[Any]]:
         shares, first = shares_of(loads), list[Load]()
-        for share in shares:
+        for share in shares if self._count != 1 else ():
             first.append(share)
             if share.size == inf:
-                yield job.run(parser, documents_of(first), job.on_error)
+                yield job.run(parser, documents_by_share(first), job.on_error)
                 first = []
             elif len(first) > 1 and sum(one.size for one in first) >= WORTH_STARTING:
                 with ExitStack() as stack:
@@ -58,7 +58,7 @@ class LocalWorkers(Workers):
                         )
                         return
                 break
-        yield job.run(parser, documents_of(chain(first, shares)), job.on_error)
+        yield job.run(parser, documents_by_share(chain(first, shares)), job.on_error)
 
     def _usable(self) -> int:
         """There are none in another program's worker, or if the model's files have changed."""

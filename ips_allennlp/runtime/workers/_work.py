@@ -11,7 +11,7 @@ from overrides import overrides
 
 from ips_allennlp.core.errors import InputError
 from ips_allennlp.documents import Document
-from ips_allennlp.documents.shares import Load
+from ips_allennlp.documents.shares import Load, documents_by_share
 from ips_allennlp.runtime.steps import ErrorHandler
 from ips_allennlp.runtime.workers._kept import Kept, Outcome
 
@@ -56,7 +56,8 @@ def work(loader: bytes, run: Run, share: Load, is_tolerant: bool) -> Outcome:
     logger, warnings, errors = logging.getLogger("ips_allennlp"), _Warnings(), list[InputError]()
     logger.addHandler(warnings)
     try:
-        results = list(run(parser, share.read(), errors.append if is_tolerant else None))
+        documents = documents_by_share([share])
+        results = list(run(parser, documents, errors.append if is_tolerant else None))
     finally:
         logger.removeHandler(warnings)
     return Outcome(results, errors, warnings.held)
