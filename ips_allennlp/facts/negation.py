@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ips_allennlp.facts.phrases import determiner, is_negative, spelled
+from ips_allennlp.facts.phrases import determiner, is_negative
 from ips_allennlp.propositions.features import BARE
+from ips_allennlp.propositions.halves import spelled
 
 if TYPE_CHECKING:
     from ips_allennlp.facts.clause import Clause

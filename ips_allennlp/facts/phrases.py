@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.propositions import Argument
 from ips_allennlp.propositions.features import ASKING, BARE, REFLEXIVE
-from ips_allennlp.propositions.halves import whole_word
 from ips_allennlp.propositions.spans import trimmed
 from ips_allennlp.propositions.tree import Tree
 
@@ -93,16 +92,6 @@ def outside_asides(tree: Tree, start: int, end: int) -> Iterator[int]:
             )
         elif not (depth or is_aside or own == ")" or word in tree.item_marks):
             yield word
-
-
-def spelled(tree: Tree, word: int) -> str:
-    """A word of a verb group, in lower case and without contraction."""
-    own = tree.words[word]
-    if own in tree.writing.halves:
-        return whole_word(tree, word).lower()
-    return tree.lexicon.in_full.get(f"{own}={tree.lemmas[word]}") or tree.lexicon.in_full.get(
-        own, own
-    )
 
 
 def particles_of(tree: Tree, verb: int, marked: Sequence[int] = ()) -> list[int]:

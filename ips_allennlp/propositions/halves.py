@@ -20,6 +20,14 @@ def whole_word(tree: Tree, word: int) -> str:
     return whole.upper() if token.isupper() else whole.title() if token[0].isupper() else whole
 
 
+def spelled(tree: Tree, word: int) -> str:
+    """A word of a verb group, in lower case and without contraction."""
+    own, in_full = tree.words[word], tree.lexicon.in_full
+    if own in tree.writing.halves:
+        own = whole_word(tree, word).lower()
+    return in_full.get(f"{own}={tree.lemmas[word]}") or in_full.get(own, own)
+
+
 def whole_text(tree: Tree, start: int, end: int) -> str:
     """A phrase as written, but for a half whose other half is outside it."""
     halves = tree.writing.halves

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ips_allennlp.lexicon import is_common_word
 from ips_allennlp.propositions._types import Mention
 from ips_allennlp.propositions.features import POSSESSIVE, REFLEXIVE
-from ips_allennlp.propositions.halves import whole_word
+from ips_allennlp.propositions.halves import spelled
 from ips_allennlp.propositions.tree import Tree
 
 
@@ -18,11 +18,18 @@ def with_names(
         if not at <= one.head < end or one.is_dropped:
             continue
         first, last = _replaced(tree, one)
-        if one.entity not in said and at <= first < last <= end:
+        # A name would not agree with the verb of "I pay".
+        is_bound = tree.words[one.head] in tree.lexicon.first_person and (
+            start <= tree.heads[one.head] < end
+        )
+        if one.entity not in said and at <= first < last <= end and not is_bound:
+            words = _wording(tree, one)
+            if last < end and _is_a_clipped_verb(tree, last):
+                last, words = last + 1, f"{words} {spelled(tree, last)}"
             # Each piece is cut from the phrase itself, which keeps its spacing.
             before = tree.text(at, first + 1).removesuffix(tree.text(first, first + 1))
             gap = " " * (last < end and not tree.is_glued(last))
-            text, at = text + before + _wording(tree, one) + gap, last
+            text, at = text + before + words + gap, last
         said.add(one.entity)
     if at == start:
         return None
@@ -45,10 +52,14 @@ def named_pronouns(tree: Tree) -> Iterator[tuple[int, int, str]]:
                 )
                 + words
             )
-            # The "'m" of "I'm" cannot follow a name.
-            if tree.is_glued(word + 1) and tree.words[word + 1] in tree.writing.halves:
-                word, words = word + 1, f"{words} {whole_word(tree, word + 1)}"
+            if _is_a_clipped_verb(tree, word + 1):
+                word, words = word + 1, f"{words} {spelled(tree, word + 1)}"
             yield offsets[one.head][0], offsets[word][1], words
+
+
+def _is_a_clipped_verb(tree: Tree, word: int) -> bool:
+    """The "'ve" of "they've" cannot follow a name."""
+    return tree.is_glued(word) and spelled(tree, word) != tree.words[word]
 
 
 def _is_a_named_pronoun(tree: Tree, one: Mention) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+import ips_allennlp
 from ips_allennlp.core.blocks import Block
 from ips_allennlp.core.names import Name
 from ips_allennlp.documents import Document
@@ -420,6 +421,27 @@ def test_the_resolved_text_has_its_pronouns_named():
     sentence = resolved([subject("Ana Ruiz"), second], "Ana She herself her")[1]
     text = Document(sentence.text, [sentence]).resolved_text
     assert text == "Ana Ruiz hurt herself on Ana Ruiz's bike"
+
+
+@pytest.mark.parametrize(
+    "said, named",
+    [
+        ("she's leaving", "Ana Ruiz is leaving"),
+        ("she's bought a car", "Ana Ruiz has bought a car"),
+        ("she'll stay", "Ana Ruiz will stay"),
+    ],
+)
+def test_a_verb_after_a_name_is_written_in_full(said, named):
+    document = ips_allennlp.load().parse(f"Ana Ruiz came. Tom Hale said {said}.")
+    _, saying, inner = document.triples
+    assert saying.object_entity == named and document.resolved_text.endswith(f"said {named}.")
+    assert "'" not in inner.relation
+
+
+def test_a_speakers_own_words_keep_their_i():
+    saying, paying = ips_allennlp.load().parse('Ana Ruiz said: "I pay with my card."').triples
+    assert saying.object_entity == "I pay with my card"
+    assert (paying.subject_entity, paying.object_entity) == ("Ana Ruiz", "Ana Ruiz's card")
 
 
 def test_aliases_join_and_part_within_a_document():

@@ -40,7 +40,7 @@ def test_a_rule_s_name_is_its_own():
 
 def test_every_class_is_used_and_every_signature_is_defined():
     paths = [*PACKAGE.glob("facts/**/*.py"), *PACKAGE.glob("languages/*/_*.py")]
-    paths.append(PACKAGE / "propositions/tree.py")
+    paths += PACKAGE.glob("propositions/*.py")
     names = set(re.findall(r"\w+", "".join(path.read_text("utf-8") for path in paths)))
     assert set(CLASSES) <= names
     assert set(CLASSES["signatures"]) == set(SIGNATURES)

@@ -19,6 +19,8 @@ from ips_allennlp.propositions import whole_words
             "The sale is expected to close in June.",
             [("The sale | is expected to close in | June", "in June")],
         ),
+        ("She's bought a car.", [("She | has bought | a car", None)]),
+        ("Looking ahead, Orion sees growth.", [("Orion | sees | growth | Looking ahead", None)]),
         ("The company is to cut 900 jobs.", [("The company | is to cut | 900 jobs", None)]),
         (
             "The meeting took place in Bern on Monday.",

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from ips_allennlp.core.blocks import ITEM, PLAIN
 from ips_allennlp.facts.clause import Clauses
-from ips_allennlp.facts.phrases import is_negative, outside_asides, spelled
+from ips_allennlp.facts.phrases import is_negative, outside_asides
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import STATED, UNSAID, LeadIn, Setting, Stance, by
 from ips_allennlp.facts.status._walk import stance_of
 from ips_allennlp.propositions.features import BASE, GERUND, MODAL
+from ips_allennlp.propositions.halves import spelled
 from ips_allennlp.propositions.statuses import (
     CLAIMED,
     CONDITIONAL,

@@ -2,12 +2,13 @@
 
 from ips_allennlp.facts.clause import BESIDE, Clause
 from ips_allennlp.facts.negation import goes_either_way
-from ips_allennlp.facts.phrases import determiner, spelled
+from ips_allennlp.facts.phrases import determiner
 from ips_allennlp.facts.signatures import DUTY, FUTURE, SUCCESS, UNKNOWN, Signature, signature_in
 from ips_allennlp.facts.stance import UNSAID, Stance, by
 from ips_allennlp.facts.status._rules import Action, Rule, Table, just
 from ips_allennlp.facts.status._shapes import is_choice
 from ips_allennlp.propositions import features as f
+from ips_allennlp.propositions.halves import spelled
 from ips_allennlp.propositions.statuses import (
     CLAIMED,
     CONDITIONAL,

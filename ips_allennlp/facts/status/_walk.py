@@ -1,13 +1,13 @@
 """Works down from the main clause: each link passes its status on, flips it or weakens it."""
 
 from ips_allennlp.facts.clause import BESIDE, COMPLEMENTS, Clause
-from ips_allennlp.facts.phrases import spelled
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _links as links
 from ips_allennlp.facts.status import _nouns as nouns
 from ips_allennlp.facts.status._judgement import judged
 from ips_allennlp.facts.status._modifiers import MODIFIERS, modified
 from ips_allennlp.facts.status._verb_group import MODALS, OUTCOMES, VERBS
+from ips_allennlp.propositions.halves import spelled
 
 TABLES = (
     *(links.MAIN, links.BESIDE, links.COMPLEMENTS, links.ADVERBIALS, links.OTHERS),

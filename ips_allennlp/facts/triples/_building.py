@@ -72,7 +72,8 @@ def _states(tree: Tree, verb: int) -> bool:
         return False
     if GERUND not in form and PARTICIPLE not in form:
         return True
-    is_a_preposition = tree.lexicon.as_prepositions.any_of((tree.words[first], tree.words[verb]))
+    wordings = tree.words[first], tree.words[verb], " ".join(tree.words[verb : verb + 2])
+    is_a_preposition = tree.lexicon.as_prepositions.any_of(wordings)
     if is_a_preposition and not tree.dependents(first, "aux", "nsubj", "mark"):
         return False
     is_half_a_word = tree.is_hyphenated(verb - 2) and not tree.dependents(verb, "aux", "mark")

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.negation import goes_either_way
-from ips_allennlp.facts.phrases import particles_of, spelled
+from ips_allennlp.facts.phrases import particles_of
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.propositions import Argument, Proposition
 from ips_allennlp.propositions.features import PLURAL
+from ips_allennlp.propositions.halves import spelled
 from ips_allennlp.propositions.tree import Tree
 
 
