@@ -14,6 +14,7 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
@@ -97,6 +98,19 @@ def pronouns(golds: Sequence[Marked], documents: Sequence[Document]) -> Iterator
                     yield Pronoun(bool(gold.names.get(start)), one and one.confidence, is_right)
 
 
+def described(golds: Sequence[Marked], documents: Sequence[Document]) -> Iterator[bool]:
+    """For each such pronoun that is given a description, whether the two have one gold entity."""
+    for gold, document in zip(golds, documents, strict=True):
+        first: dict[int, int | None] = {}
+        for sentence in document:
+            for one in sentence.mentions or () if sentence.offsets else ():
+                meant = gold.entity_at(sentence.offsets[one.head][0], one.is_group)
+                if sentence.tokens[one.head].lower() not in _PRONOUNS:
+                    first.setdefault(one.entity, meant)
+                elif one.name and not one.is_named and one.entity in first:
+                    yield meant is not None and meant == first[one.entity]
+
+
 def missed(parser: Parser, given: Sequence[facts.Example]) -> Iterator[str]:
     for example, document in zip(given, parser.pipe(one.text for one in given), strict=True):
         triples = [
@@ -118,12 +132,14 @@ def rows(
     yield "`gap` F1", len(golds), 100 * gap_f1(golds, documents)
     golds, documents = parsed("gum/dev.conllu.gz")
     yield "`gum` CoNLL F1", len(golds), 100 * conll_f1(golds, list(map(chains, documents)))
-    found = list(pronouns(*parsed("gum/typed.dev.conllu.gz")))
+    golds, documents = parsed("gum/typed.dev.conllu.gz")
+    found, fitting = list(pronouns(golds, documents)), list(described(golds, documents))
     given = [(one.confidence, one.is_right) for one in found if one.confidence is not None]
     right, wanted = sum(one.is_right for one in found), sum(one.has_a_name for one in found)
     yield "`gum/typed`: pronouns' names that are right", len(given), 100 * right / len(given)
     yield "`gum/typed`: pronouns of a named entity that get its name", wanted, 100 * right / wanted
     yield "`gum/typed`: their calibration error", len(given), 100 * calibration_error(given)
+    yield "`gum/typed`: their descriptions that are right", len(fitting), 100 * fmean(fitting)
     golds, documents = parsed("litbank/dev.conll.gz")
     marks = [actors(one, scorer) for one in documents]
     yield "`litbank` CoNLL F1", len(golds), 100 * conll_f1(golds, marks)

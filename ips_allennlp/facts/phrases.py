@@ -127,7 +127,8 @@ def noun_span(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
         start, end = (
             (max(start, tree.last[word] + 1), end) if word < noun else (start, min(end, word))
         )
-    return tidied(tree, start, end, noun)
+    # The "and" before a title may hang from the name after it.
+    return tidied(tree, start + (start < noun and tree.relations[start] == "cc"), end, noun)
 
 
 def tidied(tree: Tree, start: int, end: int, head: int) -> tuple[int, int]:

@@ -64,8 +64,16 @@ def test_a_dash_links():
 )
 def test_names_of_the_shipped_types_agree_with_the_parts_of_speech(tagged, found, kept):
     tokens, upos = zip(*(word.split("/") for word in tagged.split()), strict=True)
-    names = fitted_to_tags([Name(*one) for one in found], tokens, upos)
+    names = fitted_to_tags([Name(*one) for one in found], Sentence(tokens), upos)
     assert [one[:3] for one in names] == kept
+
+
+@pytest.mark.parametrize("gap, end", [(0, 4), (1, 2)])
+def test_a_persons_name_ends_at_a_dash_that_stands_apart(gap, end):
+    offsets = (0, 3), (4, 8), (8 + gap, 9 + gap), (9 + 2 * gap, 13 + 2 * gap)
+    sentence = Sentence(("Ana", "Ruiz", "-", "Hale"), offsets=offsets)
+    (name,) = fitted_to_tags([Name(0, 4, "person")], sentence, ("PROPN",) * 4)
+    assert name.end == end
 
 
 def test_names_may_weigh_more_than_the_other_tags(tmp_path):

@@ -23,6 +23,7 @@ from ips_allennlp.core.names import (
 from ips_allennlp.runtime.decoding._rows import Floats, Mask
 
 _LINKING = ("ADP", "CCONJ", "DET")
+_DASHES = frozenset("-–—")
 _LINKING_MARKS = frozenset("-–/,:(")
 
 
@@ -32,15 +33,20 @@ def linking_words(sentence: Sentence, upos: Sequence[str] | None) -> list[bool]:
 
 
 def fitted_to_tags(
-    names: Sequence[Name], tokens: Sequence[str], upos: Sequence[str]
+    names: Sequence[Name], sentence: Sentence, upos: Sequence[str]
 ) -> Iterator[Name]:
     """A capital alone makes no name of a common word, such as any German noun.
 
-    Nor does a body's or a place's name end in an adjective whose noun follows with a capital.
+    Nor does a body's or a place's name end in an adjective whose noun follows with a capital, and
+    a person's does not run on past a dash with a space before it.
     """
+    tokens, offsets = sentence.tokens, sentence.offsets
     stops = {len(tokens), *(name.start for name in names)}
     for name in names:
         start, end = name.start, name.end
+        if name.type == PERSON and offsets:
+            dashes = (at for at in range(start + 1, end) if tokens[at] in _DASHES)
+            end = next((at for at in dashes if offsets[at - 1][1] < offsets[at][0]), end)
         if name.type in (ORGANISATION, PLACE) and upos[end - 1] == "ADJ" and end not in stops:
             end += upos[end] in ("NOUN", "PROPN") and tokens[end][:1].isupper()
         is_common = tokens[start].istitle() and upos[start] not in ("PROPN", "X")

@@ -38,7 +38,7 @@ class TaggedBatch:
         links = list(map(linking_words, self._sentences, (one.upos for one in self.tags)))
         chosen = choose_names(self.scheme.names, scores, links)
         return [
-            tuple(fitted_to_tags(names, one.tokens, own.upos)) if names and own.upos else names
+            tuple(fitted_to_tags(names, one, own.upos)) if names and own.upos else names
             for names, one, own in zip(chosen, self._sentences, self.tags, strict=True)
         ]
 
