@@ -163,11 +163,8 @@ class FactGraph:
                 yield from [node] * is_new
             if self._recipients is not None:
                 for argument, mention in _recipients_of(triple, mentions):
-                    node, is_new = self._node(
-                        (mention and mention.name) or argument.resolved or argument.text,
-                        mention,
-                        phrases,
-                    )
+                    text = argument.resolved or argument.text
+                    node, is_new = self._node(text, mention, phrases)
                     self._recipients.append(
                         Recipient(self._edges, node.id, argument.gloss or argument.role)
                     )
@@ -178,6 +175,7 @@ class FactGraph:
     def _node(
         self, text: str, mention: Mention | None, phrases: dict[str, str]
     ) -> tuple[Node, bool]:
+        text = (mention and mention.name) or text
         if mention and mention.is_named and mention.name:
             is_new = (pair := (mention.name, mention.type)) not in self._names
             self._counts.add([mention] * is_new)

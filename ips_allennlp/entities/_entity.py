@@ -152,8 +152,9 @@ class Entity:
         if reference.name:
             self.call(reference.name)
         elif reference.form == DESCRIPTION:
-            if len(self.nouns) < _MOST_FORMS and reference.noun not in self.nouns:
-                self.nouns[reference.noun] = restrictions(reference.tree, reference.head)
+            if len(self.nouns) < _MOST_FORMS:
+                own = restrictions(reference.tree, reference.head)
+                self.nouns[reference.noun] = own | self.nouns.get(reference.noun, {})
             if reference.is_shown and not (self.names or self.number):
                 self._describe(reference)
             self.type_guess = self.type_guess or reference.noun_type

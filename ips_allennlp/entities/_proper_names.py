@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE, TYPES, Name
 from ips_allennlp.entities._firm_signs import is_shown_to_be_a_firm
-from ips_allennlp.entities._spans import is_one_name, name_span, spelt_out
+from ips_allennlp.entities._spans import DASHES, is_one_name, name_span, spelt_out
 from ips_allennlp.entities._words import NameWords, folded, listed, words_of
 from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_a_place, name_key, parts_of
 from ips_allennlp.languages import ENGLISH
@@ -226,8 +226,10 @@ def _bare(tree: Tree, head: int, start: int, end: int, kind: str | None) -> Prop
 
 
 def _only_describes(tree: Tree, word: int, end: int) -> bool:
-    """A preposition, a common word, or the "Swiss" of "Swiss Xstrata" but not "Swiss Life"."""
+    """A dash, a preposition, a common word, or the "Swiss" of "Swiss Xstrata", not "Swiss Life"."""
     token = tree.sentence.tokens[word]
+    if token in DASHES:
+        return True
     if tree.upos[word] == "ADP" and token.islower():
         return tree.words[word] in words_of(tree.language).joiners and tree.language == ENGLISH
     if tree.upos[word] in ("ADJ", "NOUN") and token.islower():

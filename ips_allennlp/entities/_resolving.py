@@ -12,6 +12,8 @@ from ips_allennlp.entities._entity import (
     DESCRIPTION,
     DROPPED,
     NAME,
+    NEUTER,
+    PLURAL,
     SPEAKER,
     THIRD_PERSON,
     VOICES,
@@ -44,7 +46,8 @@ from ips_allennlp.propositions import Mention, Tree
 
 # A wrong name is worse than none. This is chosen on the dev parts of `gum/typed` and `gap`.
 LEAST_CONFIDENCE = 0.65
-_SURE_LINK = 0.9
+# Below this, half of the things that "it" and "they" were given in `gum/typed` dev were wrong.
+_SURE_THING = _SURE_LINK = 0.9
 COMPLEMENT = "complement"
 
 # A candidate with the model's opinion of it, its number and its quotation.
@@ -178,7 +181,8 @@ class Resolver:
         if not is_placed and one.tree.language == ENGLISH:
             options = options_for(judge)
             self._by_weighing(one, options)
-            if one.form in THIRD_PERSON and not (one.joined and one.confidence >= self._least):
+            is_sure = one.joined and one.confidence >= max(self._least, self._least_for(one))
+            if one.form in THIRD_PERSON and not is_sure:
                 self._by_a_sieve(judge, LAST_SIEVES)
         self._watch(one, options)
         if one.joined and one.confidence < self._least_for(one):
@@ -214,7 +218,12 @@ class Resolver:
         else:
             is_repeated = one.form == DESCRIPTION and one.noun in entity.nouns
             is_harmless = not (entity.names or entity.members) and (is_repeated or not entity.nouns)
-        return min(0.5, self._least) if is_harmless else self._least
+        if is_harmless:
+            return min(0.5, self._least)
+        # Once a text has a firm, either pronoun may be that, however far back it was named.
+        is_a_thing = not (entity.names or entity.members or entity.likely_type)
+        is_contested = is_a_thing and one.form in (NEUTER, PLURAL) and self._context.main_firm
+        return max(_SURE_THING, self._least) if is_contested else self._least
 
     def _as_a_complement(self, one: Reference) -> bool:
         """ "The mayor" of "Ruiz became the mayor" tells of Ruiz, and must keep its own words."""

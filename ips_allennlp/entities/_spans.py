@@ -10,7 +10,7 @@ from ips_allennlp.propositions import Tree
 IN_A_NAME = ("flat", "compound", "amod", "nummod", "fixed")
 _BESIDE = "case cc punct mark cop aux nsubj advmod obl discourse expl".split()
 _MARKS = frozenset(',()"“”')
-_DASHES = frozenset("-‐‑–")
+DASHES = frozenset("-‐‑–")
 
 
 def name_span(tree: Tree, head: int) -> tuple[int, int]:
@@ -25,7 +25,7 @@ def name_span(tree: Tree, head: int) -> tuple[int, int]:
     end = _end_of_name(tree, head)
     # A dash with spaces round it begins an aside.
     dashes = (
-        one for one in range(head + 1, end) if tokens[one] in _DASHES and not tree.is_glued(one)
+        one for one in range(head + 1, end) if tokens[one] in DASHES and not tree.is_glued(one)
     )
     end = next(dashes, end) if tree.sentence.offsets else end
     while end > head + 1 and tokens[end - 1].islower() and not tree.is_glued(end - 1):
@@ -72,7 +72,7 @@ def is_one_name(tree: Tree, first: tuple[int, int, int], second: tuple[int, int,
     """Whether the tree has cut a name in two. Each part is its head, start and end."""
     (head, _, end), (other, start, _) = first, second
     if start == end + 1:
-        return tree.words[end] in _DASHES and tree.is_glued(end) and tree.is_glued(start)
+        return tree.words[end] in DASHES and tree.is_glued(end) and tree.is_glued(start)
     is_twice = tree.heads[head] == tree.heads[other] and (
         tree.relations[head] == tree.relations[other]
     )

@@ -17,6 +17,7 @@ def is_a_mention(tree: Tree, word: int) -> bool:
     """An empty "it" stands for nothing, and nor does a title, or the month of "3 May".
 
     A lone "this" stands for an event far more often than for a thing, and events are no entities.
+    Nor are times, of which "that year" and "the next year" would be given each other's words.
     """
     head, label = tree.heads[word], tree.labels[word]
     is_in_a_date = (
@@ -29,7 +30,11 @@ def is_a_mention(tree: Tree, word: int) -> bool:
         and _has_a_content(tree, head)
     )
     is_pointing = tree.words[word] in tree.lexicon.definite and not tree.children[word]
-    return not (is_empty or is_in_a_date or is_pointing or label == "nmod:desc")
+    digits = tree.words[word].removesuffix("s")
+    is_a_time = tree.lemmas[word] in tree.lexicon.durations or (
+        len(digits) == 4 and digits.isdigit()
+    )
+    return not (is_empty or is_in_a_date or is_pointing or is_a_time or label == "nmod:desc")
 
 
 def _has_a_content(tree: Tree, verb: int) -> bool:
@@ -52,6 +57,12 @@ def restrictions(tree: Tree, noun: int) -> Restrictions:
             if (kind := tree.relations[child]) == "nmod":
                 kind = " ".join(tree.words[one] for one in tree.dependents(child, "case"))
             found.setdefault(kind, set()).add(tree.lemmas[child])
+            # By its first letters, so that "Japan's" and "Japanese" agree.
+            is_proper = tree.upos[child] == "PROPN" or (
+                child and tree.sentence.tokens[child].istitle()
+            )
+            if is_proper and child < noun:
+                found.setdefault("name", set()).add(tree.words[child][:3])
     return found
 
 
@@ -170,8 +181,13 @@ def _evidence_for(tree: Tree, clause: int) -> list[int]:
 
 
 def is_an_actor(tree: Tree, word: int) -> bool:
-    """Whether it is the subject of a verb that takes a mind, such as "say" or "plan"."""
+    """Whether it is the subject of a verb that takes a mind, such as "say" or "plan".
+
+    The owner of "shareholders" or of an "offer" has one too.
+    """
     verb, lexicon = tree.heads[word], tree.lexicon
+    if tree.labels[word] == "nmod:poss":
+        return tree.lemmas[verb] in words_of(tree.language).holdings
     if tree.labels[word] != "nsubj" or tree.upos[verb] != "VERB":
         return False
     lemma = tree.lemmas[verb]

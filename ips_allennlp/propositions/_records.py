@@ -3,7 +3,7 @@
 from typing import Any
 
 from ips_allennlp.languages import language_for
-from ips_allennlp.propositions._types import Facts, Proposition, Triple
+from ips_allennlp.propositions._types import Facts, Proposition, Triple, by_its_entity
 
 _ROLES = (
     *("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"),
@@ -53,7 +53,7 @@ def record_of(proposition: Proposition, facts: Facts) -> dict[str, Any]:
         if not role.startswith("ARGM"):
             glosses.setdefault(role, argument.gloss)
             mention, before = mentions.get(argument.entity or 0), entities[f"{role}_entity"]
-            name = (mention and mention.name) or resolved or text
+            name = by_its_entity(mention, resolved, text)
             ids[f"{role}_id"] = mention.id if mention and before is None else None
             entities[f"{role}_entity"] = name if before is None else f"{before}{link}{name}"
         roles[role] = text if roles[role] is None else f"{roles[role]}{link}{text}"

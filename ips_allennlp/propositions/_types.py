@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ips_allennlp.core.values import Value
-from ips_allennlp.languages import ENGLISH
+from ips_allennlp.languages import ENGLISH, language_for
 
 VERB, NOUN, ADJECTIVE, AUXILIARY = KINDS = ("verb", "noun", "adjective", "auxiliary")
 
@@ -152,11 +152,11 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     @property
     def subject_entity(self) -> str:
         """The name of the subject's entity, or else the subject with its pronouns named."""
-        return _named(self.subject_mention, self.subject_resolved, self.subject)
+        return by_its_entity(self.subject_mention, self.subject_resolved, self.subject)
 
     @property
     def object_entity(self) -> str:
-        return _named(self.object_mention, self.object_resolved, self.object)
+        return by_its_entity(self.object_mention, self.object_resolved, self.object)
 
     @property
     def further_resolved(self) -> tuple[tuple[str, str], ...]:
@@ -181,8 +181,17 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
         return " | ".join(parts).rstrip(" |").lstrip()
 
 
-def _named(mention: Mention | None, resolved: str | None, text: str) -> str:
-    return (mention and mention.name) or resolved or text
+def by_its_entity(mention: Mention | None, resolved: str | None, text: str) -> str:
+    """A phrase's name, or else its own words with their pronouns named.
+
+    An entity's description replaces "the offer", but not "the German offer" if it lacks a word.
+    """
+    name = mention and mention.name
+    if mention and name and not (mention.is_named or mention.members):
+        lexicon = language_for(ENGLISH).grammar.lexicon
+        own = {*mention.text.lower().split()}.difference(lexicon.definite, lexicon.indefinite)
+        name = name if len(own) < 2 or own.issubset(name.lower().split()) else None
+    return name or resolved or text
 
 
 class Facts(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from ips_allennlp.core.blocks import HEADING
+from ips_allennlp.core.names import PERSON
 from ips_allennlp.core.values import DATE, MONEY, PERCENT, QUANTITY, Value
 from ips_allennlp.propositions import ROOT, Argument, Proposition, Tree
 from ips_allennlp.values._calendar import Period
@@ -52,9 +53,17 @@ def _says_when(tree: Tree, argument: Argument, dates: Sequence[Value]) -> bool:
     is_moved = len(dates) == 1 and verb != ROOT and tree.lemmas[verb] in tree.lexicon.moving
     if _any_is(tree, before, "limit") or (is_moved and _any_is(tree, before, "from")):
         return False
+    if _is_a_persons(tree, dates[0].start):
+        return False
     if len(dates) > 1 and verb != ROOT and is_paired(tree, verb):
         return False
     return not tree.lexicon.choices.any_of(tree.words[dates[0].end : dates[-1].start])
+
+
+def _is_a_persons(tree: Tree, start: int) -> bool:
+    """A bracket after a person's name holds the years of their life or their office."""
+    names = tree.sentence.names or () if start and tree.words[start - 1] == "(" else ()
+    return any(one.end == start - 1 and one.type == PERSON for one in names)
 
 
 def amount_of(tree: Tree, arguments: Sequence[Argument], values: Sequence[Value]) -> Value | None:

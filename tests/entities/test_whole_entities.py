@@ -11,7 +11,7 @@ from ips_allennlp.documents import Document
 from ips_allennlp.entities import Resolver, WindowMaker
 from ips_allennlp.entities.names import Aliases
 from ips_allennlp.facts import FactFinder
-from ips_allennlp.propositions import Facts, Tree
+from ips_allennlp.propositions import Facts, Mention, Tree, Triple
 from tests.entities.scripted import THE_MODELS, Scripted
 from tests.propositions.made import made
 
@@ -436,6 +436,37 @@ def test_a_verb_after_a_name_is_written_in_full(said, named):
     _, saying, inner = document.triples
     assert saying.object_entity == named and document.resolved_text.endswith(f"said {named}.")
     assert "'" not in inner.relation
+
+
+def test_what_has_shareholders_is_no_deal():
+    text = "Norvik Holdings said the deal was done. The deal angered its shareholders."
+    assert (
+        ips_allennlp.load().parse(text).triples[-1].object_entity == "Norvik Holdings' shareholders"
+    )
+
+
+def test_a_time_keeps_its_own_words():
+    text = "Kim came in 1990. The following year she left. She came back the following March."
+    assert ips_allennlp.load().parse(text).triples[0].object_entity == "1990"
+
+
+@pytest.mark.parametrize(
+    "text, worded",
+    [
+        ("the offer", "a cash offer"),
+        ("this deal", "a cash offer"),
+        ("the new offer", "the new offer"),
+    ],
+)
+def test_a_description_replaces_no_phrase_that_says_more(text, worded):
+    mention = Mention(1, 0, len(text.split()), text, None, None, 1, "a cash offer", False)
+    assert Triple(text, "failed", "", (), None, mention).subject_entity == worded
+
+
+def test_two_names_before_one_noun_make_two_entities():
+    text = "The US firm sold pumps. The German firm bought them."
+    first, second = ips_allennlp.load().parse(text).triples
+    assert not second.subject_mention or second.subject_mention.name != first.subject
 
 
 def test_a_speakers_own_words_keep_their_i():

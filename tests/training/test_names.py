@@ -76,6 +76,13 @@ def test_a_persons_name_ends_at_a_dash_that_stands_apart(gap, end):
     assert name.end == end
 
 
+@pytest.mark.parametrize("text, end", [("Lumio ( UK ) Ltd", 5), ("Lumio Bay UK ) Ltd", 3)])
+def test_a_name_closes_only_its_own_bracket(text, end):
+    sentence = Sentence(tuple(text.split()))
+    (name,) = fitted_to_tags([Name(0, 5, "organisation")], sentence, ("PROPN",) * 5)
+    assert name.end == end
+
+
 def test_names_may_weigh_more_than_the_other_tags(tmp_path):
     (path := tmp_path / "names.iob").write_text(iob(DRUGS[:1]))
     losses = []

@@ -24,6 +24,8 @@ def parser():
         ("Norvik shut 12 of its 90 shops.", "shut", (None, None, None)),
         ("Kim and Lee died in 1931 and 1940 respectively.", "died", (None, None, None)),
         ("The mill closed in 1931 or 1932.", "closed", (None, None, None)),
+        ("Following the fire in 1930, Lee rebuilt the mill.", "rebuilt", (None, None, None)),
+        ("Tom Hale married Ana Ruiz (4 May 1899 – 2 June 1955).", "married", (None, None, None)),
         ("Shares fell 4% to $31.", "fell", (None, 4, "%")),
         ("Shares fell to $31.", "fell", (None, 31, "USD")),
         ("Norvik cut 400 jobs, or 8% of its staff.", "cut", (None, 400, "job")),

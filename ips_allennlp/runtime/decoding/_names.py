@@ -37,21 +37,29 @@ def fitted_to_tags(
 ) -> Iterator[Name]:
     """A capital alone makes no name of a common word, such as any German noun.
 
-    Nor does a body's or a place's name end in an adjective whose noun follows with a capital, and
-    a person's does not run on past a dash with a space before it.
+    Nor does a body's or a place's name end in an adjective whose noun follows with a capital.
     """
-    tokens, offsets = sentence.tokens, sentence.offsets
+    tokens = sentence.tokens
     stops = {len(tokens), *(name.start for name in names)}
     for name in names:
-        start, end = name.start, name.end
-        if name.type == PERSON and offsets:
-            dashes = (at for at in range(start + 1, end) if tokens[at] in _DASHES)
-            end = next((at for at in dashes if offsets[at - 1][1] < offsets[at][0]), end)
+        start, end = name.start, _end_before_a_break(name, sentence)
         if name.type in (ORGANISATION, PLACE) and upos[end - 1] == "ADJ" and end not in stops:
             end += upos[end] in ("NOUN", "PROPN") and tokens[end][:1].isupper()
         is_common = tokens[start].istitle() and upos[start] not in ("PROPN", "X")
         if end - start > 1 or not is_common or name.type not in (PERSON, ORGANISATION, PLACE):
             yield name._replace(end=end)
+
+
+def _end_before_a_break(name: Name, sentence: Sentence) -> int:
+    """No name leaves a bracket that it did not open, and no person's passes a spaced dash."""
+    tokens, offsets = sentence.tokens, sentence.offsets
+    for at in range(name.start + 1, name.end) if name.type in TYPES else ():
+        is_a_dash = name.type == PERSON and tokens[at] in _DASHES
+        if is_a_dash and offsets and offsets[at - 1][1] < offsets[at][0]:
+            return at
+        if tokens[at] == ")" and "(" not in tokens[name.start : at]:
+            return at
+    return name.end
 
 
 def choose_names(
