@@ -13,6 +13,7 @@ from ips_allennlp.entities._entity import (
     NAME,
     NEUTER,
     SPEAKER,
+    SPEAKERS,
     THIRD_PERSON,
     VOICES,
     Entity,
@@ -100,12 +101,14 @@ def opens_a_bodys_name(name: ProperName, entity: Entity) -> bool:
 
 
 def _in_kind(judge: Judge, entity: Entity) -> bool:
-    """A city is not "the country", and "the same" or "the rest" is nobody's antecedent."""
+    """No city or firm is "the country", and "the same" or "the rest" is nobody's antecedent."""
     one, sites = judge.reference, judge.words.sites
     if one.form != DESCRIPTION:
         first = entity.description
         return first is not None and first.tree.upos[first.head] == "ADJ"
-    own = sites.get(one.noun)
+    own, names = sites.get(one.noun), (name.text for name in entity.names)
+    if own and entity.type == ORGANISATION and not any(map(is_a_place, names)):
+        return True
     return bool(own) and any(sites.get(noun) not in (None, "", own) for noun in entity.nouns)
 
 
@@ -119,8 +122,12 @@ def _in_number(judge: Judge, entity: Entity) -> bool:
     one = judge.reference
     if one.is_plural:
         # One firm may be "they", but not one person or one thing.
-        is_one_thing = entity.likely_type == OTHER and not entity.is_plural
-        return bool(entity.names) and (entity.type == PERSON or is_one_thing)
+        if entity.names:
+            return entity.type == PERSON or (entity.likely_type == OTHER and not entity.is_plural)
+        is_renamed = one.form == DESCRIPTION and one.noun not in entity.nouns
+        is_one = entity.nouns and not (entity.is_plural or entity.members)
+        is_a_speaker = one.form == SPEAKERS and entity.likely_type == PERSON
+        return bool(is_one) and (is_renamed or is_a_speaker)
     if entity.names and one.form == DESCRIPTION:
         return entity.is_plural and not judge.type and one.noun not in entity.nouns
     is_several = entity.is_plural and not entity.names
@@ -267,7 +274,7 @@ CLASHES = (
     Clash("firm", (DESCRIPTION,), _in_being_a_firm),
     Clash("mind", (NEUTER,), _in_having_a_mind),
     Clash("gender", (NAME, DESCRIPTION, *SEXES), _in_gender),
-    Clash("number", (DESCRIPTION, *THIRD_PERSON), _in_number),
+    Clash("number", (DESCRIPTION, SPEAKERS, *THIRD_PERSON), _in_number),
     Clash("clause", _OTHERS, _in_its_clause),
     Clash("name", (NAME,), _in_name),
     Clash("alias", (NAME,), _in_the_users_names),

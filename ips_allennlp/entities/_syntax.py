@@ -30,10 +30,8 @@ def is_a_mention(tree: Tree, word: int) -> bool:
         and _has_a_content(tree, head)
     )
     is_pointing = tree.words[word] in tree.lexicon.definite and not tree.children[word]
-    digits = tree.words[word].removesuffix("s")
-    is_a_time = tree.lemmas[word] in tree.lexicon.durations or (
-        len(digits) == 4 and digits.isdigit()
-    )
+    year = tree.words[word].removesuffix("s")
+    is_a_time = tree.lemmas[word] in tree.lexicon.durations or (len(year) == 4 and year.isdigit())
     return not (is_empty or is_in_a_date or is_pointing or is_a_time or label == "nmod:desc")
 
 
@@ -51,17 +49,16 @@ def restrictions(tree: Tree, noun: int) -> Restrictions:
         label = tree.sentence.tokens[noun + 1]
         found |= {"flat": {label.lower()}} if len(label) == 1 and label.isupper() else {}
     for child in tree.dependents(noun, "nmod", *IN_A_NAME):
-        if (gender := words_of(tree.language).pronouns.get(tree.words[child])) in _GENDERS:
+        is_proper = tree.upos[child] == "PROPN"
+        gender = None if is_proper else words_of(tree.language).pronouns.get(tree.words[child])
+        if gender in _GENDERS:
             found["owner"] = {gender}
         elif gender is None and tree.words[child] not in _POINTING_BACK:
             if (kind := tree.relations[child]) == "nmod":
                 kind = " ".join(tree.words[one] for one in tree.dependents(child, "case"))
             found.setdefault(kind, set()).add(tree.lemmas[child])
             # By its first letters, so that "Japan's" and "Japanese" agree.
-            is_proper = tree.upos[child] == "PROPN" or (
-                child and tree.sentence.tokens[child].istitle()
-            )
-            if is_proper and child < noun:
+            if child < noun and (is_proper or (child and tree.sentence.tokens[child].istitle())):
                 found.setdefault("name", set()).add(tree.words[child][:3])
     return found
 

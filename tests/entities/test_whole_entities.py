@@ -469,6 +469,21 @@ def test_two_names_before_one_noun_make_two_entities():
     assert not second.subject_mention or second.subject_mention.name != first.subject
 
 
+@pytest.mark.parametrize("kind, is_joined", [("organisation", False), ("place", True)])
+def test_no_firm_is_the_country(kind, is_joined):
+    first = typed(subject("Sunpip Air"), Sunpip_Air=kind)
+    found = named([first, "The/DT/det/country country/NN/nsubj/grew grew/VBD"], "Sunpip country")
+    assert (("country", "Sunpip Air") in found) == is_joined
+
+
+@pytest.mark.parametrize("noun, is_joined", [("figures/NNS", False), ("figure/NN", True)])
+def test_several_things_are_not_one_of_another_kind(noun, is_joined):
+    word = noun.partition("/")[0]
+    first = "The/DT/det/drop drop/NN/nsubj/came came/VBD"
+    found = named([first, f"The/DT/det/{word} {noun}/nsubj/hurt hurt/VBD"], f"drop {word}")
+    assert ((word, "The drop") in found) == is_joined
+
+
 def test_a_speakers_own_words_keep_their_i():
     saying, paying = ips_allennlp.load().parse('Ana Ruiz said: "I pay with my card."').triples
     assert saying.object_entity == "I pay with my card"
