@@ -4,7 +4,7 @@ Many firms have the name of a person or a town, and the model sees only one sent
 """
 
 from ips_allennlp.core.names import PERSON, PLACE
-from ips_allennlp.entities._syntax import is_an_apposition
+from ips_allennlp.entities._syntax import is_an_actor, is_an_apposition, owner_in_its_clause
 from ips_allennlp.entities._words import listed, words_of
 from ips_allennlp.entities.names import is_coined, parts_of
 from ips_allennlp.languages import ENGLISH
@@ -24,6 +24,9 @@ def is_shown_to_be_a_firm(tree: Tree, head: int, start: int, text: str, kind: st
         return True
     if kind in (PERSON, PLACE) and len(words) > 1 and words[-1] in known.trades:
         return not may_be_someone
+    is_the_subject = tree.language == ENGLISH and tree.relations[head] == "nsubj"
+    if kind == PERSON and is_the_subject and _is_told_of_as_a_thing(tree, head):
+        return True
     # A city may have a chief executive too.
     return (kind in (None, PERSON) or is_coined(text)) and _has_an_officer(tree, head)
 
@@ -36,6 +39,15 @@ def _describing(tree: Tree, head: int, start: int) -> list[str]:
     nouns += (one for one in tree.dependents(head, "appos") if is_an_apposition(tree, one))
     nouns += [tree.heads[head]] * is_an_apposition(tree, head)
     return [_noun(tree, one) for one in nouns if tree.upos[one] == "NOUN"]
+
+
+def _is_told_of_as_a_thing(tree: Tree, subject: int) -> bool:
+    """As in "Ann Marenza, which sells hats, grew" and "Ann Marenza cut its staff"."""
+    clauses = tree.labelled(subject, "acl:relcl")
+    owners = (word for word in range(subject, tree.size) if tree.words[word] == "its")
+    return any("which" in tree.words_under(one, "nsubj") for one in clauses) or any(
+        is_an_actor(tree, one) and owner_in_its_clause(tree, one) == subject for one in owners
+    )
 
 
 def _has_an_officer(tree: Tree, head: int) -> bool:

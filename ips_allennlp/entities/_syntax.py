@@ -31,7 +31,8 @@ def is_a_mention(tree: Tree, word: int) -> bool:
     )
     is_pointing = tree.words[word] in tree.lexicon.definite and not tree.children[word]
     year = tree.words[word].removesuffix("s")
-    is_a_time = tree.lemmas[word] in tree.lexicon.durations or (len(year) == 4 and year.isdigit())
+    times = tree.lexicon.periods if tree.upos[word] == "PROPN" else tree.lexicon.durations
+    is_a_time = tree.lemmas[word].lower() in times or (len(year) == 4 and year.isdigit())
     return not (is_empty or is_in_a_date or is_pointing or is_a_time or label == "nmod:desc")
 
 

@@ -484,6 +484,19 @@ def test_several_things_are_not_one_of_another_kind(noun, is_joined):
     assert ((word, "The drop") in found) == is_joined
 
 
+@pytest.mark.parametrize(
+    "text, kind",
+    [
+        ("Mary Hale, which sells hats, made a loss.", "organisation"),
+        ("Mary Hale has replaced its chairman.", "organisation"),
+        ("Mary Hale, who sells hats, made a loss.", "person"),
+        ("Mary Hale has repaired its roof.", "person"),
+    ],
+)
+def test_a_subject_that_is_told_of_as_a_thing_is_no_person(text, kind):
+    assert ips_allennlp.load().parse(text)[0].mentions[0].type == kind
+
+
 def test_a_speakers_own_words_keep_their_i():
     saying, paying = ips_allennlp.load().parse('Ana Ruiz said: "I pay with my card."').triples
     assert saying.object_entity == "I pay with my card"

@@ -170,7 +170,11 @@ def _is_joint(clause: Clause, argument: Argument) -> bool:
         # Two people are "a couple" or "friends" only together.
         return clause.upos == "NOUN" or clause.lemma in lexicon.reciprocal
     # A sum may be theirs only together: "Kim and Lee hold a stake of 28%".
-    things = [word for one in clause.parts["obj"] for word in (one, *tree.dependents(one, "nmod"))]
+    things = [
+        word
+        for one in clause.parts["obj"]
+        for word in (one, *tree.dependents(one, "nmod", "compound"))
+    ]
     is_alone = not (has_partner or things)
     return (clause.lemma in lexicon.reciprocal and is_alone) or any(
         is_amount(tree, one) for one in things
