@@ -37,6 +37,7 @@ FEATURES = {
     "ask": ("command", "Python", "API"),
 }
 _REPEATS = 20
+_TABLES = ("csv", "jsonl", "parquet")
 # It does a feature's work on some texts, and gives the CPU time that has been used so far.
 Worker = Callable[[Sequence[str]], float]
 
@@ -165,7 +166,7 @@ def write_kinds(texts: Sequence[str], folder: Path) -> dict[str, list[Path]]:
     frame.to_csv(folder / "all.csv", index=False, quoting=csv.QUOTE_ALL)
     frame.to_json(folder / "all.jsonl", orient="records", lines=True)
     frame.to_parquet(folder / "all.parquet")
-    return files | {kind: [folder / f"all.{kind}"] for kind in ("csv", "jsonl", "parquet")}
+    return files | {kind: [folder / f"all.{kind}"] for kind in _TABLES}
 
 
 def _kind_rows(texts: Sequence[str], folder: Path) -> Iterator[list[object]]:
@@ -173,7 +174,7 @@ def _kind_rows(texts: Sequence[str], folder: Path) -> Iterator[list[object]]:
 
     parser = ips_allennlp.load(entities=False)
     for kind, paths in write_kinds(texts, folder).items():
-        read = partial(read_documents, reading=Reading("text" if len(paths) == 1 else None))
+        read = partial(read_documents, reading=Reading("text" if kind in _TABLES else None))
         next(parser.split(read(paths[0])))
         start = time.process_time()
         parts = parser.split(part for path in paths for part in read(path))

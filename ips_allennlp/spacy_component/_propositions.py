@@ -9,7 +9,7 @@ from spacy.util import filter_spans
 from ips_allennlp.core.values import Value
 from ips_allennlp.documents import Document, ParsedSentence
 from ips_allennlp.propositions import Argument, Mention, Proposition
-from ips_allennlp.spacy_component._storage import document_of, sentences_touching
+from ips_allennlp.spacy_component._storage import sentences_of, sentences_touching
 
 _GROUP = "ips_entity_"
 
@@ -85,7 +85,7 @@ def values_in(part: Doc | Span) -> list[SpanValue] | None:
 
 def _parsed(part: Doc | Span) -> tuple[Span, Sequence[ParsedSentence] | None]:
     if isinstance(part, Doc):
-        return part[:], document_of(part)
+        return part[:], sentences_of(part)
     return part, sentences_touching(part) or None
 
 

@@ -38,12 +38,8 @@ class _Stored:
         self.end = start + len(text)
 
     @cached_property
-    def record(self) -> dict[str, Any]:
-        return json.loads(self._content)
-
-    @cached_property
     def sentence(self) -> ParsedSentence:
-        return sentence_from(self.record, self.start)
+        return sentence_from(json.loads(self._content), self.start)
 
     def is_in(self, doc: Doc) -> bool:
         span = doc.char_span(self.start, self.end, alignment_mode="expand")
@@ -74,29 +70,42 @@ class _Index:
         ]
 
     @cached_property
-    def document(self) -> Document | None:
+    def sentences(self) -> list[ParsedSentence] | None:
         """None unless every word is parsed, so that no sentence is missing in silence."""
         ends = [0, *(one.end for one in self.stored)]
         gaps = [self.text[a:b] for a, b in zip(ends, [*self._starts, len(self.text)], strict=True)]
         is_whole = all(map(is_invisible, gaps)) or all(
             self.overlapping(*span) for span in _shown_words(self.text)
         )
-        if not self._is_marked or not is_whole:
+        return [one.sentence for one in self.stored] if self._is_marked and is_whole else None
+
+    @cached_property
+    def document(self) -> Document | None:
+        if self.sentences is None:
             return None
         words: Counter[str | None] = Counter()
-        for one in self.stored:
-            words[one.sentence.block.language] += len(one.sentence.tokens)
+        for one in self.sentences:
+            words[one.block.language] += len(one.tokens)
         language = max(words, key=words.__getitem__, default=None)
-        return JsonDocument(self.text, [one.sentence for one in self.stored], language)
+        return JsonDocument(self.text, self.sentences, language)
 
 
 _INDEXES: "WeakKeyDictionary[Doc, _Index]" = WeakKeyDictionary()
 
 
 def document_of(doc: Doc) -> Document | None:
+    return _checked_index(doc).document
+
+
+def sentences_of(doc: Doc) -> list[ParsedSentence] | None:
+    """Without the records for JSON that a document's sentences also are, and so sooner."""
+    return _checked_index(doc).sentences
+
+
+def _checked_index(doc: Doc) -> _Index:
     if _index(doc).words != _words(doc):
         del _INDEXES[doc]
-    return _index(doc).document
+    return _index(doc)
 
 
 def sentence_of(span: Span) -> ParsedSentence | None:
