@@ -47,7 +47,8 @@ from ips_allennlp.propositions import Mention, Tree
 # A wrong name is worse than none. This is chosen on the dev parts of `gum/typed` and `gap`.
 LEAST_CONFIDENCE = 0.65
 # Below this, half of the things that "it" and "they" were given in `gum/typed` dev were wrong.
-_SURE_THING = _SURE_LINK = 0.9
+_SURE_THING = 0.9
+_SURE_LINK = 0.9
 COMPLEMENT = "complement"
 
 # A candidate with the model's opinion of it, its number and its quotation.

@@ -497,6 +497,12 @@ def test_a_subject_that_is_told_of_as_a_thing_is_no_person(text, kind):
     assert ips_allennlp.load().parse(text)[0].mentions[0].type == kind
 
 
+def test_no_name_begins_with_a_dash():
+    tree = "-/HYPH/punct/Bank Orwin/NNP/compound/Bank Bank/NNP/nsubj/grew grew/VBD"
+    sentence = replace(made(tree), names=(Name(0, 3, "organisation"),))
+    assert [one for _, one in named([sentence])] == ["Orwin Bank"]
+
+
 def test_a_speakers_own_words_keep_their_i():
     saying, paying = ips_allennlp.load().parse('Ana Ruiz said: "I pay with my card."').triples
     assert saying.object_entity == "I pay with my card"
