@@ -134,3 +134,10 @@ def noun_span(tree: Tree, noun: int, avoiding: int) -> tuple[int, int]:
 def tidied(tree: Tree, start: int, end: int, head: int) -> tuple[int, int]:
     start, end = min(start, head), max(end, head + 1)
     return trimmed(tree, start, end, start, end, head, head)
+
+
+def is_cleft(tree: Tree, focus: int) -> bool:
+    """Whether it is the "Kim" of "it was Kim who left"."""
+    if not (empty := tree.words_under(focus, "expl")) or tree.lexicon.existential.any_of(empty):
+        return False
+    return bool(tree.dependents(focus, "cop") and tree.labelled(focus, "acl:relcl", "advcl:relcl"))

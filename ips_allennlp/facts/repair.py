@@ -216,6 +216,24 @@ def _unmarked_report(tree: Tree, word: int) -> None:
         tree.move(word, start - 1, "acl" if tree.upos[start - 1] == "NOUN" else "ccomp")
 
 
+def _reported_conjunct(tree: Tree, word: int) -> None:
+    """In "she said that it was old and leaked", only a verb with a clause may be hers too."""
+    verb = tree.heads[word]
+    reports = [one for one in tree.dependents(verb, "ccomp") if verb < one < word]
+    is_plain = tree.upos[word] == "VERB" and not tree.dependents(word, "nsubj", "ccomp", "xcomp")
+    is_free = tree.lemmas[word] not in tree.lexicon.finite or tree.dependents(word, "obj")
+    if reports and is_plain and is_free and tree.lemmas[verb] in tree.lexicon.finite:
+        tree.move(word, reports[-1], "conj")
+
+
+def _alternative(tree: Tree, word: int) -> None:
+    """What follows "rather than" is no conjunct, since it did not happen too."""
+    for link in tree.dependents(word, "cc") if tree.upos[word] == "VERB" else ():
+        if " ".join(tree.words[link : link + 2]) in tree.lexicon.in_place_of:
+            tree.move(word, tree.heads[word], "advcl")
+            tree.move(link, word, "mark")
+
+
 def _report_before_its_tag(tree: Tree, word: int) -> None:
     """ "Pipes leak, say staff"."""
     verb = tree.heads[word]
@@ -343,7 +361,7 @@ VERB_REPAIRS: tuple[Repair, ...] = (
 REPAIRS: dict[str, tuple[Repair, ...]] = {
     "acl": (_stray_condition, _relative_clause),
     "advcl": (_stray_condition, _report_before_its_tag, _unmarked_report),
-    "conj": (_stray_condition, _unmarked_report, _name_in_a_list),
+    "conj": (_stray_condition, _unmarked_report, _alternative, _reported_conjunct, _name_in_a_list),
     "parataxis": (_unmarked_report,),
     "ccomp": (_schedule,),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),

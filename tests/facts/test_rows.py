@@ -6,6 +6,7 @@ import pytest
 
 from ips_allennlp.facts import FactFinder
 from ips_allennlp.propositions import whole_words
+from tests.propositions.made import made
 
 
 @pytest.mark.parametrize(
@@ -162,3 +163,45 @@ def test_a_weekday_lies_ahead_if_its_event_does(parser, text, day):
     (sentence,) = parser.graphs([text])[0]
     dated = replace(sentence, block=sentence.block._replace(date="2027-01-06"))
     assert [one.value for one in dated.with_facts(FactFinder(), "en").values] == [day]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("It was Orion that bought the mill.", ["Orion | bought | the mill"]),
+        (
+            "The bond market was unmoved by the economic statistics.",
+            ["The bond market | was | unmoved by the economic statistics"],
+        ),
+        (
+            "It is an economy that many experts thought was once invincible.",
+            [
+                "It | is | an economy that many experts thought was once invincible",
+                "an economy | [claimed] was | once invincible",
+            ],
+        ),
+    ],
+)
+def test_no_row_is_a_scrap_of_another(parser, text, rows):
+    assert list(map(str, parser.parse(text).triples)) == rows
+
+
+def test_a_passive_without_an_auxiliary_has_its_subject():
+    sentence = made(
+        "Kim/NNP/nsubj/fled fled/VBD accused/VBN/advcl/fled of/IN/case/fraud fraud/NN/obl/accused",
+        "accused accuse.01 ARG1=Kim ARG2=fraud",
+    )
+    assert list(map(str, sentence.triples)) == ["Kim | was accused of | fraud"]
+
+
+def test_a_title_is_whole_however_its_words_hang():
+    sentence = made(
+        "Attorney/NNP/compound/Pohl General/NNP/nmod:desc/Pohl Pohl/NNP/nsubj/left left/VBD",
+        "left leave.11 ARG0=Pohl",
+    )
+    assert "Pohl | is | Attorney General" in map(str, sentence.triples)
+
+
+def test_an_acronym_that_spells_a_pronoun_keeps_its_letters():
+    sentence = made("HIS/PRP$/nsubj/fell fell/VBD", "fell fall.01 ARG1=HIS")
+    assert [one.subject for one in sentence.triples] == ["HIS"]

@@ -503,3 +503,38 @@ def test_a_things_name_that_opens_an_item_is_no_speaker(kind, status):
     )
     item = replace(sentence, names=(Name(0, 1, kind),), block=Block(kind="item"), facts=None)
     assert [one.status for one in item.propositions] == [status]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "status"),
+    [
+        ("It was Orion that bought the mill.", "bought", "fact"),
+        ("It was not Orion that bought the mill.", "bought", "denied"),
+        ("It may be Orion that bought the mill.", "bought", "possible"),
+        ("Was it Kim who left?", "left", "asked"),
+        ("It was not the price that made them leave.", "leave", "possible"),
+        ("It was Orion's first attempt to buy the mill.", "buy", "possible"),
+        ("She was the first woman to win the prize.", "win", "fact"),
+        ("The state fined Orion rather than close the mill.", "close", "denied"),
+    ],
+)
+def test_what_a_clause_hangs_from_bears_on_it(parser, text, word, status):
+    assert [one.status for one in parser.parse(text).propositions if one.text == word] == [status]
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        ("represented/VBD/conj/said progress/NN/obj/represented", "claimed"),
+        ("refused/VBD/conj/said to/TO/mark/go go/VB/xcomp/refused", "fact"),
+    ],
+)
+def test_a_verb_after_a_report_is_part_of_it_unless_it_has_a_clause(rest, status):
+    verb = rest.partition("/")[0]
+    sentence = made(
+        "Kim/NNP/nsubj/said said/VBD it/PRP/nsubj/grew grew/VBD/ccomp/said "
+        f"and/CC/cc/{verb} {rest}",
+        "said say.01 ARG0=Kim ARG1=grew",
+        f"{verb} {'represent' if status == 'claimed' else 'refuse'}.01 ARG0=Kim",
+    )
+    assert [one.status for one in sentence.propositions if one.text == verb] == [status]

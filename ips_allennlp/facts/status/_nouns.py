@@ -1,7 +1,7 @@
 """The rules for a clause or an adjective on a noun, and for an event that a noun names."""
 
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import determiner, has_past_time, is_definite
+from ips_allennlp.facts.phrases import determiner, has_past_time, is_cleft, is_definite
 from ips_allennlp.facts.signatures import UNKNOWN, signature_in
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
@@ -73,6 +73,17 @@ def _is_in_a_condition(c: Clause) -> bool:
     return c.is_finite and not c.parent.is_clause and shapes.is_condition(c.parent)
 
 
+def _is_in_a_cleft(c: Clause) -> bool:
+    """In "it was not Kim who left", the "was not" bears on the leaving."""
+    return c.is_finite and is_cleft(c.tree, c.parent.head)
+
+
+def _of_the_cleft(c: Clause) -> Stance:
+    """If "it was not Kim who made it leak", it did leak, so no denial may reach that far."""
+    outer = c.parent.stance
+    return outer if outer.holds or not c.parts["xcomp"] else outer.reported().to(POSSIBLE)
+
+
 def _is_the_verbs(c: Clause) -> bool:
     is_open = c.parent.relation == "obj" and not c.is_finite
     return is_open and with_an_object(c.parent.parent, c) is not None
@@ -90,9 +101,9 @@ def _is_hindered(c: Clause) -> bool:
 
 
 def _is_rank(noun: Clause) -> bool:
-    """Whoever is "the first" or "the oldest to win" has won."""
+    """Whoever is "the first" or "the oldest to win" has won, but not by "a first try to win"."""
     tree, words = noun.tree, (noun.head, *noun.parts["amod"])
-    return any(
+    return (noun.upos != "NOUN" or noun.lemma not in noun.lexicon.infinite) and any(
         tree.words[one] in noun.lexicon.ranks or SUPERLATIVE in tree.features[one] for one in words
     )
 
@@ -143,6 +154,7 @@ def _content(c: Clause) -> Stance:
 CLAUSES = Table(
     governing_words,
     Rule("case of a condition", _is_in_a_condition, apart(CONDITIONAL)),
+    Rule("cleft", _is_in_a_cleft, _of_the_cleft),
     Rule("verb with its object", _is_the_verbs, _of_the_verb),
     Rule("hindered", _is_hindered, lambda c: c.parent.stance.to(POSSIBLE)),
     Rule("headline's noun and plan", _is_headline, within(PLANNED)),

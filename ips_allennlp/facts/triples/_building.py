@@ -6,7 +6,7 @@ from math import prod
 from msgspec.structs import replace
 
 from ips_allennlp.facts.clause import BESIDE, Clause, Clauses
-from ips_allennlp.facts.phrases import time_of
+from ips_allennlp.facts.phrases import is_cleft, time_of
 from ips_allennlp.facts.stance import LeadIn
 from ips_allennlp.facts.triples._arguments import arguments_of, ends_of, idiom_of
 from ips_allennlp.facts.triples._members import (
@@ -70,6 +70,8 @@ def _states(tree: Tree, verb: int) -> bool:
     is_a_helper = relation == "aux" and tree.upos[tree.heads[verb]] == "VERB"
     if relation in ("amod", "compound") or tree.relations[first] == "case" or is_a_helper:
         return False
+    if _is_said_by_another(tree, verb):
+        return False
     if GERUND not in form and PARTICIPLE not in form:
         return True
     wordings = tree.words[first], tree.words[verb], " ".join(tree.words[verb : verb + 2])
@@ -83,6 +85,17 @@ def _states(tree: Tree, verb: int) -> bool:
     ends_a_name = verb and tokens[verb].istitle() and tree.upos[verb - 1] == "PROPN"
     others = (tokens[word] for word in range(tree.size) if tree.upos[word] in ("VERB", "NOUN"))
     return not (ends_a_name and any(map(str.islower, others)))
+
+
+def _is_said_by_another(tree: Tree, verb: int) -> bool:
+    """The "was" of "it was Kim who left" is, and the "thought" of "a ship we thought was safe"."""
+    if tree.relations[verb] == "cop":
+        return is_cleft(tree, tree.heads[verb])
+    if tree.dependents(verb, "cop"):
+        # Nothing unmoves what "was unmoved by" it.
+        return bool(tree.labelled(verb, "obl:agent"))
+    clauses = tree.dependents(verb, "ccomp") if tree.labels[verb] == "acl:relcl" else ()
+    return any(one < verb < own for own in clauses for one in tree.dependents(own, "nsubj"))
 
 
 class _Builder:

@@ -89,10 +89,9 @@ def particles_in(tree: Tree, proposition: Proposition) -> list[int]:
 
 
 def is_reduced(clause: Clause) -> bool:
-    """Whether it is a passive on a noun, without an auxiliary: "a car built in Turin"."""
-    return (
-        clause.is_passive and clause.tree.labels[clause.head] == "acl" and not has_auxiliary(clause)
-    )
+    """Whether it is a passive without an auxiliary: "a car built in Turin", "he fled, accused"."""
+    is_dependent = clause.tree.labels[clause.head] in ("acl", "advcl")
+    return clause.is_passive and is_dependent and not has_auxiliary(clause)
 
 
 def has_auxiliary(clause: Clause) -> bool:

@@ -59,6 +59,9 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
     if label == "nmod:desc":
         is_title = word < head and tree.words[word].rstrip(".") not in tree.lexicon.forms_of_address
         is_of_a_name = is_title and tree.upos[head] == "PROPN"
+        # The words of "Attorney General" may each hang from the name.
+        while start and tree.heads[start - 1] == head and tree.relations[start - 1] == "compound":
+            start = tree.first[start - 1]
         return (other, (word, (start, min(end, head)))) if is_of_a_name else None
     if not _is_an_apposition(tree, word, head):
         return None
@@ -153,7 +156,8 @@ def _is_about(tree: Tree, event: Proposition, parties: tuple[int, int]) -> bool:
 
 def as_subject(tree: Tree, owner: str) -> str:
     """Who buys in "her plan to buy it" is "she"."""
-    return tree.lexicon.owners.get(owner.lower(), owner)
+    is_an_acronym = owner.isupper() and not tree.text(0, tree.size).isupper()
+    return owner if is_an_acronym else tree.lexicon.owners.get(owner.lower(), owner)
 
 
 def _unmarked(tree: Tree, argument: Argument) -> tuple[str, list[str], str | None]:
