@@ -10,6 +10,7 @@ from ips_allennlp.entities._context import Context
 from ips_allennlp.entities._entity import (
     DESCRIPTION,
     DROPPED,
+    HEARER,
     NAME,
     NEUTER,
     SPEAKER,
@@ -44,14 +45,25 @@ class Judge:
                 return False
         return True
 
+    def has_rival_to(self, entity: Entity, reach: int = 1) -> bool:
+        """Whether another firm is in this sentence, or just before it and not only in passing."""
+        here = self.reference.sentence
+        return any(
+            one.entity.may_be_a_firm
+            and one.entity not in (entity, *self.apart)
+            and (one.sentence == here or one.entity.mentions > 1 or one.relation == "nsubj")
+            for one in self.context.since(here - reach)
+        )
+
     @cached_property
     def apart(self) -> list[Entity | None]:
         one = self.reference
         if one.word != one.head:
             return []
         found = list(map(self.context.entity_at, _syntax.kept_apart_from(one.tree, one.word)))
-        # Nobody is "he" in their own quoted words.
-        if one.form in SEXES and one.quotation >= 0 and (speaker := self.context.speaker_of(one)):
+        # Nobody is "he" or "you" in their own quoted words.
+        is_another = one.form in (*SEXES, HEARER) and one.quotation >= 0
+        if is_another and (speaker := self.context.speaker_of(one)):
             found += [speaker.entity] * speaker.is_shown
         return found
 
@@ -64,6 +76,10 @@ class Judge:
     def nearest_person(self) -> Entity | None:
         recent = (one.entity for one in self.context.since(self.reference.sentence - 1))
         return next((one for one in recent if one.likely_type == PERSON and self.allows(one)), None)
+
+    @cached_property
+    def origins(self) -> set[str]:
+        return _syntax.origins(self.reference.tree, self.reference.head, self.reference.head)
 
     @cached_property
     def restrictions(self) -> _syntax.Restrictions:
@@ -101,8 +117,11 @@ def opens_a_bodys_name(name: ProperName, entity: Entity) -> bool:
 
 
 def _in_kind(judge: Judge, entity: Entity) -> bool:
-    """No city or firm is "the country", and "the same" or "the rest" is nobody's antecedent."""
-    one, sites = judge.reference, judge.words.sites
+    """No city or firm is "the country", no place "the firm", and "the rest" no antecedent."""
+    one, sites, firms = judge.reference, judge.words.sites, judge.words.firms
+    if one.name:
+        is_a_firm = not entity.names and any(firms.get(noun) == "" for noun in entity.nouns)
+        return is_a_firm and judge.type == PLACE
     if one.form != DESCRIPTION:
         first = entity.description
         return first is not None and first.tree.upos[first.head] == "ADJ"
@@ -122,6 +141,8 @@ def _in_number(judge: Judge, entity: Entity) -> bool:
     one = judge.reference
     if one.is_plural:
         # One firm may be "they", but not one person or one thing.
+        if entity.names and one.form == DESCRIPTION and entity.type == ORGANISATION:
+            return not entity.is_plural
         if entity.names:
             return entity.type == PERSON or (entity.likely_type == OTHER and not entity.is_plural)
         is_renamed = one.form == DESCRIPTION and one.noun not in entity.nouns
@@ -168,7 +189,9 @@ def _in_name(judge: Judge, entity: Entity) -> bool:
     if PERSON in (name.likely_type, entity.likely_type) and not opens_a_bodys_name(name, entity):
         return name.likely_type != PERSON
     known = judge.words
-    return len(added) > 1 or any(
+    if len(added) > 1 or is_a_place(fullest.text):
+        return True
+    return any(
         word.isdigit() or word in known.sites or word in known.regions or is_a_place(word)
         for word in added
     )
@@ -236,6 +259,33 @@ def _in_being_a_firm(judge: Judge, entity: Entity) -> bool:
     )
 
 
+def _in_what_it_is_called(judge: Judge, entity: Entity) -> bool:
+    """An organisation is not "the move" or "the industry", nor "the new firm"."""
+    one, known = judge.reference, judge.words
+    if not (entity.names and entity.type == ORGANISATION) or one.relation == "appos":
+        return False
+    earlier = set().union(*entity.nouns.get(one.noun, {}).values())
+    if known.others.keys() & judge.restrictions.get("amod", set()) - earlier:
+        return True
+    is_in_its_name = any(one.noun in name.words for name in entity.names)
+    is_its_noun = is_in_its_name or one.noun in entity.nouns
+    return not (is_its_noun or one.noun_type or one.noun.endswith(("er", "or")))
+
+
+def _in_origin(judge: Judge, entity: Entity) -> bool:
+    """ "The Dutch bank" is no Swiss one, and beside another firm must be known to be Dutch."""
+    if not (entity.may_be_a_firm and judge.origins) or entity.is_from(judge.origins):
+        return False
+    return bool(entity.origins) or judge.has_rival_to(entity)
+
+
+def _in_its_phrase(judge: Judge, entity: Entity) -> bool:
+    """ "The Orion fan club" is not Orion."""
+    one = judge.reference
+    inside = map(judge.context.entity_at, range(one.tree.first[one.head], one.head))
+    return one.noun in judge.words.firms and entity in inside
+
+
 def _in_the_users_names(judge: Judge, entity: Entity) -> bool:
     """The user's name for a short form is not that of a fuller name which is at odds with it."""
     name = judge.reference.name
@@ -270,12 +320,15 @@ CLASHES = (
     Clash("definiteness", (DESCRIPTION,), _in_definiteness),
     Clash("person", (*_OTHERS, *VOICES), _in_person),
     Clash("type", (*_OTHERS, SPEAKER), _in_type),
-    Clash("kind", (DESCRIPTION, *THIRD_PERSON), _in_kind),
+    Clash("kind", (NAME, DESCRIPTION, *THIRD_PERSON), _in_kind),
     Clash("firm", (DESCRIPTION,), _in_being_a_firm),
+    Clash("noun", (DESCRIPTION,), _in_what_it_is_called),
+    Clash("origin", (DESCRIPTION,), _in_origin),
+    Clash("phrase", (DESCRIPTION,), _in_its_phrase),
     Clash("mind", (NEUTER,), _in_having_a_mind),
     Clash("gender", (NAME, DESCRIPTION, *SEXES), _in_gender),
     Clash("number", (DESCRIPTION, SPEAKERS, *THIRD_PERSON), _in_number),
-    Clash("clause", _OTHERS, _in_its_clause),
+    Clash("clause", (*_OTHERS, HEARER), _in_its_clause),
     Clash("name", (NAME,), _in_name),
     Clash("alias", (NAME,), _in_the_users_names),
     Clash("description", (DESCRIPTION,), _in_description),

@@ -7,7 +7,7 @@ from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities._linking import Opinion
 from ips_allennlp.entities._proper_names import SEXES, ProperName
 from ips_allennlp.entities._spelling import fullness
-from ips_allennlp.entities._syntax import Restrictions, restrictions
+from ips_allennlp.entities._syntax import Restrictions, origins, restrictions
 from ips_allennlp.entities._words import folded, words_of
 from ips_allennlp.entities.names import is_coined
 from ips_allennlp.propositions import Tree
@@ -88,6 +88,8 @@ class Entity:
     names: list[ProperName] = field(default_factory=list)
     # Its descriptions' nouns, each with what restricted it first.
     nouns: dict[str, Restrictions] = field(default_factory=dict)
+    # Where it is said to be from, as `origins` gives that.
+    origins: set[str] = field(default_factory=set)
     # Its first description, which gives its name if nothing else does.
     description: Reference | None = None
     members: tuple["Entity", ...] = ()
@@ -140,6 +142,10 @@ class Entity:
         """How much the text has lately been about it."""
         return self.weight * _FADING ** (sentence - self.sentence)
 
+    def is_from(self, places: set[str]) -> bool:
+        """By what it has been called, or by a word of its name."""
+        return not places.isdisjoint([*self.origins, *(one[:3] for one in self.names[0].words)])
+
     def has_key(self, key: str) -> bool:
         return any(one.key == key for one in self.names)
 
@@ -149,6 +155,9 @@ class Entity:
         self.mentions += reference.is_shown
         self.forms[reference.form] = self.forms.get(reference.form, 0) + 1
         self.sex = self.sex or reference.sex
+        if (reference.name or self.names) and len(self.origins) < _MOST_FORMS:
+            end = reference.name.start if reference.name else reference.head
+            self.origins |= origins(reference.tree, reference.head, end)
         if reference.name:
             self.call(reference.name)
         elif reference.form == DESCRIPTION:

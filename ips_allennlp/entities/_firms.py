@@ -14,6 +14,8 @@ Placed = tuple[Entity, float] | None
 _REACH = 3
 # Of several, the text is about one that it has mentioned this many times as often as any other.
 DOMINANCE = 3
+# Beside another firm, the model must give it this chance at least.
+_PLAUSIBLE = 0.05
 
 
 def the_firm(judge: Judge) -> Placed:
@@ -22,14 +24,28 @@ def the_firm(judge: Judge) -> Placed:
     if one.noun not in judge.words.firms or one.is_plural or one.relation == "appos":
         return None
     is_definite = judge.words.articles.keys() & tree.words_under(one.word, "det")
-    others = judge.words.others.keys() & tree.words_under(one.word, "amod")
-    if not is_definite or others or tree.dependents(one.word, "nmod", "appos", "conj"):
+    if not is_definite or tree.dependents(one.word, "nmod", "appos", "conj"):
         return None
+    if judge.origins and (firm := _of_its_origin(judge)):
+        return firm, 1.0
     is_described = bool(tree.dependents(one.word, "amod", "compound"))
-    firm = _in_focus(judge, must_be_alone=is_described)
+    if not (firm := _in_focus(judge, must_be_alone=is_described)):
+        return None
     chances = chances_by_entity(one)
-    rivals = (own for own in chances if own.names and chances[own] > 0.5 and judge.allows(own))
-    return (firm, 1.0) if firm and all(own is firm for own in rivals) else None
+    others = (own for own in chances if own is not firm and own.names and chances[own] > 0.5)
+    if any(map(judge.allows, others)):
+        return None
+    # What a subject buys or sues is as often "the company" as it is itself.
+    least = _PLAUSIBLE if one.relation == "nsubj" else 0.5
+    is_doubtful = chances.get(firm, 0) < least and judge.has_rival_to(firm, 2)
+    return None if is_doubtful else (firm, 1.0)
+
+
+def _of_its_origin(judge: Judge) -> Entity | None:
+    """ "The Dutch bank" is the only one at hand that has been called Dutch."""
+    recent = {own.entity for own in judge.context.since(judge.reference.sentence - _REACH)}
+    found = [own for own in recent if own.may_be_a_firm and own.is_from(judge.origins)]
+    return found[0] if len(found) == 1 and judge.allows(found[0]) else None
 
 
 def acting_it(judge: Judge) -> Placed:

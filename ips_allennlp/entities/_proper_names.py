@@ -7,6 +7,7 @@ from itertools import pairwise
 from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE, TYPES, Name
 from ips_allennlp.entities._firm_signs import is_shown_to_be_a_firm
 from ips_allennlp.entities._spans import DASHES, is_one_name, name_span, spelt_out
+from ips_allennlp.entities._syntax import opens_with_a_coinage
 from ips_allennlp.entities._words import NameWords, folded, listed, words_of
 from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_a_place, name_key, parts_of
 from ips_allennlp.languages import ENGLISH
@@ -78,7 +79,7 @@ class ProperName:
 def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[int, ProperName]:
     """By its head, which is one of `heads`: the model's names, and then other proper nouns.
 
-    An acronym among the `known` keys is one too, even if it is tagged as the word that it spells.
+    An acronym or a first word among the `known` keys is one too, however it is tagged.
     """
     found: dict[int, ProperName] = {}
     for start, end, kind, *_ in _models_names(tree):
@@ -87,7 +88,11 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
             continue
         head = _head_of(tree, start, end, heads)
         # A model that a user has trained may have other types, such as dates.
-        if head is not None and (kind in TYPES or not _is_no_name(tree, head, start, end)):
+        if head is None:
+            continue
+        # A model marks the "Belgian" of "a Belgian" too.
+        is_a_sort = kind == OTHER and tree.lexicon.indefinite.any_of(tree.words_under(head, "det"))
+        if (kind in TYPES and not is_a_sort) or not _is_no_name(tree, head, start, end):
             found.setdefault(head, _bare(tree, head, start, end, kind if kind in TYPES else None))
     taken = {word for head, one in found.items() for word in (head, *range(one.start, one.end))}
     for head, start, end in _by_the_tree(tree, [one for one in heads if one not in taken], known):
@@ -135,7 +140,7 @@ def _by_the_tree(
     spans = [
         (head, *name_span(tree, head))
         for head in heads
-        if _is_proper(tree, head) or (tree.words[head] in known and _is_in_capitals(tree, head))
+        if _is_proper(tree, head) or (tree.words[head] in known and _may_be_mistagged(tree, head))
     ]
     last = None
     for own in sorted(spans, key=lambda one: (one[1], -one[2])):
@@ -168,9 +173,10 @@ def _is_proper(tree: Tree, head: int) -> bool:
     return False
 
 
-def _is_in_capitals(tree: Tree, word: int) -> bool:
+def _may_be_mistagged(tree: Tree, word: int) -> bool:
     token = tree.sentence.tokens[word]
-    return len(token) > 1 and token.isupper() and not tree.text(0, tree.size).isupper()
+    is_in_capitals = len(token) > 1 and token.isupper() and not tree.text(0, tree.size).isupper()
+    return is_in_capitals or opens_with_a_coinage(tree, word)
 
 
 def _is_no_name(tree: Tree, head: int, start: int, end: int) -> bool:

@@ -7,6 +7,7 @@ from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._context import Context
+from ips_allennlp.entities._doubts import is_contested
 from ips_allennlp.entities._entity import (
     APPOSITION,
     DESCRIPTION,
@@ -177,16 +178,17 @@ class Resolver:
             one.joined = Entity()
             one.joined.learn(one)
             return
-        judge, options = Judge(self._context, one), list[Option]()
+        judge, options, bar = Judge(self._context, one), list[Option](), 0.0
         is_placed = self._as_a_complement(one) or self._by_a_sieve(judge, SIEVES)
         if not is_placed and one.tree.language == ENGLISH:
             options = options_for(judge)
             self._by_weighing(one, options)
-            is_sure = one.joined and one.confidence >= max(self._least, self._least_for(one))
-            if one.form in THIRD_PERSON and not is_sure:
-                self._by_a_sieve(judge, LAST_SIEVES)
+            bar = _SURE_THING if is_contested(judge) else 0
+            is_sure = one.joined and one.confidence >= max(self._least, self._least_for(one), bar)
+            if one.form in THIRD_PERSON and not is_sure and self._by_a_sieve(judge, LAST_SIEVES):
+                bar = 0
         self._watch(one, options)
-        if one.joined and one.confidence < self._least_for(one):
+        if one.joined and one.confidence < max(self._least_for(one), bar):
             if one.form not in (NAME, DESCRIPTION):
                 # It keeps its own words, and still leads later pronouns to its likely entities.
                 one.is_shown = False
@@ -223,8 +225,8 @@ class Resolver:
             return min(0.5, self._least)
         # Once a text has a firm, either pronoun may be that, however far back it was named.
         is_a_thing = not (entity.names or entity.members or entity.likely_type)
-        is_contested = is_a_thing and one.form in (NEUTER, PLURAL) and self._context.main_firm
-        return max(_SURE_THING, self._least) if is_contested else self._least
+        may_be_a_firm = is_a_thing and one.form in (NEUTER, PLURAL) and self._context.main_firm
+        return max(_SURE_THING, self._least) if may_be_a_firm else self._least
 
     def _as_a_complement(self, one: Reference) -> bool:
         """ "The mayor" of "Ruiz became the mayor" tells of Ruiz, and must keep its own words."""

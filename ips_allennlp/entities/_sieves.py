@@ -174,9 +174,8 @@ def _as(other: Reference | None) -> Placed:
 def _its_subject(judge: Judge) -> Placed:
     """The subject that reports of itself, owns its verb's object, or follows the phrase."""
     one, context = judge.reference, judge.context
-    word = max(
-        _syntax.reporter_of(one.tree, one.word), _syntax.owner_in_its_clause(one.tree, one.word)
-    )
+    owner = _syntax.owner_in_its_clause(one.tree, one.word, is_loose=one.form == NEUTER)
+    word = max(_syntax.reporter_of(one.tree, one.word), owner)
     other = context.here.get(word if word >= 0 else _syntax.subject_after(one.tree, one.word))
     if not (other and other.joined and other.is_shown) or other.quotation != one.quotation:
         return None
@@ -187,13 +186,15 @@ def _its_subject(judge: Judge) -> Placed:
         fits = fits and not any(own.likely_type == PERSON and judge.allows(own) for own in rivals)
     else:
         fits = entity.likely_type == ORGANISATION or (bool(entity.names) and not entity.sex_guess)
-    return _as(other) if fits and not other.is_plural and judge.allows(entity) else None
+    # A firm's name may have the form of a plural, as "Orion Foods" does.
+    is_one = not other.is_plural or entity.type == ORGANISATION
+    return _as(other) if fits and is_one and judge.allows(entity) else None
 
 
 def _its_owner(judge: Judge) -> Placed:
     """An organisation that is its clause's subject owns that clause's object."""
     one = judge.reference
-    other = judge.context.here.get(_syntax.owner_in_its_clause(one.tree, one.word))
+    other = judge.context.here.get(_syntax.owner_in_its_clause(one.tree, one.word, is_loose=True))
     is_a_body = other and other.name and other.joined and other.entity.type == ORGANISATION
     return _its_subject(judge) if is_a_body else None
 

@@ -1,9 +1,12 @@
 """What a sentence's tree says of who is meant: appositions, complements, subjects, quotations."""
 
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities._spans import IN_A_NAME
 from ips_allennlp.entities._words import words_of
+from ips_allennlp.entities.names import is_a_place, is_coined
 from ips_allennlp.facts.triples import described
 from ips_allennlp.languages.en import LABELLED
+from ips_allennlp.lexicon import is_common_word
 from ips_allennlp.propositions import ROOT, Tree
 from ips_allennlp.propositions.features import ASKING, PLURAL
 
@@ -36,6 +39,11 @@ def is_a_mention(tree: Tree, word: int) -> bool:
     return not (is_empty or is_in_a_date or is_pointing or is_a_time or label == "nmod:desc")
 
 
+def opens_with_a_coinage(tree: Tree, word: int) -> bool:
+    """A sentence's first capital tells the tagger nothing, so it may take a name for a noun."""
+    return word == 0 and tree.sentence.tokens[0].istitle() and is_coined(tree.sentence.tokens[0])
+
+
 def _has_a_content(tree: Tree, verb: int) -> bool:
     """A long clause after "that" may be parsed as another verb's."""
     is_opened = tree.lexicon.complementizers.any_of(tree.words[verb + 1 : verb + 2])
@@ -61,6 +69,19 @@ def restrictions(tree: Tree, noun: int) -> Restrictions:
             # By its first letters, so that "Japan's" and "Japanese" agree.
             if child < noun and (is_proper or (child and tree.sentence.tokens[child].istitle())):
                 found.setdefault("name", set()).add(tree.words[child][:3])
+    return found
+
+
+def origins(tree: Tree, noun: int, end: int) -> set[str]:
+    """The first letters of "Swiss", "India's" or "Oslo-based", in a noun's phrase before `end`."""
+    tokens, found = tree.sentence.tokens, set()
+    for word in range(tree.first[noun], end):
+        if tokens[word][0].isupper() and tree.upos[word] in ("ADJ", "PROPN"):
+            kinds = [one.type for one in tree.sentence.names or () if one.start <= word < one.end]
+            is_a_nation = tree.upos[word] == "ADJ" and (word or not is_common_word(tokens[word]))
+            is_free = not {ORGANISATION, PERSON}.intersection(kinds)
+            if PLACE in kinds or (is_free and (is_a_nation or is_a_place(tokens[word]))):
+                found.add(tree.words[word][:3])
     return found
 
 
@@ -126,7 +147,12 @@ def kept_apart_from(tree: Tree, word: int) -> list[int]:
         # In "Lumio, the firm's largest unit", the firm is not Lumio.
         return [head, *[tree.heads[head]] * (tree.relations[head] == "appos")]
     if relation == "nsubj":
-        return [*_evidence_for(tree, head), *_relative_to(tree, head, word)]
+        others = _evidence_for(tree, head) + _relative_to(tree, head, word)
+        objects = _objects_under(tree, head)
+        # Nor is "he" the "Lee" of "he met Lee's son".
+        if tree.upos[word] == "PRON":
+            objects += [one for own in objects for one in tree.labelled(own, "nmod:poss")]
+        return others + objects
     if relation not in ("obj", "iobj", "obl"):
         return []
     others = [one for one in tree.dependents(head, "obj", "iobj") if one != word]
@@ -139,6 +165,15 @@ def kept_apart_from(tree: Tree, word: int) -> list[int]:
     is_relative = subject >= 0 and tree.words[subject] in tree.lexicon.relative_pronouns
     nouns = [tree.heads[head]] * (is_relative and tree.labels[head] == "acl:relcl")
     return [subject, *nouns, *others]
+
+
+def _objects_under(tree: Tree, verb: int) -> list[int]:
+    """The "Lumio" of "it sued Lumio" and of "it said that it plans to sue Lumio"."""
+    found = [one for one in tree.dependents(verb, "obj", "iobj", "obl") if one > verb]
+    for clause in tree.dependents(verb, "xcomp", "ccomp", "conj"):
+        is_apart = tree.relations[clause] == "conj" and tree.dependents(clause, "nsubj")
+        found += _objects_under(tree, clause) if clause > verb and not is_apart else []
+    return found
 
 
 def _relative_to(tree: Tree, clause: int, subject: int) -> list[int]:
@@ -185,7 +220,8 @@ def is_an_actor(tree: Tree, word: int) -> bool:
     """
     verb, lexicon = tree.heads[word], tree.lexicon
     if tree.labels[word] == "nmod:poss":
-        return tree.lemmas[verb] in words_of(tree.language).holdings
+        holdings = words_of(tree.language).holdings
+        return tree.lemmas[verb] in holdings or tree.words[verb] in holdings
     if tree.labels[word] != "nsubj" or tree.upos[verb] != "VERB":
         return False
     lemma = tree.lemmas[verb]
@@ -213,8 +249,11 @@ def reporter_of(tree: Tree, word: int) -> int:
     )
 
 
-def owner_in_its_clause(tree: Tree, word: int) -> int:
-    """The "Orion" of "Orion cut the price of its pumps" or "Orion's sale of its mill", or -1."""
+def owner_in_its_clause(tree: Tree, word: int, is_loose: bool = False) -> int:
+    """The "Orion" of "Orion cut the price of its pumps" or "Orion's sale of its mill", or -1.
+
+    With `is_loose`, the verb may be one without a subject of its own.
+    """
     noun = tree.heads[word]
     if tree.labels[word] != "nmod:poss":
         return -1
@@ -224,7 +263,19 @@ def owner_in_its_clause(tree: Tree, word: int) -> int:
             return owners[0]
     relation, verb = tree.relations[noun], tree.heads[noun]
     is_alone = relation == "obj" or (relation == "obl" and not tree.dependents(verb, "obj"))
-    return subject_of(tree, verb) if is_alone else -1
+    return (_doer_of if is_loose else subject_of)(tree, verb) if is_alone else -1
+
+
+def _doer_of(tree: Tree, verb: int) -> int:
+    """Also the "Orion" of "Orion left after selling it" and "Orion's plan to sell it"."""
+    while (subject := subject_of(tree, verb)) < 0:
+        while tree.relations[verb] in ("conj", "xcomp"):
+            verb = tree.heads[verb]
+        if tree.relations[verb] != "advcl":
+            owners = tree.labelled(tree.heads[verb], "nmod:poss")
+            return owners[0] if owners and tree.labels[verb] == "acl" else -1
+        verb = tree.heads[verb]
+    return subject
 
 
 def speaker_of(tree: Tree, word: int) -> int:

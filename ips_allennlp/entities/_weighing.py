@@ -11,7 +11,7 @@ from itertools import pairwise
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
+from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE
 from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._context import Context
@@ -109,7 +109,7 @@ def options_for(judge: Judge) -> list[Option]:
     entities = [own for own in dict.fromkeys([*likely, *_at_hand(judge)]) if judge.allows(own)]
     if name := one.name:
         # A model is most often wrong where it takes a name for one that looks nothing like it.
-        entities = [own for own in entities if not own.names or _is_like(name, own)]
+        entities = [own for own in entities if _is_like(name, own)]
     if not entities:
         return []
     left = sum(chances.get(entity, 0) for entity in entities)
@@ -164,7 +164,10 @@ def _at_hand(judge: Judge) -> list[Entity]:
 
 
 def _is_like(name: ProperName, entity: Entity) -> bool:
-    return any(are_alike(name.text, one.text) for one in entity.names)
+    if entity.names:
+        return any(are_alike(name.text, one.text) for one in entity.names)
+    is_a_thing = name.likely_type == OTHER and entity.nouns
+    return not is_a_thing or any(word in entity.nouns for word in name.words)
 
 
 def _begins_or_ends(name: ProperName, entity: Entity) -> bool:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ips_allennlp.core.names import BEGIN, INSIDE, OTHER, OUTSIDE, TYPES, tags_of
 from ips_allennlp.entities._pairs import KEYS, likeness_keys
+from ips_allennlp.entities._syntax import opens_with_a_coinage
 from ips_allennlp.formats import is_marked_as_first
 from ips_allennlp.propositions import ROOT, Tree
 
@@ -186,7 +187,8 @@ def _candidates(tree: Tree, tags: Sequence[str]) -> list[tuple[int, int]]:
         if relation in _INSIDE_A_NAME or is_relative or upos == "PUNCT":
             continue
         # Of the words before a noun, only a name is spoken of again: "the Acme board".
-        if relation == "compound" and (upos != "PROPN" or tree.upos[tree.heads[word]] == "PROPN"):
+        is_proper = upos == "PROPN" or opens_with_a_coinage(tree, word)
+        if relation == "compound" and (not is_proper or tree.upos[tree.heads[word]] == "PROPN"):
             continue
         found.append((word, word))
         if tree.children[word] and (others := tree.dependents(word, "conj")):

@@ -1,0 +1,43 @@
+"""Where the weighing is surer than it should be, since the sentence points another way."""
+
+from ips_allennlp.core.names import ORGANISATION, PERSON
+from ips_allennlp.entities._clashes import Judge
+from ips_allennlp.entities._entity import DESCRIPTION, NEUTER
+from ips_allennlp.entities._proper_names import SEXES
+from ips_allennlp.entities._syntax import owner_in_its_clause
+
+
+def is_contested(judge: Judge) -> bool:
+    """Whether the name that was weighed for a reference may as well be another's."""
+    one = judge.reference
+    if not (one.joined and one.entity.names):
+        return False
+    if one.form in SEXES:
+        return _passes_over_the_doer(judge)
+    if one.form == NEUTER:
+        return _passes_over_the_subject(judge)
+    is_the_firm = one.form == DESCRIPTION and one.noun in judge.words.firms
+    return is_the_firm and judge.has_rival_to(one.entity)
+
+
+def _passes_over_the_doer(judge: Judge) -> bool:
+    """The "his" of "Lee sold his farm" may be Lee's. In "sold his farm to Kim" it is not Kim's."""
+    one, tree, entity_at = judge.reference, judge.reference.tree, judge.context.entity_at
+    if (word := owner_in_its_clause(tree, one.word, is_loose=True)) < 0:
+        return False
+    others = tree.dependents(tree.heads[tree.heads[one.word]], "obl")
+    if one.entity in (entity_at(own) for own in others if own > one.word):
+        return True
+    is_relative = tree.words[word] in tree.lexicon.relative_pronouns
+    doer = entity_at(tree.heads[tree.heads[word]] if is_relative else word)
+    is_another = doer and doer is not one.entity and doer.names and doer.likely_type == PERSON
+    return bool(doer and is_another and doer.sex_guess in (None, one.form) and judge.allows(doer))
+
+
+def _passes_over_the_subject(judge: Judge) -> bool:
+    """Among several firms, "it" is mostly the one that was last a subject."""
+    one = judge.reference
+    subjects = (own for own in judge.context.since(one.sentence - 1) if own.relation == "nsubj")
+    bodies = (own for own in subjects if own.entity.names or own.noun_type == ORGANISATION)
+    last = next((own for own in bodies if judge.allows(own.entity)), None)
+    return last.entity is not one.entity if last else judge.has_rival_to(one.entity)
