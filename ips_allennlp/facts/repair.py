@@ -229,7 +229,8 @@ def _reported_conjunct(tree: Tree, word: int) -> None:
 def _alternative(tree: Tree, word: int) -> None:
     """What follows "rather than" is no conjunct, since it did not happen too."""
     for link in tree.dependents(word, "cc") if tree.upos[word] == "VERB" else ():
-        if " ".join(tree.words[link : link + 2]) in tree.lexicon.in_place_of:
+        pairs = (" ".join(tree.words[start : start + 2]) for start in (link - 1, link))
+        if tree.lexicon.in_place_of.any_of(pairs):
             tree.move(word, tree.heads[word], "advcl")
             tree.move(link, word, "mark")
 

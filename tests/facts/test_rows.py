@@ -55,6 +55,10 @@ def test_to_deny_something_is_an_event_of_its_own(parser):
         ("Profits rose thanks to Orion's purchase of Quillo last year.", "fact"),
         ("Regulators are examining Orion's purchase of Quillo.", "possible"),
         ("The board opposed Orion's purchase of Quillo.", "possible"),
+        ("The court halted Orion's purchase of Quillo.", "possible"),
+        ("Orion's purchase of Quillo stalled.", "possible"),
+        ("Orion cut jobs after its aborted purchase of Quillo.", "possible"),
+        ("Orion's proposed purchase of Quillo", "possible"),
         ("Talks on Orion's purchase of Quillo began.", "possible"),
         ("Orion's proposed purchase of Quillo surprised us.", "possible"),
     ],
@@ -169,6 +173,7 @@ def test_a_weekday_lies_ahead_if_its_event_does(parser, text, day):
     ("text", "rows"),
     [
         ("It was Orion that bought the mill.", ["Orion | bought | the mill"]),
+        ("Orion pulled out of the deal.", ["Orion | pulled out of | the deal"]),
         (
             "The bond market was unmoved by the economic statistics.",
             ["The bond market | was | unmoved by the economic statistics"],

@@ -69,7 +69,7 @@ from tests.support import ROOT
             "fact",
             None,
         ),
-        ("Orion's purchase of Quillo surprised us.", "Orion | purchases | Quillo", "fact", None),
+        ("Orion's rejection of the plan surprised us.", "Orion | rejects | the plan", "fact", None),
         ("We sold tea for $2 and cake for $3.", "We | sold | cake | for $3", "fact", None),
     ],
 )
@@ -516,6 +516,11 @@ def test_a_things_name_that_opens_an_item_is_no_speaker(kind, status):
         ("It was Orion's first attempt to buy the mill.", "buy", "possible"),
         ("She was the first woman to win the prize.", "win", "fact"),
         ("The state fined Orion rather than close the mill.", "close", "denied"),
+        ("Orion did anything but sell the mill.", "sell", "possible"),
+        ("Orion all but abandoned the plan.", "abandoned", "denied"),
+        ("Little did Kim know that the pump leaked.", "know", "denied"),
+        ("Economists see prices rising.", "rising", "claimed"),
+        ("Kim saw the pump leaking.", "leaking", "fact"),
     ],
 )
 def test_what_a_clause_hangs_from_bears_on_it(parser, text, word, status):

@@ -218,6 +218,12 @@ def _is_a_law(c: Clause) -> bool:
     return has_gerund and not verb.is_past and signature_for(verb, c).affirmed == FACT
 
 
+def _is_foreseen(c: Clause) -> bool:
+    verb = c.parent
+    is_present = not (verb.is_past or verb.parts["aux"] or c.is_finite)
+    return verb.lemma in c.lexicon.foreseeing and GERUND in c.form and is_present
+
+
 def _complement(c: Clause) -> Stance:
     stance = embedded(signature_for(c.parent, c), c.parent)
     return stance.to(REQUIRED) if c.relation == "ccomp" and shapes.is_order(c) else stance
@@ -230,6 +236,7 @@ COMPLEMENTS = Table(
     Rule("said in the saying", _is_performed, _performed),
     Rule("past question", _is_taken_as_past, apart()),
     Rule("general law", _is_a_law, within(CONDITIONAL)),
+    Rule("forecast", _is_foreseen, lambda c: embedded(s.SPEECH, c.parent)),
     Rule("complement", always, _complement),
 )
 

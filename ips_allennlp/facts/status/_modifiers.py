@@ -112,6 +112,8 @@ def _status_of_adverb(c: Clause) -> str | None:
         # In "sell or otherwise dispose of", it only offers another way.
         is_a_way = tree.words[c.head - 1] in c.lexicon.choices and c.parent.leans_on is not None
         return None if is_a_way else adverbs[tree.words[c.head]]
+    if c.relation == "advmod" and (pair := " ".join(tree.words[c.head : c.head + 2])) in adverbs:
+        return adverbs[pair]
     own = tree.dependents(c.head, "case", "det", "amod", "fixed", "advmod")
     return (
         adverbs.get(" ".join([tree.words[one] for one in sorted([c.head, *own])])) if own else None

@@ -7,7 +7,7 @@ from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
 from ips_allennlp.facts.status._embedding import embedded, signature_for, unspoken, with_an_object
 from ips_allennlp.facts.status._links import RULES, governing_words
-from ips_allennlp.facts.status._rules import Rule, Table, always, apart, within
+from ips_allennlp.facts.status._rules import Rule, Table, always, apart, just, within
 from ips_allennlp.facts.status._sources import owner
 from ips_allennlp.propositions.features import GERUND, PARTICIPLE, PAST, SUPERLATIVE
 from ips_allennlp.propositions.statuses import (
@@ -220,15 +220,34 @@ def _is_earlier(c: Clause) -> bool:
     return c.holder.is_past or any(c.tree.upos[one] == "PROPN" for one in c.parts["nmod"])
 
 
+def _is_a_deal(c: Clause) -> bool:
+    """One is opposed, halted or talked of while it is pending, so only a sure sign makes it so."""
+    return c.lemma in c.lexicon.deals and {"ARG0", "ARG1"} <= {slot.role for slot in c.slots}
+
+
+def _is_hearsay(c: Clause) -> bool:
+    return c.has_word("amod", "hearsay")
+
+
+def _is_unrealised(c: Clause) -> bool:
+    return c.has_word("amod", "unrealised") or c.has_word("det", "unrealised")
+
+
+def _its_words(c: Clause) -> str:
+    return f"{c.marker} {c.tree.words[c.head]}".lstrip()
+
+
+# For a noun that is all of its sentence, as in a heading.
+ALONE = Table(
+    _its_words,
+    Rule("heading's hearsay", _is_hearsay, just(CLAIMED)),
+    Rule("heading's prospect", _is_unrealised, just(POSSIBLE)),
+)
 NAMED = Table(
-    lambda c: f"{c.marker} {c.tree.words[c.head]}".lstrip(),
+    _its_words,
     Rule("lacking", _is_lacking, _lacking),
-    Rule("hearsay", lambda c: c.has_word("amod", "hearsay"), apart(CLAIMED)),
-    Rule(
-        "not yet",
-        lambda c: c.has_word("amod", "unrealised") or c.has_word("det", "unrealised"),
-        apart(POSSIBLE),
-    ),
+    Rule("hearsay", _is_hearsay, apart(CLAIMED)),
+    Rule("not yet", _is_unrealised, apart(POSSIBLE)),
     Rule("governed event", _is_governed, _governed),
     Rule("event of an event", _is_a_nouns, _of_a_noun),
     Rule(
@@ -236,7 +255,8 @@ NAMED = Table(
         lambda c: has_past_time(c.tree, c.head) and is_definite(c.tree, c.head),
         apart(),
     ),
-    Rule("event with an effect", _has_acted, within()),
     Rule("earlier event", _is_earlier, within()),
+    Rule("deal", _is_a_deal, apart(POSSIBLE)),
+    Rule("event with an effect", _has_acted, within()),
     Rule("named event", always, apart(POSSIBLE)),
 )

@@ -11,7 +11,8 @@ from ips_allennlp.propositions.halves import spelled
 
 TABLES = (
     *(links.MAIN, links.BESIDE, links.COMPLEMENTS, links.ADVERBIALS, links.OTHERS),
-    *(nouns.CLAUSES, nouns.DESCRIPTIONS, nouns.NAMED, *MODIFIERS.values(), MODALS, VERBS, OUTCOMES),
+    *(nouns.CLAUSES, nouns.DESCRIPTIONS, nouns.ALONE, nouns.NAMED),
+    *(*MODIFIERS.values(), MODALS, VERBS, OUTCOMES),
 )
 
 
@@ -52,7 +53,7 @@ def _linked(clause: Clause) -> Stance:
 
 def _named(clause: Clause) -> Stance:
     if clause.is_root:
-        return clause.clauses.setting.frame.then(links.MAIN(clause))
+        return clause.clauses.setting.frame.then(links.MAIN(clause)).then(nouns.ALONE(clause))
     if clause.relation in ("conj", "aux", "cop"):
         return clause.parent.stance
     if clause.upos in ("NOUN", "PROPN"):

@@ -30,6 +30,8 @@ def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = No
     # The preposition of "zum" or "au" cannot be parted from its article.
     if end == start or tree.is_contracted(end):
         return ""
+    # The roles may leave the "out" of "pulled out of" to the verb, and the tree to the noun.
+    start -= start - 1 in tree.dependents(phrase.head, "case")
     own = (
         one
         for one in range(start, end)
