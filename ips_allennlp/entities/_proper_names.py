@@ -7,7 +7,7 @@ from itertools import pairwise
 from ips_allennlp.core.names import ORGANISATION, OTHER, PERSON, PLACE, TYPES, Name
 from ips_allennlp.entities._firm_signs import is_shown_to_be_a_firm
 from ips_allennlp.entities._spans import DASHES, is_one_name, name_span, spelt_out
-from ips_allennlp.entities._syntax import opens_with_a_coinage
+from ips_allennlp.entities._syntax import is_in_capitals, opens_with_a_coinage
 from ips_allennlp.entities._words import NameWords, folded, listed, words_of
 from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_a_place, name_key, parts_of
 from ips_allennlp.languages import ENGLISH
@@ -174,9 +174,7 @@ def _is_proper(tree: Tree, head: int) -> bool:
 
 
 def _may_be_mistagged(tree: Tree, word: int) -> bool:
-    token = tree.sentence.tokens[word]
-    is_in_capitals = len(token) > 1 and token.isupper() and not tree.text(0, tree.size).isupper()
-    return is_in_capitals or opens_with_a_coinage(tree, word)
+    return is_in_capitals(tree, word) or opens_with_a_coinage(tree, word)
 
 
 def _is_no_name(tree: Tree, head: int, start: int, end: int) -> bool:

@@ -36,7 +36,15 @@ def is_a_mention(tree: Tree, word: int) -> bool:
     year = tree.words[word].removesuffix("s")
     times = tree.lexicon.periods if tree.upos[word] == "PROPN" else tree.lexicon.durations
     is_a_time = tree.lemmas[word].lower() in times or (len(year) == 4 and year.isdigit())
+    if tree.upos[word] == "PRON" and is_in_capitals(tree, word):
+        return False
     return not (is_empty or is_in_a_date or is_pointing or is_a_time or label == "nmod:desc")
+
+
+def is_in_capitals(tree: Tree, word: int) -> bool:
+    """As an acronym is, which may spell a pronoun."""
+    token = tree.sentence.tokens[word]
+    return len(token) > 1 and token.isupper() and not tree.text(0, tree.size).isupper()
 
 
 def opens_with_a_coinage(tree: Tree, word: int) -> bool:

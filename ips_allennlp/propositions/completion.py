@@ -59,8 +59,10 @@ def _subject(tree: Tree, clause: Clause) -> int | None:
         return tree.heads[word]
     while not (subjects := tree.dependents(word, "nsubj", "csubj")):
         parent, relation = tree.heads[word], tree.relations[word]
-        # "Founded by Kim, Orion makes pumps".
-        is_fronted = relation == "advcl" and word < parent and tree.labelled(word, "obl:agent")
+        # "Founded in May, Orion makes pumps", but not "as expected, Orion makes pumps".
+        is_bare = word == clause.head and clause.is_passive and not tree.dependents(word, "mark")
+        is_of_it = is_bare or tree.labelled(word, "obl:agent")
+        is_fronted = relation == "advcl" and word < parent and is_of_it
         if relation not in ("xcomp", "conj") and not is_fronted:
             return None
         if relation == "xcomp" and (objects := tree.dependents(parent, "obj", "iobj")):

@@ -135,3 +135,9 @@ def test_nobody_is_you_in_their_own_words():
         "”/''/punct/won"
     )
     assert name_of("You", [typed(tree, Peter="person")], "Peter You") is None
+
+
+@pytest.mark.parametrize(("word", "name"), [("it", "Orwin"), ("IT", None)])
+def test_an_acronym_is_not_the_pronoun_that_it_spells(word, name):
+    tree = f"Jobs/NNS/nsubj/went went/VBD in/IN/case/{word} {word}/PRP/obl/went"
+    assert name_of(word, [ORWIN, tree], f"Orwin {word}") == name

@@ -137,6 +137,18 @@ def test_what_a_figure_did_and_what_was_said_have_happened(parser, text, word, s
     ("text", "rows"),
     [
         ("The loss was double the forecast.", ["The loss | was | double the forecast"]),
+        ("Sales were up 3%.", ["Sales | were | up 3%"]),
+        ("Sales were up 3% on last year.", ["Sales | were | up 3% | on last year"]),
+        (
+            "Shares were down 8.5% to 10.75p in late trading.",
+            ["Shares | were | down 8.5% | in late trading | to 10.75p"],
+        ),
+        ("Revenue fell to $5m from $7m.", ["Revenue | fell to | $5m | from $7m"]),
+        ("Orion did away with the bonus.", ["Orion | did away with | the bonus"]),
+        (
+            "The rupiah lost as much as 0.6% against the dollar.",
+            ["The rupiah | lost | as much as 0.6% | against the dollar"],
+        ),
         ("Laura Ashley chief stepping down", ["Laura Ashley chief | stepping down"]),
         (
             "Two investors, Ana Pohl and Ivo Marsh, own 29% of Orion.",
@@ -197,6 +209,28 @@ def test_a_passive_without_an_auxiliary_has_its_subject():
         "accused accuse.01 ARG1=Kim ARG2=fraud",
     )
     assert list(map(str, sentence.triples)) == ["Kim | was accused of | fraud"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Founded in 1990, Orion makes pumps.", ["Orion | was founded in | 1990"]),
+        ("Dubbed the cost killer, Kim cut costs by 20%.", ["Kim | was dubbed | the cost killer"]),
+        ("As expected, Orion cut jobs.", []),
+    ],
+)
+def test_an_opening_passive_is_about_the_subject(parser, text, rows):
+    assert list(map(str, parser.parse(text).triples[:-1])) == rows
+
+
+@pytest.mark.parametrize(("noun", "link", "count"), [("stake", "in", 0), ("bid", "for", 1)])
+def test_a_noun_that_only_looks_like_a_verb_gives_no_row(noun, link, count):
+    sentence = made(
+        f"Orion/NNP/nmod:poss/{noun} 's/POS/case/Orion {noun}/NN {link}/IN/case/Quillo "
+        f"Quillo/NNP/nmod/{noun}",
+        f"{noun} {noun}.01 ARG0=Orion ARG1=Quillo",
+    )
+    assert len(sentence.triples) == count
 
 
 def test_a_title_is_whole_however_its_words_hang():

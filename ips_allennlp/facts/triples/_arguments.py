@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import is_amount, noun_span, tidied
+from ips_allennlp.facts.phrases import is_amount, marker_of, noun_span, tidied
 from ips_allennlp.facts.triples._members import preposition_of
 from ips_allennlp.facts.triples._relations import Ends
 from ips_allennlp.facts.triples._subjects import subject_of, understood
@@ -44,16 +45,41 @@ def arguments_of(
         found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
     if tree.labels[clause.head] == "acl:relcl" and clause.parts["nsubj"] and tree.grammar.rewords:
         found = _with_its_owner(clause, found)
-    found += _without_a_role(clause, proposition.predicate, found)
+    if proposition.predicate in clause.parts["cop"] and clause.upos in ("ADV", "ADJ"):
+        found = _with_its_measure(clause, found)
+    found = _unbroken(tree, found) + _without_a_role(clause, proposition.predicate, found)
     if idioms:
         found = [rest for one in found if (rest := _past_an_idiom(tree, one, idioms))]
     return [one for one in found if not _is_stray(clause, one)]
 
 
+def _with_its_measure(clause: Clause, arguments: list[Argument]) -> list[Argument]:
+    """Of "sales were up 3%", the roles may have only "up", or only "3%"."""
+    tree, head = clause.tree, clause.head
+    for word in clause.parts["obl"]:
+        if tree.first[word] == head + 1 and is_amount(tree, word) and not marker_of(tree, word):
+            end = tree.last[word] + 1
+            own = [one for one in arguments if one.start < end and head < one.end]
+            span = min([head, *(one.start for one in own)]), max([end, *(one.end for one in own)])
+            whole = argument_at(tree, "ARG2", None, head, tidied(tree, *span, head), 1.0)
+            return [*(one for one in arguments if one not in own), whole]
+    return arguments
+
+
+def _unbroken(tree: Tree, arguments: list[Argument]) -> list[Argument]:
+    """The roles may cut a fixed phrase in two: "as much", "as 3%"."""
+    for first, second in pairwise(arguments):
+        if first.end == second.start and tree.relations[second.start] == "fixed":
+            span = first.start, second.end
+            whole = argument_at(tree, second.role, None, second.head, span, 1.0)
+            return [whole if one is second else one for one in arguments if one is not first]
+    return arguments
+
+
 def _without_a_role(clause: Clause, verb: int, arguments: list[Argument]) -> list[Argument]:
     """The phrases after a verb that only the tree has. A row that lost one might say too much."""
     tree, found = clause.tree, []
-    for head in clause.parts["obl"] if verb == clause.head else ():
+    for head in clause.parts["obl"] if verb in (clause.head, clause.predicate) else ():
         start, end = tree.first[head], tree.last[head] + 1
         is_free = all(one.end <= start or one.start >= end for one in arguments)
         if head > verb and is_free and tree.upos[head] in NOMINAL:
@@ -147,7 +173,8 @@ def ends_of(clause: Clause, arguments: list[Argument]) -> Ends:
     # The second part of a subject stands where an object would, as in "it seems to work".
     rest = rest or [one for one in arguments if subject and one.role == f"C-{subject.role}"]
     if len(rest) > 1:
-        rest.sort(key=lambda one: _indirectness(clause, one))
+        # Of two phrases with a preposition the first is the nearer: "fell to 5 from 7".
+        rest.sort(key=lambda one: (own := _indirectness(clause, one), own == 2 and one.start))
     object_ = rest[0] if rest else _circumstance(clause, arguments)
     return Ends(subject or understood(clause, numbered), object_, is_turned)
 

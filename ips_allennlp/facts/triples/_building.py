@@ -145,13 +145,13 @@ class _Builder:
     ) -> list[Triple]:
         """One for each member of the subject with each member of the object."""
         (proposition, clause, _), tree, (subject, object_, _) = statement, self._tree, ends
-        said = {*group, subject and subject.head, object_ and object_.head}
+        idiom = self._idioms.get(proposition.predicate) or _particle_before(clause, object_)
+        said = {*group, *idiom, subject and subject.head, object_ and object_.head}
         said.update(particles_in(tree, proposition))
         others = [one for one in arguments if one.head not in said and _is_further(tree, one)]
         parted = _parted(statement, ends)
         # Parting "neither Kim nor Lee" takes its negation out of the phrase.
         openings = [word for one in parted for word in tree.words[one.start : one.head]]
-        idiom = self._idioms.get(proposition.predicate, range(0))
         relation = relation_of(
             statement, group, idiom, ends, tree.lexicon.correlatives.any_of(openings)
         )
@@ -187,6 +187,16 @@ class _Builder:
                 if is_apart and not (is_an_end or one.start <= verb < one.end):
                     found.append(one)
         return found
+
+
+def _particle_before(clause: Clause, object_: Argument | None) -> range:
+    """The "away" of "did away with the rule", without which the verb means something else."""
+    tree, word = clause.tree, clause.head + 1
+    if object_ and object_.start == word + 1 and word in clause.parts["advmod"]:
+        is_plain = not tree.words[word].endswith(tuple(clause.lexicon.adverb_endings))
+        if is_plain and clause.upos == "VERB" and tree.grammar.rewords:
+            return range(word, word + bool(preposition_of(tree, object_)))
+    return range(0)
 
 
 def _lead_in(clause: Clause) -> LeadIn | None:

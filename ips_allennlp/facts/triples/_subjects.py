@@ -25,7 +25,8 @@ def subject_of(clause: Clause, numbered: list[Argument]) -> Argument | None:
     before = [one for one in numbered if one.end <= clause.predicate and one.head != clause.head]
     # Without an auxiliary, "the parts | replaced" would read as if the parts did it.
     if clause.is_passive and not has_auxiliary(clause):
-        return before[0] if before and is_reduced(clause) else None
+        after = [one for one in numbered if one.start > tree.last[clause.head]]
+        return next(iter(before + after), None) if is_reduced(clause) else None
     return None if clause.has_word("expl", "existential") else next(iter(own + before), None)
 
 

@@ -137,6 +137,9 @@ def named_event(tree: Tree, event: Proposition) -> Triple | None:
         _unmarked(tree, doer),
         _unmarked(tree, thing),
     )
+    # "Its stake in Orion" tells of no staking, but "its bid for Orion" is known to be an event.
+    if preposition and verb == tree.lemmas[noun] and verb not in tree.lexicon.of_nouns:
+        return None
     is_one = is_singular(tree, doer.head) and subject.lower() not in tree.lexicon.plural_pronouns
     relation = " ".join([tree.grammar.present(verb, is_one), *particles, *preposition])
     others = (one for one in event.arguments if one not in (doer, thing) and one.start > noun)
