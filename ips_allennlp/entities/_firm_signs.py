@@ -3,7 +3,7 @@
 Many firms have the name of a person or a town, and the model sees only one sentence.
 """
 
-from ips_allennlp.core.names import PERSON, PLACE
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities._syntax import is_an_actor, is_an_apposition, owner_in_its_clause
 from ips_allennlp.entities._words import listed, words_of
 from ips_allennlp.entities.names import is_coined, parts_of
@@ -19,6 +19,8 @@ def is_shown_to_be_a_firm(tree: Tree, head: int, start: int, text: str, kind: st
     for noun in _describing(tree, head, start):
         if noun in known.firms and not (noun in known.also_people and may_be_someone):
             return True
+    if kind in (PERSON, ORGANISATION) and known.of_firms.keys() & tree.words_under(head, "amod"):
+        return True
     # A town may end in what is also a legal form, such as "Spa".
     if legal_form and kind in (None, PERSON):
         return True

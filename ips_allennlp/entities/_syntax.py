@@ -49,7 +49,8 @@ def is_in_capitals(tree: Tree, word: int) -> bool:
 
 def opens_with_a_coinage(tree: Tree, word: int) -> bool:
     """A sentence's first capital tells the tagger nothing, so it may take a name for a noun."""
-    return word == 0 and tree.sentence.tokens[0].istitle() and is_coined(tree.sentence.tokens[0])
+    token = tree.sentence.tokens[word]
+    return word == 0 and tree.upos[0] in ("NOUN", "ADJ") and token.istitle() and is_coined(token)
 
 
 def _has_a_content(tree: Tree, verb: int) -> bool:

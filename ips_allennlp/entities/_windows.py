@@ -180,14 +180,14 @@ def _candidates(tree: Tree, tags: Sequence[str]) -> list[tuple[int, int]]:
     """Each word that may name a mention, in order, with the head of its phrase."""
     found = []
     for word, (upos, relation) in enumerate(zip(tree.upos, tree.relations, strict=True)):
-        if upos not in _NOUNS and relation not in _NOUN_PLACES:
+        is_proper = upos == "PROPN" or opens_with_a_coinage(tree, word)
+        if upos not in _NOUNS and relation not in _NOUN_PLACES and not is_proper:
             continue
         # An acronym may spell a relative pronoun, and be tagged as one.
         is_relative = tags[word] in _RELATIVES and not tree.sentence.tokens[word].isupper()
         if relation in _INSIDE_A_NAME or is_relative or upos == "PUNCT":
             continue
         # Of the words before a noun, only a name is spoken of again: "the Acme board".
-        is_proper = upos == "PROPN" or opens_with_a_coinage(tree, word)
         if relation == "compound" and (not is_proper or tree.upos[tree.heads[word]] == "PROPN"):
             continue
         found.append((word, word))

@@ -102,8 +102,9 @@ def test_a_subject_is_not_whom_it_acts_against(rest):
     assert name_of("It", [VELMAR, typed(tree, Velmar=FIRM)], "Velmar It") is None
 
 
-def test_a_known_name_that_opens_a_sentence_is_one_whatever_its_tag():
-    later = "Orwin/NN/compound/officials officials/NNS/nsubj/left left/VBD"
+@pytest.mark.parametrize("tag", ["NN", "JJ"])
+def test_a_known_name_that_opens_a_sentence_is_one_whatever_its_tag(tag):
+    later = f"Orwin/{tag}/compound/officials officials/NNS/nsubj/left left/VBD"
     assert name_of("Orwin", [ORWIN, later]) == "Orwin"
 
 
@@ -141,3 +142,16 @@ def test_nobody_is_you_in_their_own_words():
 def test_an_acronym_is_not_the_pronoun_that_it_spells(word, name):
     tree = f"Jobs/NNS/nsubj/went went/VBD in/IN/case/{word} {word}/PRP/obl/went"
     assert name_of(word, [ORWIN, tree], f"Orwin {word}") == name
+
+
+@pytest.mark.parametrize(("word", "name"), [("owned", "Ann Orwin"), ("retired", None)])
+def test_nobody_is_state_owned(word, name):
+    tree = f"Then/RB/advmod/grew {word}/VBN/amod/Ann {subject('Ann Orwin', 'grew')}"
+    assert name_of("company", [typed(tree, Ann_Orwin="person"), the("company")]) == name
+
+
+@pytest.mark.parametrize(("other", "name"), [("place", None), ("person", "Keldra")])
+def test_among_several_places_the_city_is_named_only_if_the_model_is_sure(other, name):
+    tree = "Keldra/NNP/nsubj/beat beat/VBD Velmar/NNP/obj/beat"
+    sentences = [typed(tree, Keldra="place", Velmar=other), the("city")]
+    assert name_of("city", sentences, "Keldra city", odds=LIKELY) == name

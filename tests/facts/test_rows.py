@@ -185,6 +185,7 @@ def test_a_weekday_lies_ahead_if_its_event_does(parser, text, day):
     ("text", "rows"),
     [
         ("It was Orion that bought the mill.", ["Orion | bought | the mill"]),
+        ("Looking forward, Orion sees growth.", ["Orion | sees | growth | Looking forward"]),
         ("Orion pulled out of the deal.", ["Orion | pulled out of | the deal"]),
         (
             "The bond market was unmoved by the economic statistics.",
@@ -231,6 +232,11 @@ def test_a_noun_that_only_looks_like_a_verb_gives_no_row(noun, link, count):
         f"{noun} {noun}.01 ARG0=Orion ARG1=Quillo",
     )
     assert len(sentence.triples) == count
+
+
+def test_what_was_said_ends_before_the_speakers_next_verb(parser):
+    text = "Pernod said it was seeking acquisitions but refused to comment on specifics."
+    assert parser.parse(text).triples[0].object == "it was seeking acquisitions"
 
 
 def test_a_title_is_whole_however_its_words_hang():

@@ -47,6 +47,8 @@ def arguments_of(
         found = _with_its_owner(clause, found)
     if proposition.predicate in clause.parts["cop"] and clause.upos in ("ADV", "ADJ"):
         found = _with_its_measure(clause, found)
+    if clause.parts["ccomp"] and clause.parts["conj"]:
+        found = [_before_the_next_verb(clause, one) for one in found]
     found = _unbroken(tree, found) + _without_a_role(clause, proposition.predicate, found)
     if idioms:
         found = [rest for one in found if (rest := _past_an_idiom(tree, one, idioms))]
@@ -64,6 +66,16 @@ def _with_its_measure(clause: Clause, arguments: list[Argument]) -> list[Argumen
             whole = argument_at(tree, "ARG2", None, head, tidied(tree, *span, head), 1.0)
             return [*(one for one in arguments if one not in own), whole]
     return arguments
+
+
+def _before_the_next_verb(clause: Clause, argument: Argument) -> Argument:
+    """In "she said that it grew but refused to say more", she did not say that she refused."""
+    tree, (role, head, start) = clause.tree, (argument.role, argument.head, argument.start)
+    for verb in clause.parts["conj"]:
+        if clause.head < head < verb < argument.end and not tree.dependents(verb, "nsubj"):
+            span = tidied(tree, start, tree.first[verb], head)
+            return argument_at(tree, role, None, head, span, argument.confidence)
+    return argument
 
 
 def _unbroken(tree: Tree, arguments: list[Argument]) -> list[Argument]:
