@@ -186,6 +186,7 @@ def test_a_weekday_lies_ahead_if_its_event_does(parser, text, day):
     [
         ("It was Orion that bought the mill.", ["Orion | bought | the mill"]),
         ("Looking forward, Orion sees growth.", ["Orion | sees | growth | Looking forward"]),
+        ("Thanks for sending the file.", ["| sending | the file"]),
         ("Orion pulled out of the deal.", ["Orion | pulled out of | the deal"]),
         (
             "The bond market was unmoved by the economic statistics.",

@@ -520,6 +520,7 @@ def test_a_things_name_that_opens_an_item_is_no_speaker(kind, status):
         ("Orion all but abandoned the plan.", "abandoned", "denied"),
         ("Little did Kim know that the pump leaked.", "know", "denied"),
         ("Economists see prices rising.", "rising", "claimed"),
+        ("In Kim's version, Lee started the fight.", "started", "claimed"),
         ("Kim saw the pump leaking.", "leaking", "fact"),
     ],
 )

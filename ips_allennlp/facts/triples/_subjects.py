@@ -52,7 +52,8 @@ def _controller(clause: Clause) -> int | None:
     while not clause.is_root:
         above = clause.parent
         if clause.relation == "acl":
-            if not clause.parts["mark"] or (above.is_root and not above.parts["cop"]):
+            is_a_headline = above.is_root and not above.parts["cop"] and GERUND not in clause.form
+            if not clause.parts["mark"] or is_a_headline:
                 return above.head
             # Whoever "is in talks to buy" would buy, but not what "is about a plan to buy".
             # Whoever "is in the process of buying" does buy.
