@@ -13,6 +13,7 @@ from ips_allennlp.entities.names import BARE_WORDS_VOTE, is_a_place, name_key, p
 from ips_allennlp.languages import ENGLISH
 from ips_allennlp.lexicon import is_common_word, is_modifier, is_word
 from ips_allennlp.propositions import ROOT, Tree
+from ips_allennlp.propositions.features import PLURAL
 from ips_allennlp.values import is_in_the_calendar
 
 SEXES = ("male", "female")
@@ -90,8 +91,7 @@ def names_in(tree: Tree, heads: list[int], known: Container[str] = ()) -> dict[i
         # A model that a user has trained may have other types, such as dates.
         if head is None:
             continue
-        # A model marks the "Belgian" of "a Belgian" too.
-        is_a_sort = kind == OTHER and tree.lexicon.indefinite.any_of(tree.words_under(head, "det"))
+        is_a_sort = kind == OTHER and _is_counted(tree, head)
         if (kind in TYPES and not is_a_sort) or not _is_no_name(tree, head, start, end):
             found.setdefault(head, _bare(tree, head, start, end, kind if kind in TYPES else None))
     taken = {word for head, one in found.items() for word in (head, *range(one.start, one.end))}
@@ -177,6 +177,16 @@ def _may_be_mistagged(tree: Tree, word: int) -> bool:
     return is_in_capitals(tree, word) or opens_with_a_coinage(tree, word)
 
 
+def _is_counted(tree: Tree, head: int) -> bool:
+    """ "A Belgian", "40 Belgians" and "some young Belgians" are only some of their kind."""
+    own = tree.words_under(head, "det")
+    if PLURAL not in tree.features[head]:
+        return tree.lexicon.indefinite.any_of(own)
+    before = [one for one in tree.dependents(head, "nummod", "amod") if one < head]
+    is_some = any(not tree.sentence.tokens[one].istitle() for one in before)
+    return is_some or any(one not in tree.lexicon.definite for one in own)
+
+
 def _is_no_name(tree: Tree, head: int, start: int, end: int) -> bool:
     """A date, a title, or a noun with a capital such as "the Minister" or "a Democrat"."""
     known, words = words_of(tree.language), tree.words[start:end]
@@ -188,7 +198,7 @@ def _is_no_name(tree: Tree, head: int, start: int, end: int) -> bool:
     if is_a_date and not (is_alone and tree.sentence.tokens[head].isupper()):
         is_someone = tree.relations[head] == "nsubj" or tree.labelled(head, "nmod:desc")
         return not (is_someone and len(words) == 1 and words[0] in listed("given_names"))
-    if is_alone and tree.lexicon.indefinite.any_of(tree.words_under(head, "det")):
+    if (is_alone or PLURAL in tree.features[head]) and _is_counted(tree, head):
         return True
     is_a_role = noun in known.titles or noun in known.firms
     return is_alone and (

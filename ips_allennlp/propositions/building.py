@@ -17,7 +17,7 @@ from ips_allennlp.propositions._types import (
 from ips_allennlp.propositions.confidence import confidence
 from ips_allennlp.propositions.conjuncts import conjuncts_of
 from ips_allennlp.propositions.halves import whole_text
-from ips_allennlp.propositions.naming import with_names
+from ips_allennlp.propositions.naming import stands_for, with_names
 from ips_allennlp.propositions.slots import Slot, slots_of, with_appositions_whole
 from ips_allennlp.propositions.spans import spans_of
 from ips_allennlp.propositions.tree import Tree
@@ -84,7 +84,10 @@ def argument_at(
     tree: Tree, role: str, sense: str | None, head: int, span: tuple[int, int], chance: float
 ) -> Argument:
     start, end = span
-    conjuncts = conjuncts_of(tree, head, start, end)
+    # A role that ends on a title has the conjuncts of that title's name.
+    top = tree.head_of_name(head) if tree.labels[head] == "nmod:desc" else head
+    top = top if start <= top < end else head
+    conjuncts = conjuncts_of(tree, top, start, end)
     mention = tree.mention(head, is_group=bool(conjuncts))
     return Argument(
         role,
@@ -96,7 +99,7 @@ def argument_at(
         *tree.characters(start, end),
         chance,
         conjuncts,
-        mention.entity if mention else None,
+        mention.entity if mention and stands_for(tree, mention, top, span) else None,
         with_names(tree, start, end),
     )
 

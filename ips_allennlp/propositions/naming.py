@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ips_allennlp.lexicon import is_common_word
-from ips_allennlp.propositions._types import Mention
+from ips_allennlp.propositions._types import Argument, Mention
 from ips_allennlp.propositions.features import POSSESSIVE, REFLEXIVE
 from ips_allennlp.propositions.halves import spelled
 from ips_allennlp.propositions.tree import Tree
@@ -34,6 +34,39 @@ def with_names(
     if at == start:
         return None
     return text + tree.text(at, end) if at < end else text
+
+
+def mention_of(tree: Tree, argument: Argument) -> Mention | None:
+    is_one = argument.entity is not None
+    return tree.mention(argument.head, bool(argument.conjuncts)) if is_one else None
+
+
+def stands_for(tree: Tree, mention: Mention, head: int, span: tuple[int, int]) -> bool:
+    """Whether a phrase is no more than the mention at its head, so that a name may replace it.
+
+    "That the buyer is Orion" and the object of "left Orion with debts" say more than "Orion".
+    """
+    words = range(*span)
+    if any(one in words for one in tree.dependents(head, "cop")):
+        return False
+    for word in range(max(head + 1, mention.end if mention.is_group else 0), span[1]):
+        if tree.words[word] == "," and word >= mention.end:
+            break
+        is_stray = tree.heads[word] not in words and word >= mention.end
+        is_added = tree.heads[word] == head and _restricts(tree, mention, word)
+        if (is_stray or is_added) and tree.upos[word] != "PUNCT":
+            return False
+    return True
+
+
+def _restricts(tree: Tree, mention: Mention, word: int) -> bool:
+    """Where someone is from, or what a relative clause tells of them, leaves them who they are."""
+    if tree.relations[word] not in ("nmod", "acl") or tree.is_set_off(word):
+        return False
+    if tree.words[word] in (mention.name or "").lower():
+        return False
+    is_beside = tree.lexicon.partners.any_of(tree.words_under(word, "case"))
+    return not mention.is_named or is_beside or tree.labels[word] == "acl"
 
 
 def named_pronouns(tree: Tree) -> Iterator[tuple[int, int, str]]:

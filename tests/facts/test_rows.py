@@ -251,3 +251,14 @@ def test_a_title_is_whole_however_its_words_hang():
 def test_an_acronym_that_spells_a_pronoun_keeps_its_letters():
     sentence = made("HIS/PRP$/nsubj/fell fell/VBD", "fell fall.01 ARG1=HIS")
     assert [one.subject for one in sentence.triples] == ["HIS"]
+
+
+def test_a_role_that_ends_on_a_title_has_its_names_conjuncts(parser):
+    text = (
+        "At present, Mr Glazer and his family hold a 28.1% stake, making them "
+        "Manchester United's second biggest shareholders."
+    )
+    row = parser.parse(text).triples[0]
+    holders = row.proposition.argument("ARG0")
+    assert row.subject == "Mr Glazer and his family"
+    assert [one.text for one in holders.conjuncts] == ["Mr Glazer", "his family"]

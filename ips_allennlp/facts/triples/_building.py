@@ -244,9 +244,6 @@ def _objects(clause: Clause, object_: Argument | None, is_parted: bool) -> list[
     if object_.head == clause.head:
         # In "Acme is a bank", naming both would say only that Acme is Acme.
         return [one if one.preposition else one._replace(mention=None) for one in members]
-    if any(object_.head < one < object_.end for one in clause.parts["xcomp"]):
-        # In "made Acme richer", the name alone would say that Acme was made.
-        return [one._replace(mention=None) for one in members]
     return members
 
 

@@ -10,7 +10,7 @@ from ips_allennlp.propositions import Argument, Mention, Phrase, Proposition
 from ips_allennlp.propositions.conjuncts import after_markers, conjuncts_of
 from ips_allennlp.propositions.features import BARE, FINITE, PLURAL, SINGULAR
 from ips_allennlp.propositions.halves import whole_text
-from ips_allennlp.propositions.naming import with_names
+from ips_allennlp.propositions.naming import mention_of, with_names
 from ips_allennlp.propositions.statuses import FORBIDDEN
 from ips_allennlp.propositions.tree import Tree
 
@@ -60,7 +60,7 @@ def members_of(clause: Clause, argument: Argument, is_parted: bool) -> list[Memb
             start + (is_a_share and start > tree.heads[head]),
             _end_without_aside(tree, argument),
         )
-        return [_member(tree, preposition, span, tree.mention(head, bool(argument.conjuncts)))]
+        return [_member(tree, preposition, span, mention_of(tree, argument))]
     members: list[Member] = []
     for one in argument.conjuncts:
         # In "is liable and bears the cost", the second is not what anyone is.
@@ -166,7 +166,7 @@ def _is_joint(clause: Clause, argument: Argument) -> bool:
         # "The trio are" all three, and are not each of them.
         is_plural = tree.words[clause.first] in lexicon.plural_verbs
         return is_plural and clause.upos in NOUNS and not clause.marker
-    if tree.labels[argument.head] != "nsubj":
+    if tree.labels[tree.head_of_name(argument.head)] != "nsubj":
         return clause.is_in(verb, "joining") and not has_partner
     if clause.head != verb:
         # Two people are "a couple" or "friends" only together.

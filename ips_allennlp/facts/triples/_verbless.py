@@ -12,7 +12,7 @@ from ips_allennlp.propositions import VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.conjuncts import after_markers
 from ips_allennlp.propositions.features import SINGULAR
-from ips_allennlp.propositions.naming import with_names
+from ips_allennlp.propositions.naming import mention_of, with_names
 from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
@@ -43,7 +43,13 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
             *(*tree.characters(what, what + 1), (who, role), stance.status, stance.source),
             reasons=stance.reasons,
         )
-        named = tree.mention(name), None, None, who.resolved, role.resolved
+        named = (
+            tree.mention(name) if is_one else mention_of(tree, who),
+            None,
+            None,
+            who.resolved,
+            role.resolved,
+        )
         yield Triple(who.text, verb, role.text, (), proposition, *named)
 
 
@@ -144,7 +150,7 @@ def named_event(tree: Tree, event: Proposition) -> Triple | None:
     relation = " ".join([tree.grammar.present(verb, is_one), *particles, *preposition])
     others = (one for one in event.arguments if one not in (doer, thing) and one.start > noun)
     further, time = tuple((one.role, one.text) for one in others), time_of(tree, event.arguments)
-    who, what = (tree.mention(one.head, bool(one.conjuncts)) for one in (doer, thing))
+    who, what = mention_of(tree, doer), mention_of(tree, thing)
     return Triple(subject, relation, object_, further, event, who, what, time, whose, whom)
 
 
