@@ -240,6 +240,23 @@ def test_what_was_said_ends_before_the_speakers_next_verb(parser):
     assert parser.parse(text).triples[0].object == "it was seeking acquisitions"
 
 
+@pytest.mark.parametrize(
+    ("tree", "row"),
+    [
+        ("Yesterday/NN/obl:unmarked/left {}", "Kim | left | it | Yesterday"),
+        ("{} open/JJ/xcomp/left", "Kim | left | it | open"),
+    ],
+)
+def test_a_row_has_what_only_the_tree_gives_its_verb(tree, row):
+    clause = "Kim/NNP/nsubj/left left/VBD it/PRP/obj/left"
+    assert str(made(tree.format(clause), "left leave.12 ARG0=Kim ARG1=it").triples[0]) == row
+
+
+def test_a_stranded_preposition_stays_with_its_verb():
+    tree = "It/PRP/nsubj:pass/paid was/VBD/aux:pass/paid paid/VBN for/IN/obl/paid"
+    assert str(made(tree, "paid pay.01 ARG3=It").triples[0]) == "It | was paid for"
+
+
 def test_a_title_is_whole_however_its_words_hang():
     sentence = made(
         "Attorney/NNP/compound/Pohl General/NNP/nmod:desc/Pohl Pohl/NNP/nsubj/left left/VBD",

@@ -89,12 +89,17 @@ def _unbroken(tree: Tree, arguments: list[Argument]) -> list[Argument]:
 
 
 def _without_a_role(clause: Clause, verb: int, arguments: list[Argument]) -> list[Argument]:
-    """The phrases after a verb that only the tree has. A row that lost one might say too much."""
+    """A verb's phrases that only the tree has. A row that lost one might say too much."""
     tree, found = clause.tree, []
-    for head in clause.parts["obl"] if verb in (clause.head, clause.predicate) else ():
+    if verb not in (clause.head, clause.predicate):
+        return []
+    phrases = [one for one in clause.parts["obl"] if tree.upos[one] in NOMINAL]
+    phrases += (one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ")
+    phrases += (one for one in clause.parts["ccomp"] if one > verb)
+    for head in phrases:
         start, end = tree.first[head], tree.last[head] + 1
         is_free = all(one.end <= start or one.start >= end for one in arguments)
-        if head > verb and is_free and tree.upos[head] in NOMINAL:
+        if is_free and not start <= verb < end and ASKING not in tree.features[head]:
             span = tidied(tree, start, end, head)
             found.append(argument_at(tree, _role_by_the_tree(tree, head), None, head, span, 1.0))
     return found

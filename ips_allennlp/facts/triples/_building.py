@@ -145,7 +145,7 @@ class _Builder:
     ) -> list[Triple]:
         """One for each member of the subject with each member of the object."""
         (proposition, clause, _), tree, (subject, object_, _) = statement, self._tree, ends
-        idiom = self._idioms.get(proposition.predicate) or _particle_before(clause, object_)
+        idiom = self._idioms.get(proposition.predicate) or _loose_particle(clause, object_)
         said = {*group, *idiom, subject and subject.head, object_ and object_.head}
         said.update(particles_in(tree, proposition))
         others = [one for one in arguments if one.head not in said and _is_further(tree, one)]
@@ -189,9 +189,11 @@ class _Builder:
         return found
 
 
-def _particle_before(clause: Clause, object_: Argument | None) -> range:
-    """The "away" of "did away with the rule", without which the verb means something else."""
+def _loose_particle(clause: Clause, object_: Argument | None) -> range:
+    """The "away" of "did away with the rule", or the "for" of "it was paid for"."""
     tree, word = clause.tree, clause.head + 1
+    if word in clause.parts["obl"] and tree.upos[word] == "ADP" and tree.grammar.rewords:
+        return range(word, word + 1)
     if object_ and object_.start == word + 1 and word in clause.parts["advmod"]:
         is_plain = not tree.words[word].endswith(tuple(clause.lexicon.adverb_endings))
         if is_plain and clause.upos == "VERB" and tree.grammar.rewords:
