@@ -20,8 +20,13 @@ from ips_allennlp.entities._entity import (
     Entity,
     Reference,
 )
-from ips_allennlp.entities._proper_names import SEXES, ProperName, noun_of
-from ips_allennlp.entities._spelling import adds_a_kind, are_at_odds
+from ips_allennlp.entities._name_clashes import (
+    in_being_whole,
+    in_name,
+    in_the_users_names,
+    opens_a_bodys_name,
+)
+from ips_allennlp.entities._proper_names import SEXES, noun_of
 from ips_allennlp.entities._words import words_of
 from ips_allennlp.entities.names import is_a_place
 
@@ -104,18 +109,6 @@ def _in_type(judge: Judge, entity: Entity) -> bool:
     return None not in (own, other) and own != other and PERSON in (own, other)
 
 
-def opens_a_bodys_name(name: ProperName, entity: Entity) -> bool:
-    """Whether one of the two is an organisation's first word, whatever it was taken for."""
-    if not entity.names or entity.is_surely_a_person:
-        return False
-    short, long = sorted((name, entity.names[0]), key=lambda one: len(one.words))
-    kinds = (name.type, entity.type) if short is name else (entity.type, name.type)
-    is_first = short.is_a_bare_word and short.words == long.words[:1] != long.words
-    if kinds[0] == PERSON and short.has_a_given_name and not adds_a_kind(short.words, long.words):
-        return False
-    return is_first and kinds[1] == ORGANISATION and kinds[0] not in (PLACE, None)
-
-
 def _in_kind(judge: Judge, entity: Entity) -> bool:
     """No city or firm is "the country", no place "the firm", and "the rest" no antecedent."""
     one, sites, firms = judge.reference, judge.words.sites, judge.words.firms
@@ -166,54 +159,6 @@ def _in_person(judge: Judge, entity: Entity) -> bool:
 
 def _in_its_clause(judge: Judge, entity: Entity) -> bool:
     return entity in judge.apart
-
-
-def _in_name(judge: Judge, entity: Entity) -> bool:
-    name = judge.reference.name
-    if name is None or not entity.names or (entity.names[0].text == name.text and not name.title):
-        return False
-    if any(are_at_odds(name.text, one.text) for one in entity.names):
-        return True
-    # What is named after a thing is another thing: "Norvane South America", "Wembley Stadium".
-    fullest = entity.names[0]
-    # "Mrs Hale" is as often the wife of the Hale who was named.
-    if name.is_by_marriage and not entity.sex:
-        return True
-    if _is_its_product(name, entity):
-        return True
-    if _follows_a_joiner(name.words, fullest.words, judge) and not entity.has_key(name.key):
-        return True
-    if not set(fullest.words) < set(name.words) or adds_a_kind(fullest.words, name.words):
-        return False
-    added = [word for word in name.words if word not in fullest.words]
-    if PERSON in (name.likely_type, entity.likely_type) and not opens_a_bodys_name(name, entity):
-        return name.likely_type != PERSON
-    known = judge.words
-    if len(added) > 1 or is_a_place(fullest.text):
-        return True
-    return any(
-        word.isdigit() or word in known.sites or word in known.regions or is_a_place(word)
-        for word in added
-    )
-
-
-def _is_its_product(name: ProperName, entity: Entity) -> bool:
-    """Whether one of the two is a firm's name, and the other a thing's that begins with it."""
-    pairs = (name.words, name.type), (entity.names[0].words, entity.type)
-    (short, its_type), (long, other_type) = sorted(pairs, key=lambda one: len(one[0]))
-    goes_on = short == long[: len(short)] != long and not adds_a_kind(short, long)
-    return goes_on and (its_type, other_type) == (ORGANISATION, OTHER)
-
-
-def _follows_a_joiner(short: tuple[str, ...], long: tuple[str, ...], judge: Judge) -> bool:
-    """As "Spain" does in "Bank of Spain"."""
-    before = long[: -len(short)]
-    is_a_person = judge.type == PERSON and len(short) == 1
-    return (
-        long[len(before) :] == short
-        and not is_a_person
-        and any(map(judge.words.joiners.__contains__, before))
-    )
 
 
 def _in_description(judge: Judge, entity: Entity) -> bool:
@@ -286,18 +231,6 @@ def _in_its_phrase(judge: Judge, entity: Entity) -> bool:
     return one.noun in judge.words.firms and entity in inside
 
 
-def _in_the_users_names(judge: Judge, entity: Entity) -> bool:
-    """The user's name for a short form is not that of a fuller name which is at odds with it."""
-    name = judge.reference.name
-    if name is None or not entity.names or name.users == entity.users_name:
-        return False
-    if name.users and entity.users_name:
-        return True
-    pair = (name, entity.names[0]) if name.users else (entity.names[0], name)
-    users = name.users or entity.users_name or ""
-    return len(pair[0].words) < len(pair[1].words) and are_at_odds(users, pair[1].text)
-
-
 def _in_having_a_mind(judge: Judge, entity: Entity) -> bool:
     """An "it" that says or plans something is no year and no deal."""
     one, known = judge.reference, judge.words
@@ -315,6 +248,10 @@ class Clash(NamedTuple):
     holds: Callable[[Judge, Entity], bool]
 
 
+def _of_a_name(name: str, holds: Callable[[Reference, Entity], bool]) -> Clash:
+    return Clash(name, (NAME,), lambda judge, entity: holds(judge.reference, entity))
+
+
 _OTHERS = (NAME, DESCRIPTION, DROPPED, *THIRD_PERSON)
 CLASHES = (
     Clash("definiteness", (DESCRIPTION,), _in_definiteness),
@@ -329,8 +266,9 @@ CLASHES = (
     Clash("gender", (NAME, DESCRIPTION, *SEXES), _in_gender),
     Clash("number", (DESCRIPTION, SPEAKERS, *THIRD_PERSON), _in_number),
     Clash("clause", (*_OTHERS, HEARER), _in_its_clause),
-    Clash("name", (NAME,), _in_name),
-    Clash("alias", (NAME,), _in_the_users_names),
+    _of_a_name("name", in_name),
+    _of_a_name("whole", in_being_whole),
+    _of_a_name("alias", in_the_users_names),
     Clash("description", (DESCRIPTION,), _in_description),
 )
 _BY_FORM = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities import _syntax
-from ips_allennlp.entities._clashes import Judge, opens_a_bodys_name
+from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import (
     APPOSITION,
     DESCRIPTION,
@@ -21,6 +21,7 @@ from ips_allennlp.entities._entity import (
     Reference,
 )
 from ips_allennlp.entities._firms import DOMINANCE, Placed, acting_it, the_firm
+from ips_allennlp.entities._name_clashes import opens_a_bodys_name
 from ips_allennlp.entities._only_person import only_person
 from ips_allennlp.entities._proper_names import SEXES, ProperName, speakers_name
 from ips_allennlp.entities._spelling import adds_a_kind, is_a_persons_short_form
@@ -55,13 +56,15 @@ def _bracketed_acronym(judge: Judge) -> Placed:
     if tree.words[name.start - 1] != "(" or not is_an_acronym(name.text):
         return None
     before = (one for one in judge.context.here.values() if one.joined and judge.allows(one.entity))
-    return _only(
-        [
-            one.entity
-            for one in before
-            if one.name and one.name.end == name.start - 1 and one.name.text[0] == name.text[0]
-        ]
-    )
+    found = (one for one in before if one.name and one.name.end == name.start - 1)
+    return _only([one.entity for one in found if one.name and _may_spell(one.name, name.text)])
+
+
+def _may_spell(name: ProperName, acronym: str) -> bool:
+    """Its letters may be those of another language, but "Austin (AP)" is a town and an agency."""
+    letters = iter(name.key)
+    is_within = all(one in letters for one in acronym.lower() if one.isalpha())
+    return name.text[0] == acronym[0] and (is_within or len(name.words) > 1)
 
 
 def _people_called(judge: Judge) -> list[Entity]:

@@ -12,6 +12,7 @@ FIRM = "organisation"
 ORWIN = typed(subject("Orwin", "grew"), Orwin=FIRM)
 VELMAR = typed(subject("Velmar", "grew"), Velmar=FIRM)
 LIKELY = 1.5
+NAMES = ("Orwin Foods", "Orwin Ltd")
 
 
 def name_of(word, sentences, *groups, odds=9.0):
@@ -155,3 +156,26 @@ def test_among_several_places_the_city_is_named_only_if_the_model_is_sure(other,
     tree = "Keldra/NNP/nsubj/beat beat/VBD Velmar/NNP/obj/beat"
     sentences = [typed(tree, Keldra="place", Velmar=other), the("city")]
     assert name_of("city", sentences, "Keldra city", odds=LIKELY) == name
+
+
+def test_a_name_with_a_legal_form_is_not_short_for_its_unit():
+    sentences = [typed(subject(one), **{one.replace(" ", "_"): FIRM}) for one in NAMES]
+    assert [name for _, name in named(sentences, "Orwin")] == list(NAMES)
+
+
+@pytest.mark.parametrize(("count", "name"), [(1, "Orwin Resolution"), (3, "Orwin")])
+def test_only_an_opening_short_form_takes_a_longer_name_later(count, name):
+    later = typed(subject("Orwin Resolution"), Orwin_Resolution=FIRM)
+    assert named([*[ORWIN] * count, later], "Orwin")[0] == ("Orwin", name)
+
+
+def test_a_country_is_not_short_for_a_firm_where_it_is_only_a_place():
+    tree = "Sales/NNS/nsubj/rose rose/VBD in/IN/case/Japan Japan/NNP/obl/rose"
+    sentences = [typed(subject("Japan Airways"), Japan_Airways=FIRM), typed(tree, Japan=FIRM)]
+    assert name_of("Japan", sentences, "Japan") == "Japan"
+
+
+@pytest.mark.parametrize(("word", "name"), [("Austin", "AP"), ("Alpine", "Alpine")])
+def test_an_acronym_in_brackets_has_its_letters_in_the_name(word, name):
+    tree = f"{word}/NNP (/-LRB-/punct/AP AP/NNP/appos/{word} )/-RRB-/punct/AP"
+    assert name_of("AP", [typed(tree, AP=FIRM, **{word: FIRM})]) == name
