@@ -1,6 +1,6 @@
 """Draws `fact` rows from real news, each with its sentence, for someone to judge.
 
-python -m benchmarks.fact_rows CORPORA [--model MODEL] [--seed N] [--rows N]
+python -m benchmarks.fact_rows CORPORA [--model MODEL] [--seed N] [--rows N] [--file FILE]
 """
 
 import argparse
@@ -25,8 +25,9 @@ def main() -> None:
     arguments.add_argument("--model")
     arguments.add_argument("--seed", type=int, default=0)
     arguments.add_argument("--rows", type=int, default=100)
+    arguments.add_argument("--file", default="events/news.dev.jsonl.gz", help="within CORPORA")
     options = arguments.parse_args()
-    lines = gzip.decompress((options.corpora / "events/news.dev.jsonl.gz").read_bytes())
+    lines = gzip.decompress((options.corpora / options.file).read_bytes())
     texts = (json.loads(line)["text"] for line in lines.splitlines())
     parser = ips_allennlp.load(options.model, language="en")
     rows = [

@@ -8,6 +8,7 @@ from ips_allennlp.entities._entity import NEUTER, Entity, Reference
 from ips_allennlp.entities._syntax import is_an_actor
 from ips_allennlp.entities._weighing import chances_by_entity
 from ips_allennlp.lexicon import is_common_word
+from ips_allennlp.propositions.features import SUPERLATIVE
 
 Placed = tuple[Entity, float] | None
 # It is looked for in this many sentences before.
@@ -23,8 +24,13 @@ def the_firm(judge: Judge) -> Placed:
     one, tree = judge.reference, judge.reference.tree
     if one.noun not in judge.words.firms or one.is_plural or one.relation == "appos":
         return None
-    is_definite = judge.words.articles.keys() & tree.words_under(one.word, "det")
-    if not is_definite or tree.dependents(one.word, "nmod", "appos", "conj"):
+    # "The world's biggest bank" has its article on its owner.
+    is_ranked = any(SUPERLATIVE in tree.features[own] for own in tree.dependents(one.word, "amod"))
+    owners = tree.labelled(one.word, "nmod:poss") if is_ranked else []
+    is_definite = owners or judge.words.articles.keys() & tree.words_under(one.word, "det")
+    others = [own for own in tree.dependents(one.word, "nmod", "conj") if own not in owners]
+    others += (own for own in tree.dependents(one.word, "appos") if tree.upos[own] != "NOUN")
+    if not is_definite or others:
         return None
     if judge.origins and (firm := _of_its_origin(judge)):
         return firm, 1.0
@@ -32,8 +38,8 @@ def the_firm(judge: Judge) -> Placed:
     if not (firm := _in_focus(judge, must_be_alone=is_described)):
         return None
     chances = chances_by_entity(one)
-    others = (own for own in chances if own is not firm and own.names and chances[own] > 0.5)
-    if any(map(judge.allows, others)):
+    rivals = (own for own in chances if own is not firm and own.names and chances[own] > 0.5)
+    if any(map(judge.allows, rivals)):
         return None
     # What a subject buys or sues is as often "the company" as it is itself.
     least = _PLAUSIBLE if one.relation == "nsubj" else 0.5

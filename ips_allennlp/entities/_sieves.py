@@ -234,6 +234,24 @@ def _announced(judge: Judge) -> Placed:
     return None
 
 
+def _same_speaker(judge: Judge) -> Placed:
+    """ "He said" goes on with the one person who spoke in the sentence before."""
+    one = judge.reference
+    if not _syntax.is_an_actor(one.tree, one.word) or one.relation != "nsubj":
+        return None
+    before = (own for own in judge.context.since(one.sentence - 1) if own.sentence < one.sentence)
+    speakers = [
+        own for own in before if own.relation == "nsubj" and _syntax.is_an_actor(own.tree, own.word)
+    ]
+    people = [own for own in speakers if own.entity.type == PERSON and own.is_shown]
+    if len({own.entity for own in people}) != 1 or people[0].entity.sex_guess not in (
+        None,
+        one.form,
+    ):
+        return None
+    return _as(people[0]) if judge.allows(people[0].entity) else None
+
+
 def _two_names(judge: Judge) -> Placed:
     """After "Kim met Lee", and no other plural, "they" are those two."""
     one, context = judge.reference, judge.context
@@ -281,5 +299,6 @@ SIEVES = (
 # These have their turn where the weighing is not sure.
 LAST_SIEVES = (
     Sieve("its subject", (*SEXES, NEUTER), _its_subject),
+    Sieve("same speaker", SEXES, _same_speaker),
     Sieve("acting it", (NEUTER,), acting_it),
 )

@@ -1,7 +1,10 @@
 """A firm's name goes to "it" or "the company" only where no other firm may as well be meant."""
 
+from dataclasses import replace
+
 import pytest
 
+from ips_allennlp.core.names import Name
 from ips_allennlp.entities import Resolver, WindowMaker
 from ips_allennlp.propositions import Tree
 from tests.entities.scripted import THE_MODELS, Scripted
@@ -179,3 +182,24 @@ def test_a_country_is_not_short_for_a_firm_where_it_is_only_a_place():
 def test_an_acronym_in_brackets_has_its_letters_in_the_name(word, name):
     tree = f"{word}/NNP (/-LRB-/punct/AP AP/NNP/appos/{word} )/-RRB-/punct/AP"
     assert name_of("AP", [typed(tree, AP=FIRM, **{word: FIRM})]) == name
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "world/NN/nmod:poss/bank 's/POS/case/world biggest/JJS/amod/bank bank/NN/nsubj/fell",
+        "The/DT/det/bank bank/NN/nsubj/fell ,/,/punct/rival a/DT/det/rival rival/NN/appos/bank",
+    ],
+)
+def test_the_firm_may_be_ranked_or_described(phrase):
+    assert name_of("bank", [ORWIN, f"{phrase} fell/VBD"]) == "Orwin"
+
+
+@pytest.mark.parametrize(("verb", "name"), [("said", "Peter"), ("left", None)])
+def test_he_said_goes_on_with_the_last_speaker(verb, name):
+    def saying(who, word):
+        own = made(f"{who}/nsubj/{word} {word}/VBD prices/NNS/nsubj/rose rose/VBD/ccomp/{word}")
+        return replace(own, lemmas=tuple(one.replace("said", "say") for one in own.lemmas))
+
+    first = replace(saying("Peter/NNP", verb), names=(Name(0, 1, "person"),))
+    assert name_of("He", [first, saying("He/PRP", "said")]) == name
