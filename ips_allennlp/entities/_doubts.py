@@ -4,7 +4,7 @@ from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import DESCRIPTION, NEUTER
 from ips_allennlp.entities._proper_names import SEXES
-from ips_allennlp.entities._syntax import owner_in_its_clause
+from ips_allennlp.entities._syntax import owner_in_its_clause, reporter_of
 
 
 def is_contested(judge: Judge) -> bool:
@@ -40,6 +40,9 @@ def _passes_over_the_doer(judge: Judge) -> bool:
 def _passes_over_the_subject(judge: Judge) -> bool:
     """Among several firms, "it" is mostly the one that was last a subject."""
     one = judge.reference
+    nearest = judge.context.entity_at(reporter_of(one.tree, one.word)) or judge.subject_after
+    if nearest and nearest.names and judge.allows(nearest):
+        return nearest is not one.entity
     subjects = (own for own in judge.context.since(one.sentence - 1) if own.relation == "nsubj")
     bodies = (own for own in subjects if own.entity.names or own.noun_type == ORGANISATION)
     last = next((own for own in bodies if judge.allows(own.entity)), None)

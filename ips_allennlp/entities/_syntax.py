@@ -158,9 +158,9 @@ def kept_apart_from(tree: Tree, word: int) -> list[int]:
     if relation == "nsubj":
         others = _evidence_for(tree, head) + _relative_to(tree, head, word)
         objects = _objects_under(tree, head)
-        # Nor is "he" the "Lee" of "he met Lee's son".
+        # Nor is "he" the "Lee" of "he met Lee's son" or "he met the son of Lee".
         if tree.upos[word] == "PRON":
-            objects += [one for own in objects for one in tree.labelled(own, "nmod:poss")]
+            objects += [one for own in objects for one in tree.dependents(own, "nmod")]
         return others + objects
     if relation not in ("obj", "iobj", "obl"):
         return []
@@ -253,6 +253,8 @@ def reporter_of(tree: Tree, word: int) -> int:
     if tree.relations[governor] == "advcl" and not tree.dependents(governor, "nsubj"):
         governor = tree.heads[governor]
     subject = subject_of(tree, governor)
+    if tree.labels[governor] == "acl:relcl" and subject >= 0 and ASKING in tree.features[subject]:
+        subject = tree.heads[governor]
     return (
         subject if subject < word and not tree.dependents(tree.heads[verb], "obj", "iobj") else -1
     )

@@ -4,19 +4,15 @@ from collections.abc import Callable
 
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE, Name
+from ips_allennlp.facts._verb_forms import FORM_REPAIRS
 from ips_allennlp.facts.phrases import outside_asides
 from ips_allennlp.facts.signatures import SPEECH, signature_in
-from ips_allennlp.languages.verbs import verbs_of
 from ips_allennlp.propositions.features import (
     ASKING,
     BARE,
     FINITE,
-    FUTURE,
     MODAL,
     PLURAL,
-    PRESENT,
-    SUBJUNCTIVE,
-    UNREAL,
 )
 from ips_allennlp.propositions.statuses import FACT
 from ips_allennlp.propositions.tree import ROOT, Tree
@@ -36,41 +32,6 @@ def repair(tree: Tree) -> None:
         for mend in REPAIRS.get(relation, ()):
             if tree.relations[word] == relation:
                 mend(tree, word)
-
-
-def _lemma(tree: Tree, verb: int) -> None:
-    lemma = tree.lexicon.irregular.get(tree.words[verb], tree.lemmas[verb])
-    if "joined particles" in tree.lexicon.traits:
-        for particle in tree.labelled(verb, "compound:prt"):
-            lemma = tree.words[particle] + lemma.removeprefix(tree.words[particle])
-    tree.lemmas[verb] = lemma
-
-
-def _tense(tree: Tree, verb: int) -> None:
-    """A known verb's ending overrules its tag."""
-    for ending, kind in tree.lexicon.after_infinitive.items():
-        stem, own = tree.words[verb].removesuffix(ending), tree.features[verb]
-        if stem != tree.words[verb] and stem.endswith("r") and FINITE in own:
-            # "Compraré" is of "comprar", but "compré" has the "r" in its root.
-            verbs, feature = verbs_of(tree.language), {FUTURE if kind == "future" else UNREAL}
-            is_infinitive = stem in verbs
-            if is_infinitive != any(stem + one in verbs for one in tree.lexicon.infinitive_endings):
-                tree.features[verb] = own | feature if is_infinitive else own - feature
-
-
-def _mood(tree: Tree, verb: int) -> None:
-    """A model that has seen few orders tags the "compre" of "comprar" as a statement's verb."""
-    for ending, infinitives in tree.lexicon.subjunctive_endings.items():
-        stem = tree.words[verb].removesuffix(ending)
-        known = {
-            one for one in tree.lexicon.subjunctive_endings.values() if _is_known(tree, stem, one)
-        }
-        if known == {infinitives} and stem != tree.words[verb] and PRESENT in tree.features[verb]:
-            tree.features[verb] |= {SUBJUNCTIVE}
-
-
-def _is_known(tree: Tree, stem: str, endings: str) -> bool:
-    return any(stem + one in verbs_of(tree.language) for one in endings.split())
 
 
 def _stranded_auxiliary(tree: Tree, auxiliary: int) -> None:
@@ -351,9 +312,7 @@ def _name_in_a_list(tree: Tree, word: int) -> None:
 
 Repair = Callable[[Tree, int], None]
 VERB_REPAIRS: tuple[Repair, ...] = (
-    _lemma,
-    _tense,
-    _mood,
+    *FORM_REPAIRS,
     _stranded_auxiliary,
     _doubled_modal,
     _later_item,

@@ -86,6 +86,15 @@ def test_a_firm_reports_of_itself_unless_the_model_is_sure_of_another(tag):
     assert name_of("it", sentences, "Velmar it") == "Velmar"
 
 
+def test_a_firm_reports_of_itself_in_a_relative_clause():
+    tree = (
+        "Velmar/NNP/nsubj/owns owns/VBZ Orwin/NNP/obj/owns which/WDT/nsubj/said "
+        "said/VBD/acl:relcl/Orwin it/PRP/nsubj/grew grew/VBD/ccomp/said"
+    )
+    sentences = [typed(tree, Velmar=FIRM, Orwin=FIRM)]
+    assert name_of("it", sentences, "Velmar it", odds=LIKELY) == "Orwin"
+
+
 def test_a_firm_owns_what_it_acts_on_in_a_clause_without_a_subject():
     tree = (
         "After/IN/mark/selling selling/VBG/advcl/grew its/PRP$/nmod:poss/mill "
@@ -98,6 +107,7 @@ def test_a_firm_owns_what_it_acts_on_in_a_clause_without_a_subject():
     "rest",
     [
         "Velmar/NNP/obj/sue",
+        "banks/NNS/obj/sue of/IN/case/Velmar Velmar/NNP/nmod/banks",
         "Velmar/NNP/nmod:poss/bank 's/POS/case/Velmar bank/NN/obj/sue",
     ],
 )

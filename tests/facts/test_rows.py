@@ -257,6 +257,26 @@ def test_a_stranded_preposition_stays_with_its_verb():
     assert str(made(tree, "paid pay.01 ARG3=It").triples[0]) == "It | was paid for"
 
 
+def test_a_verb_with_a_subject_after_a_conjunction_is_active_whatever_its_tag():
+    tree = (
+        "As/IN/mark/built pressure/NN/nsubj:pass/built built/VBN/advcl/left "
+        "Kim/NNP/nsubj/left left/VBD"
+    )
+    assert str(made(tree, "built build.01 ARG1=pressure").triples[0]) == "pressure | built"
+
+
+def test_a_second_passive_has_the_first_ones_auxiliary():
+    tree = (
+        "Two/CD/nsubj:pass/killed were/VBD/aux:pass/killed killed/VBN and/CC/cc/wounded "
+        "others/NNS/nsubj:pass/wounded wounded/VBN/conj/killed"
+    )
+    assert str(made(tree, "wounded wound.01 ARG1=others").triples[0]) == "others | were wounded"
+
+
+def test_an_initial_is_no_title():
+    assert not made("C./NNP/nmod:desc/Pohl Pohl/NNP/nsubj/left left/VBD").triples
+
+
 def test_a_title_is_whole_however_its_words_hang():
     sentence = made(
         "Attorney/NNP/compound/Pohl General/NNP/nmod:desc/Pohl Pohl/NNP/nsubj/left left/VBD",

@@ -91,6 +91,8 @@ def particles_in(tree: Tree, proposition: Proposition) -> list[int]:
 def is_reduced(clause: Clause) -> bool:
     """Whether it is a passive without an auxiliary: "a car built in Turin", "he fled, accused"."""
     is_dependent = clause.tree.labels[clause.head] in ("acl", "advcl")
+    # In "two were killed and ten wounded", the second has the first one's auxiliary.
+    is_dependent |= clause.relation == "conj" and clause.parent.is_passive
     return clause.is_passive and is_dependent and not has_auxiliary(clause)
 
 

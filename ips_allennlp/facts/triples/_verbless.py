@@ -63,7 +63,8 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
         head = max([one for one in tree.dependents(head, "conj") if one < word], default=head)
     (start, end), other = _bare(tree, word, -1), (head, _bare(tree, head, word))
     if label == "nmod:desc":
-        is_title = word < head and tree.words[word].rstrip(".") not in tree.lexicon.forms_of_address
+        title = tree.words[word].rstrip(".")
+        is_title = word < head and len(title) > 1 and title not in tree.lexicon.forms_of_address
         is_of_a_name = is_title and tree.upos[head] == "PROPN"
         # The words of "Attorney General" may each hang from the name.
         while start and tree.heads[start - 1] == head and tree.relations[start - 1] == "compound":
