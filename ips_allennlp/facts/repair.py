@@ -162,6 +162,12 @@ def _stray_condition(tree: Tree, word: int) -> None:
             tree.move(word, tree.heads[word], "advcl" if tree.heads[word] != ROOT else "root")
 
 
+def _stray_marker(tree: Tree, word: int) -> None:
+    """The "of" of "accused of hiding assets" may hang from the object, across its verb."""
+    if word and tree.relations[word - 1] == "case" and tree.heads[tree.heads[word - 1]] == word:
+        tree.move(word - 1, word, "mark")
+
+
 def _unmarked_report(tree: Tree, word: int) -> None:
     """For want of a "that", it was parsed as beside its governor: "amid claims it leaked"."""
     start, finite = tree.first[word], tree.lexicon.finite
@@ -197,13 +203,34 @@ def _alternative(tree: Tree, word: int) -> None:
 
 
 def _report_before_its_tag(tree: Tree, word: int) -> None:
-    """ "Pipes leak, say staff"."""
+    """ "Pipes leak, say staff", or a whole quotation before its verb."""
     verb = tree.heads[word]
     if word < verb and signature_in(tree.lexicon.finite, tree.lemmas[verb]) == SPEECH:
         is_inverted = min(tree.dependents(verb, "nsubj"), default=ROOT) > verb
         is_whole = any(_is_finite(tree, one) for one in tree.dependents(verb, "ccomp"))
-        if is_inverted and not is_whole and not tree.dependents(word, "mark", "case"):
+        is_quoted = tree.lexicon.quotes.any_of(tree.words[max(tree.first[word] - 1, 0) :][:2])
+        if (
+            (is_inverted or is_quoted)
+            and not is_whole
+            and not tree.dependents(word, "mark", "case")
+        ):
             tree.move(word, verb, "ccomp")
+
+
+def _subject_as_an_object(tree: Tree, word: int) -> None:
+    """In "they say the pump is old", the pump is not what they say."""
+    verb, noun = tree.heads[word], tree.first[word] - 1
+    if _is_finite(tree, word) and not tree.dependents(word, "nsubj", "csubj", "expl", "mark"):
+        for one in tree.dependents(verb, "obj"):
+            if verb < one and tree.last[one] == noun and tree.upos[noun + 1] in ("VERB", "AUX"):
+                tree.move(one, word, "nsubj")
+
+
+def _tag_after_a_subject(tree: Tree, word: int) -> None:
+    """The ", she said," of "the pump, she said, is old" bears on the clause."""
+    noun = tree.heads[word]
+    if tree.relations[noun] == "nsubj" and tree.lemmas[word] in tree.lexicon.finite:
+        tree.move(word, tree.heads[noun], "parataxis")
 
 
 def _closing_attribution(tree: Tree, word: int) -> None:
@@ -221,7 +248,8 @@ def _schedule(tree: Tree, word: int) -> None:
     if tree.lemmas[verb] in lexicon.copulas and lexicon.infinitive_markers.any_of(
         tree.words_under(word, "mark")
     ):
-        nouns = [tree.lemmas[one] for one in tree.dependents(verb, "nsubj")]
+        subjects = [(one, tree.mention(one)) for one in tree.dependents(verb, "nsubj")]
+        nouns = ["" if own and own.is_named else tree.lemmas[one] for one, own in subjects]
         if nouns and not any(
             own.any_of(nouns) for own in (lexicon.contents, lexicon.finite, lexicon.infinite)
         ):
@@ -269,6 +297,16 @@ def _name_in_two(tree: Tree, word: int) -> None:
     )
     if is_next and tree.upos[word - 1] == tree.upos[word] == "PROPN":
         tree.move(word, word - 1, "flat")
+
+
+def _noun_after_a_name(tree: Tree, word: int) -> None:
+    """In "Orion chief quits", the name only says whose chief."""
+    name = tree.heads[word]
+    is_next = name < word and tree.upos[name] == tree.upos[tree.first[word] - 1] == "PROPN"
+    if is_next and tree.upos[word] == "NOUN" and tree.upos[tree.first[word]] in ("NOUN", "ADJ"):
+        for one in [one for one in tree.children[name] if one > word]:
+            tree.move(one, word, tree.labels[one])
+        tree.move(name, word, "compound")
 
 
 def _torn_name(tree: Tree, name: Name) -> None:
@@ -320,12 +358,12 @@ VERB_REPAIRS: tuple[Repair, ...] = (
 # By the relation of the word that they look at.
 REPAIRS: dict[str, tuple[Repair, ...]] = {
     "acl": (_stray_condition, _relative_clause),
-    "advcl": (_stray_condition, _report_before_its_tag, _unmarked_report),
+    "advcl": (_stray_marker, _stray_condition, _report_before_its_tag, _unmarked_report),
     "conj": (_stray_condition, _unmarked_report, _alternative, _reported_conjunct, _name_in_a_list),
-    "parataxis": (_unmarked_report,),
-    "ccomp": (_schedule,),
+    "parataxis": (_tag_after_a_subject, _unmarked_report),
+    "ccomp": (_schedule, _subject_as_an_object),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
-    "appos": (_name_in_two,),
+    "appos": (_name_in_two, _noun_after_a_name),
     "obl": (_closing_attribution, _addressee),
     "nsubj": (_addressee,),
     "nmod": (_closing_attribution,),

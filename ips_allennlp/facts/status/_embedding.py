@@ -104,7 +104,7 @@ def _of_a_phrase(governor: Clause, clause: Clause) -> Signature | None:
         return found
     if clause.marker in lexicon.opposing:
         return {s.INTENT: s.DENIAL, s.ORDER: s.BAN}.get(opened, UNKNOWN)
-    for link in (marker_of(tree, one) for one in governor.parts["iobj"]):
+    for link in (marker_of(tree, one) for one in governor.parts["iobj"] if clause.is_infinitive):
         if found := SIGNATURES.get(lexicon.with_addressee.get(f"{lemma} {link}", "")):
             return found
     if clause.is_infinitive:

@@ -45,14 +45,53 @@ def arguments_of(
         found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
     if tree.labels[clause.head] == "acl:relcl" and clause.parts["nsubj"] and tree.grammar.rewords:
         found = _with_its_owner(clause, found)
+    if tree.labels[clause.head] == "acl:relcl" and tree.grammar.rewords:
+        found = _with_its_place(clause, found)
+    if proposition.predicate == clause.head and clause.lemma in clause.lexicon.finite:
+        found = _with_its_content(clause, found)
     if proposition.predicate in clause.parts["cop"] and clause.upos in ("ADV", "ADJ"):
         found = _with_its_measure(clause, found)
     if clause.parts["ccomp"] and clause.parts["conj"]:
         found = [_before_the_next_verb(clause, one) for one in found]
-    found = _unbroken(tree, found) + _without_a_role(clause, proposition.predicate, found)
+    found = [_with_its_rest(tree, proposition.predicate, one, found) for one in found]
+    found = _unbroken(tree, found) + _without_a_role(clause, proposition.predicate, found, idioms)
     if idioms:
         found = [rest for one in found if (rest := _past_an_idiom(tree, one, idioms))]
     return [one for one in found if not _is_stray(clause, one)]
+
+
+def _with_its_place(clause: Clause, arguments: list[Argument]) -> list[Argument]:
+    """In "in Wales, where prices rose", they rose "in Wales"."""
+    tree, noun = clause.tree, clause.parent.head
+    link = next((one for one in arguments if one.role in ("R-ARGM-LOC", "R-ARGM-TMP")), None)
+    if link is None or tree.upos[link.head] == "PRON" or tree.upos[noun] not in NOMINAL:
+        return arguments
+    start, end = noun_span(tree, noun, clause.head)
+    if not (start and tree.heads[start - 1] == noun and clause.is_in(start - 1, "places")):
+        return arguments
+    place = argument_at(tree, link.role[2:], None, noun, (start - 1, end), 1.0)
+    return [place, *(one for one in arguments if one.end <= start or one.start >= end)]
+
+
+def _with_its_content(clause: Clause, arguments: list[Argument]) -> list[Argument]:
+    """Of what someone says, the roles may have only its subject, or nothing."""
+    tree, is_last = clause.tree, clause.tree.last[clause.head] >= clause.tree.size - 2
+    if clause.parts["ccomp"]:
+        head = clause.parts["ccomp"][0]
+        start, end = tree.first[head], tree.last[head] + 1
+    elif clause.relation == "parataxis" and is_last and clause.parent.is_finite:
+        head = clause.parent.head
+        start, end = tree.first[head], tree.first[clause.head]
+    else:
+        return arguments
+    own = [one for one in arguments if start <= one.head < end]
+    others = [one for one in arguments if one not in own]
+    clausal = (one for one in arguments if tree.relations[one.head] != "nsubj")
+    is_whole = any(one.start <= head < one.end for one in clausal)
+    is_taken = any(one.role == "ARG1" for one in others) or any(one.role == "ARG0" for one in own)
+    if is_whole or is_taken or start <= clause.head < end:
+        return arguments
+    return [*others, argument_at(tree, "ARG1", None, head, tidied(tree, start, end, head), 1.0)]
 
 
 def _with_its_measure(clause: Clause, arguments: list[Argument]) -> list[Argument]:
@@ -78,24 +117,60 @@ def _before_the_next_verb(clause: Clause, argument: Argument) -> Argument:
     return argument
 
 
+def _with_its_rest(tree: Tree, verb: int, own: Argument, arguments: list[Argument]) -> Argument:
+    """Of "faced calls to resign", the roles may have only "calls"."""
+    end = own.end
+    for word in tree.children[own.head] if tree.last[own.head] >= end else ():
+        if tree.first[word] == end and tree.relations[word] in ("nmod", "acl"):
+            last = tree.last[word]
+            is_free = all(one.end <= end or one.start > last for one in arguments)
+            if is_free and not (end <= verb <= last or tree.is_set_off(word)):
+                end = last + 1
+    if end == own.end:
+        return own
+    span = tidied(tree, own.start, end, own.head)
+    return argument_at(tree, own.role, None, own.head, span, own.confidence)
+
+
 def _unbroken(tree: Tree, arguments: list[Argument]) -> list[Argument]:
-    """The roles may cut a fixed phrase in two: "as much", "as 3%"."""
+    """The roles may cut a phrase in two: "as much", "as 3%"; "Mr", "Hale"."""
     for first, second in pairwise(arguments):
-        if first.end == second.start and tree.relations[second.start] == "fixed":
+        if first.end == second.start and _opens_a_phrase(tree, first, second):
+            whole = argument_at(tree, first.role, None, first.head, (first.start, second.end), 1.0)
+            return [whole if one is first else one for one in arguments if one is not second]
+        is_a_part = tree.labels[first.head] in ("nmod:desc", "compound")
+        is_a_part = is_a_part and second.start <= tree.heads[first.head] < second.end
+        is_a_part = is_a_part and not (first.role + second.role).count("ARGM")
+        if first.end == second.start and (is_a_part or tree.relations[second.start] == "fixed"):
             span = first.start, second.end
             whole = argument_at(tree, second.role, None, second.head, span, 1.0)
             return [whole if one is second else one for one in arguments if one is not first]
     return arguments
 
 
-def _without_a_role(clause: Clause, verb: int, arguments: list[Argument]) -> list[Argument]:
+def _opens_a_phrase(tree: Tree, first: Argument, second: Argument) -> bool:
+    """As "thanks" does with "to the sale"."""
+    is_a_word = first.role.startswith("ARGM") and first.end - first.start == 1
+    return (
+        is_a_word and tree.heads[second.head] == first.head and tree.labels[second.head] == "nmod"
+    )
+
+
+def _without_a_role(
+    clause: Clause, verb: int, arguments: list[Argument], idioms: set[int]
+) -> list[Argument]:
     """A verb's phrases that only the tree has. A row that lost one might say too much."""
     tree, found = clause.tree, []
     if verb not in (clause.head, clause.predicate):
         return []
     phrases = [one for one in clause.parts["obl"] if tree.upos[one] in NOMINAL]
     phrases += (one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ")
-    phrases += (one for one in clause.parts["ccomp"] if one > verb)
+    hosts = (clause.head, *(one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ"))
+    phrases += (
+        one for own in hosts for one in tree.dependents(own, "ccomp", "csubj") if one > verb
+    )
+    for noun in idioms.intersection(clause.parts["obj"]):
+        phrases += tree.dependents(noun, "nmod")
     for head in phrases:
         start, end = tree.first[head], tree.last[head] + 1
         is_free = all(one.end <= start or one.start >= end for one in arguments)
@@ -186,6 +261,8 @@ def ends_of(clause: Clause, arguments: list[Argument]) -> Ends:
     agents = [one for one in numbered if _is_agent(tree, one)] if clause.is_passive else []
     is_turned = bool(agents) and tree.grammar.rewords
     subject = agents[0] if is_turned else subject_of(clause, numbered)
+    if subject is None and (meant := understood(clause, numbered)):
+        subject, numbered = meant, [one for one in numbered if one.role != "ARG0"]
     rest = [one for one in (agents if agents and not is_turned else numbered) if one is not subject]
     # The second part of a subject stands where an object would, as in "it seems to work".
     rest = rest or [one for one in arguments if subject and one.role == f"C-{subject.role}"]
@@ -193,7 +270,7 @@ def ends_of(clause: Clause, arguments: list[Argument]) -> Ends:
         # Of two phrases with a preposition the first is the nearer: "fell to 5 from 7".
         rest.sort(key=lambda one: (own := _indirectness(clause, one), own == 2 and one.start))
     object_ = rest[0] if rest else _circumstance(clause, arguments)
-    return Ends(subject or understood(clause, numbered), object_, is_turned)
+    return Ends(subject, object_, is_turned)
 
 
 def _is_agent(tree: Tree, argument: Argument) -> bool:

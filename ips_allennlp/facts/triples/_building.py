@@ -6,7 +6,7 @@ from math import prod
 from msgspec.structs import replace
 
 from ips_allennlp.facts.clause import BESIDE, Clause, Clauses
-from ips_allennlp.facts.phrases import is_cleft, time_of
+from ips_allennlp.facts.phrases import time_of
 from ips_allennlp.facts.stance import LeadIn
 from ips_allennlp.facts.triples._arguments import arguments_of, ends_of, idiom_of
 from ips_allennlp.facts.triples._members import (
@@ -23,10 +23,11 @@ from ips_allennlp.facts.triples._relations import (
     particles_in,
     relation_of,
 )
+from ips_allennlp.facts.triples._scraps import is_a_bare_tag, is_a_scrap, states
 from ips_allennlp.facts.triples._verbless import as_subject, descriptions, named_event
 from ips_allennlp.propositions import FACT, NOUN, VERB, Argument, Triple
 from ips_allennlp.propositions.building import argument_at
-from ips_allennlp.propositions.features import ASKING, GERUND, PARTICIPLE, POSSESSIVE
+from ips_allennlp.propositions.features import ASKING, POSSESSIVE
 from ips_allennlp.propositions.gapping import gapped
 from ips_allennlp.propositions.tree import Tree
 
@@ -46,11 +47,12 @@ def triples_in(
     builder, triples = _Builder(clauses.tree, statements), list[Triple]()
     for statement in statements:
         proposition = statement.proposition
-        if proposition.kind == VERB and _states(clauses.tree, proposition.predicate):
+        if proposition.kind == VERB and states(clauses.tree, proposition.predicate):
             triples += builder.triples(statement)
         elif proposition.kind == NOUN and (event := named_event(clauses.tree, proposition)):
             triples.append(_marked(event))
-    triples = [one for one in triples if one.proposition.predicate not in builder.absorbed]
+    needless = builder.needless()
+    triples = [one for one in triples if one.proposition.predicate not in needless]
     triples += map(_marked, descriptions(clauses))
     distinct = {(one.subject, one.relation, one.object, one.further): one for one in triples}
     return tuple(distinct.values()), builder.arguments
@@ -62,45 +64,7 @@ def _marked(triple: Triple) -> Triple:
     return triple if status == FACT else replace(triple, relation=f"[{status}] {triple.relation}")
 
 
-def _states(tree: Tree, verb: int) -> bool:
-    """A participle before its noun, as in "the broken valve", describes and does not state."""
-    relation, form, tokens = tree.relations[verb], tree.features[verb], tree.sentence.tokens
-    first = tree.heads[verb] if relation == "conj" else verb
-    # An auxiliary that the roles take for a copula says nothing beside its verb.
-    is_a_helper = relation == "aux" and tree.upos[tree.heads[verb]] == "VERB"
-    if relation in ("amod", "compound") or tree.relations[first] == "case" or is_a_helper:
-        return False
-    if _is_said_by_another(tree, verb):
-        return False
-    if GERUND not in form and PARTICIPLE not in form:
-        return True
-    wordings = tree.words[first], tree.words[verb], " ".join(tree.words[verb : verb + 2])
-    is_a_preposition = tree.lexicon.as_prepositions.any_of(wordings)
-    if is_a_preposition and not tree.dependents(first, "aux", "nsubj", "mark"):
-        return False
-    is_half_a_word = tree.is_hyphenated(verb - 2) and not tree.dependents(verb, "aux", "mark")
-    if GERUND in form and (is_half_a_word or verb - 1 in tree.dependents(verb, "compound")):
-        return False
-    # It may be the last word of "Quillo Holding", in a sentence that is no headline.
-    ends_a_name = verb and tokens[verb].istitle() and tree.upos[verb - 1] == "PROPN"
-    others = (tokens[word] for word in range(tree.size) if tree.upos[word] in ("VERB", "NOUN"))
-    return not (ends_a_name and any(map(str.islower, others)))
-
-
-def _is_said_by_another(tree: Tree, verb: int) -> bool:
-    """The "was" of "it was Kim who left" is, and the "thought" of "a ship we thought was safe"."""
-    if tree.relations[verb] == "cop":
-        return is_cleft(tree, tree.heads[verb])
-    if tree.dependents(verb, "cop"):
-        # Nothing unmoves what "was unmoved by" it.
-        return bool(tree.labelled(verb, "obl:agent"))
-    clauses = tree.dependents(verb, "ccomp") if tree.labels[verb] == "acl:relcl" else ()
-    return any(one < verb < own for own in clauses for one in tree.dependents(own, "nsubj"))
-
-
 class _Builder:
-    """`absorbed` has the verbs in another's relation, such as the first of "agreed to buy"."""
-
     def __init__(self, tree: Tree, statements: list[Statement]) -> None:
         self._tree = tree
         self._propositions = {one.proposition.predicate: one.proposition for one in statements}
@@ -109,7 +73,8 @@ class _Builder:
         self._in_idioms.update(
             word for word, label in enumerate(tree.labels) if label == "compound:prt"
         )
-        self.absorbed: set[int] = set()
+        self._absorbed: set[int] = set()
+        self._scraps: list[int] = []
         self.arguments: dict[int, list[Argument]] = {}
 
     def triples(self, statement: Statement) -> list[Triple]:
@@ -117,8 +82,10 @@ class _Builder:
         arguments = arguments_of(clause, proposition, self._propositions, self._in_idioms)
         subject, object_, _ = ends = ends_of(clause, arguments)
         lead_in = _lead_in(clause) if subject is None else None
-        if not (subject or object_ or lead_in):
+        if not (subject or object_ or lead_in) or is_a_bare_tag(clause, arguments):
             return []
+        if is_a_scrap(statement, ends, arguments):
+            self._scraps.append(proposition.predicate)
         governors, leading = governors_of(clause, subject, ends.is_agent)
         group = {*helpers_of(proposition, clause), proposition.predicate, *leading}
         arguments += self._inherited(governors, arguments, proposition.predicate)
@@ -140,6 +107,15 @@ class _Builder:
         is_shown = stance.evidence <= group and (lead_in or stance.evidence)
         return found if is_shown and self._tree.grammar.rewords else list(map(_marked, found))
 
+    def needless(self) -> set[int]:
+        """The verbs in another's relation, such as the first of "agreed to buy", or its phrase."""
+        found = set(self._absorbed)
+        for scrap in self._scraps:
+            others = (own for verb, own in self.arguments.items() if verb not in (scrap, *found))
+            if any(one.start <= scrap < one.end for own in others for one in own):
+                found.add(scrap)
+        return found
+
     def _rows(
         self, statement: Statement, ends: Ends, group: set[int], arguments: list[Argument]
     ) -> list[Triple]:
@@ -152,9 +128,7 @@ class _Builder:
         parted = _parted(statement, ends)
         # Parting "neither Kim nor Lee" takes its negation out of the phrase.
         openings = [word for one in parted for word in tree.words[one.start : one.head]]
-        relation = relation_of(
-            statement, group, idiom, ends, tree.lexicon.correlatives.any_of(openings)
-        )
+        is_denied = tree.lexicon.correlatives.any_of(openings)
         further, time = tuple([(one.role, one.text) for one in others]), time_of(tree, arguments)
         return [
             Triple(
@@ -170,6 +144,7 @@ class _Builder:
                 object_resolved=thing.resolved,
             )
             for doer in _subjects(clause, subject, subject in parted)
+            for relation in [relation_of(statement, group, idiom, ends, doer.head, is_denied)]
             for thing in _objects(clause, object_, object_ in parted)
         ]
 
@@ -177,7 +152,7 @@ class _Builder:
         """The time, the price and all else that stood on the verbs which this one absorbs."""
         found: list[Argument] = []
         for clause in governors:
-            self.absorbed.update((clause.predicate, clause.head))
+            self._absorbed.update((clause.predicate, clause.head))
             governor = self._propositions.get(clause.predicate)
             for one in governor.arguments if governor else ():
                 is_apart = all(
@@ -194,6 +169,12 @@ def _loose_particle(clause: Clause, object_: Argument | None) -> range:
     tree, word = clause.tree, clause.head + 1
     if word in clause.parts["obl"] and tree.upos[word] == "ADP" and tree.grammar.rewords:
         return range(word, word + 1)
+    opening = tree.first[clause.head] + (tree.words[tree.first[clause.head]] == ",")
+    if object_ and object_.end <= opening and tree.relations[opening] == "case":
+        # In "the firm for which she works", she "works for" it.
+        is_its_own = tree.heads[tree.heads[opening]] == clause.head and tree.grammar.rewords
+        is_its_own &= tree.words[opening + 1] in clause.lexicon.relative_pronouns
+        return range(opening, opening + (is_its_own and not clause.is_passive))
     if object_ and object_.start == word + 1 and word in clause.parts["advmod"]:
         is_plain = not tree.words[word].endswith(tuple(clause.lexicon.adverb_endings))
         if is_plain and clause.upos == "VERB" and tree.grammar.rewords:

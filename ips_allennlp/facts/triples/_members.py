@@ -16,10 +16,13 @@ from ips_allennlp.propositions.tree import Tree
 
 
 class Member(NamedTuple):
+    """One that was parted from a list has its `head`."""
+
     preposition: str = ""
     text: str = ""
     mention: Mention | None = None
     resolved: str | None = None
+    head: int = -1
 
 
 def preposition_of(tree: Tree, phrase: Argument | Phrase, start: int | None = None) -> str:
@@ -49,7 +52,10 @@ def members_of(clause: Clause, argument: Argument, is_parted: bool) -> list[Memb
         if (names := _names_of_a_plural(tree, argument)) and _is_joint(clause, argument):
             return [_member(tree, preposition, (names[0].start, names[-1].end), None)]
         if names:
-            return [Member(preposition, one.text, tree.mention(one.head)) for one in names]
+            return [
+                Member(preposition, one.text, tree.mention(one.head), None, one.head)
+                for one in names
+            ]
         # Nobody sold five vans in "one in five vans sold".
         is_a_share = (
             tree.upos[start] == "NUM" and start < head and tree.upos[tree.heads[head]] == "NUM"
@@ -68,7 +74,8 @@ def members_of(clause: Clause, argument: Argument, is_parted: bool) -> list[Memb
             continue
         preposition = (members and preposition_of(tree, one, tree.first[one.head])) or preposition
         span = _name_alone(tree, one.head, one.start, one.end)
-        members.append(_member(tree, preposition, span, tree.mention(one.head)))
+        member = _member(tree, preposition, span, tree.mention(one.head))
+        members.append(member._replace(head=one.head))
     return members
 
 

@@ -8,7 +8,7 @@ from ips_allennlp.facts.phrases import particles_of
 from ips_allennlp.facts.signatures import signature_in
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.propositions import Argument, Proposition
-from ips_allennlp.propositions.features import PLURAL
+from ips_allennlp.propositions.features import PAST, PLURAL
 from ips_allennlp.propositions.halves import spelled
 from ips_allennlp.propositions.tree import Tree
 
@@ -42,11 +42,12 @@ class Ends(NamedTuple):
 
 
 def relation_of(
-    statement: Statement, group: set[int], idiom: range, ends: Ends, is_denied: bool
+    statement: Statement, group: set[int], idiom: range, ends: Ends, doer: int, is_denied: bool
 ) -> str:
     """`group` has the positions of its words, but for its particles and `idiom`.
 
-    `is_denied` asks for a "not" that the verb's own words may lack.
+    `doer` is the head of the one subject of a list that it is for, or else -1. `is_denied` asks for
+    a "not" that the verb's own words may lack.
     """
     (proposition, clause, _), tree = statement, statement.clause.tree
     lexicon, grammar, verb = tree.lexicon, tree.grammar, proposition.predicate
@@ -54,7 +55,13 @@ def relation_of(
     if not grammar.rewords:
         return grammar.joined([tree.words[word] for word in sorted({*group, *particles})])
     correlatives = {word for word in group if tree.words[word] in lexicon.correlatives} - {verb}
-    words, first = _in_its_voice(clause, verb, sorted(group - correlatives), ends)
+    own = sorted(group - correlatives)
+    is_a_list = doer < 0 and ends.subject and ends.subject.conjuncts
+    head = ends.subject.head if doer < 0 and ends.subject else doer
+    is_one = is_singular(tree, head) and not is_a_list
+    words, first = _in_its_voice(clause, verb, own, ends, is_one)
+    if is_one and doer >= 0 and words[0] == spelled(tree, first) and not ends.is_agent:
+        words[0] = _in_the_singular(tree, first)
     negation = proposition.negation
     if is_denied or correlatives or negation in (lexicon.plain_negation, *lexicon.privatives):
         tag = "" if ends.is_agent else tree.tag(first)
@@ -62,12 +69,23 @@ def relation_of(
     return grammar.joined([*words, *(tree.words[word] for word in particles)])
 
 
-def _in_its_voice(clause: Clause, verb: int, group: list[int], ends: Ends) -> tuple[list[str], int]:
+def _in_the_singular(tree: Tree, verb: int) -> str:
+    """Of "Kim and Lee have left", one row is "Kim has left"."""
+    word = spelled(tree, verb)
+    if word in tree.lexicon.plural_verbs:
+        return tree.grammar.copula(True, PAST in tree.features[verb])
+    is_present = tree.tag(verb) == "VBP" and word not in tree.lexicon.also_past
+    return tree.grammar.present(tree.lemmas[verb], True) if is_present else word
+
+
+def _in_its_voice(
+    clause: Clause, verb: int, group: list[int], ends: Ends, is_one: bool
+) -> tuple[list[str], int]:
     """The verb group's words, and the position of the one that comes first."""
     tree, words = clause.tree, [spelled(clause.tree, word) for word in group]
     if ends.subject is None or not clause.is_passive:
         return words, group[0]
-    is_one, end = is_singular(tree, ends.subject.head), group.index(verb) + 1
+    end = group.index(verb) + 1
     if ends.is_agent:
         return tree.grammar.active(words[:end], tree.lemmas[verb], is_one) + words[end:], group[0]
     if is_reduced(clause):

@@ -16,6 +16,10 @@ def subject_of(clause: Clause, numbered: list[Argument]) -> Argument | None:
         role = "ARG1" if clause.is_passive else "ARG0"
         own += (one for one in numbered if one.role == role and tree.heads[one.head] != clause.head)
         return own[0] if own else None
+    # Whoever is "called on to go" would go, whatever the roles say.
+    addressees = clause.parent.parts["iobj"] if clause.relation == "xcomp" else ()
+    if any(tree.dependents(one, "case") for one in addressees) and not clause.is_passive:
+        return next((one for one in numbered if one.head in addressees), None)
     # PropBank's doer in "she took an hour to pack" is the packing, and in "it is stated in
     # the lease" it is the lease.
     for doer in numbered[:1]:
@@ -70,6 +74,9 @@ def _controller(clause: Clause) -> int | None:
             return next(iter(above.parts["iobj"]), None)
         elif clause.relation not in ("xcomp", "advcl", "conj", "parataxis"):
             return None
+        # In "it was paid for by cutting costs", only the one who paid cuts them.
+        if above.is_passive and clause.marker in lexicon.agent_markers:
+            return next(iter(tree.labelled(above.head, "obl:agent")), None)
         if above.lemma in lexicon.granting and _has_role(above, clause, "ARG3"):
             return _receiver(above)
         objects = tree.dependents(above.head, "iobj", "obj")

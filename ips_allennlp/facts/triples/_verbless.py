@@ -87,6 +87,7 @@ def _may_describe(tree: Tree, word: int, head: int) -> bool:
     is_a_term = "(" in tree.words[head:word] and (
         tree.lexicon.quotes.any_of(tree.words[word + 1 : word + 2])
         or tree.dependents(head, "nummod")
+        or any(tree.upos[one] == "PROPN" and one < word for one in tree.dependents(head, "appos"))
     )
     return not (is_numbered or has_colon or is_a_term or tree.dependents(word, "case", "nummod"))
 
@@ -102,7 +103,7 @@ def _is_an_apposition(tree: Tree, word: int, head: int) -> bool:
     is_dashed = not _DASHES.isdisjoint(tree.words[start - 1 : start + 1])
     if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
         return False
-    # In "Orion chief quits", the name only says whose chief.
+    # Entities are found before `repair` has mended "Orion chief quits".
     if word > head and tree.upos[start - 1] == "PROPN" and tree.upos[start] in ("NOUN", "ADJ"):
         return False
     # A title with its own name, after another name, is the next of a list.

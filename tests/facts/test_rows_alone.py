@@ -1,0 +1,58 @@
+"""A row has all that it needs to be read alone, and a mere part of another row is none."""
+
+import pytest
+
+
+def rows(parser, text):
+    return [str(one) for one in parser.parse(text).triples]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("Ines and Omar have left the board.", "Omar | has left | the board"),
+        ("Ines and Omar were arrested in Bern.", "Ines | was arrested in | Bern"),
+        ("Orion and its rivals sell pumps.", "its rivals | sell | pumps"),
+        ("Orion and Quillo shut down the line.", "Orion | shut down | the line"),
+        ("The firm for which Kim works grew.", "Kim | works for | The firm"),
+        ("Jobs are scarce in Wales, where the rate is 18%.", "the rate | is | 18% | in Wales"),
+        ("Profits rose thanks to the sale.", "Profits | rose |  | thanks to the sale"),
+        (
+            "Prosecutors accused the banker of hiding assets.",
+            "the banker | [claimed] hiding | assets",
+        ),
+        ("Unions called on Orion to reopen the mill.", "Orion | [required] to reopen | the mill"),
+        (
+            "Some analysts maintain the firm is happy.",
+            "Some analysts | maintain | the firm is happy",
+        ),
+        ("A truck carrying timber blocked the road.", "A truck | carrying | timber"),
+        ("The fuel that Orion uses is untaxed.", "Orion | uses | The fuel"),
+    ],
+)
+def test_a_row_is_whole(parser, text, row):
+    assert row in rows(parser, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The fuel used by airlines is untaxed.",
+        "A tax increases the amount that managers steal.",
+        "The study showed what analysts knew.",
+        "Ms Hale is to be replaced by Ana Pohl.",
+        "The result, the authors say, is a loss.",
+        "The reform was paid for by cutting benefits.",
+    ],
+)
+def test_a_part_of_another_row_is_no_row(parser, text):
+    assert len(rows(parser, text)) == 1
+
+
+def test_what_no_other_row_holds_is_kept(parser):
+    assert rows(parser, "The fuel used by airlines.") == ["airlines | used | The fuel"]
+
+
+def test_a_tag_after_the_subject_makes_a_claim_of_the_clause(parser):
+    (row,) = parser.parse("The result, the authors say, is a loss.").triples
+    assert (row.status, row.source) == ("claimed", "the authors")
