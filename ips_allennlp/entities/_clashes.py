@@ -66,6 +66,8 @@ class Judge:
         if one.word != one.head:
             return []
         found = list(map(self.context.entity_at, _syntax.kept_apart_from(one.tree, one.word)))
+        if one.form == DESCRIPTION and one.noun in self.words.firms:
+            found += map(self.context.entity_at, _syntax.pronouns_over(one.tree, one.word))
         # Nobody is "he" or "you" in their own quoted words.
         is_another = one.form in (*SEXES, HEARER) and one.quotation >= 0
         if is_another and (speaker := self.context.speaker_of(one)):
@@ -207,6 +209,8 @@ def _in_being_a_firm(judge: Judge, entity: Entity) -> bool:
 def _in_what_it_is_called(judge: Judge, entity: Entity) -> bool:
     """An organisation is not "the move" or "the industry", nor "the new firm"."""
     one, known = judge.reference, judge.words
+    if entity.owner:
+        return one.noun not in entity.nouns
     if not (entity.names and entity.type == ORGANISATION) or one.relation == "appos":
         return False
     earlier = set().union(*entity.nouns.get(one.noun, {}).values())

@@ -23,6 +23,7 @@ class Context:
         self.latest: dict[str, Entity] = {}
         self.topics: dict[str, Entity] = {}
         self.main_firm: Entity | None = None
+        self.has_one_firm = True
         # The latest quotation whose speaker is known, and the reference to that speaker.
         self.speaker: tuple[int, Reference] | None = None
         self.by_users_name: dict[str, Entity] = {}
@@ -66,6 +67,7 @@ class Context:
         self.recent.append(reference)
         if entity.names and entity.may_be_a_firm:
             main = self.main_firm
+            self.has_one_firm &= main in (None, entity)
             self.main_firm = main if main and main.mentions >= entity.mentions else entity
         if form in THIRD_PERSON:
             self.latest[form], topic = entity, self.topics.get(form)

@@ -1,6 +1,6 @@
 """Where the weighing is surer than it should be, since the sentence points another way."""
 
-from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
+from ips_allennlp.core.names import ORGANISATION, PERSON
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import DESCRIPTION, NEUTER
 from ips_allennlp.entities._proper_names import SEXES
@@ -16,11 +16,14 @@ def is_contested(judge: Judge) -> bool:
         return _passes_over_the_doer(judge)
     if one.form == NEUTER:
         return _passes_over_the_subject(judge)
-    if one.form == DESCRIPTION and one.noun in judge.words.sites:
-        others = {own.entity for own in judge.context.since(one.sentence - 1)} - {one.entity}
-        return any(own.type == PLACE for own in others)
-    is_the_firm = one.form == DESCRIPTION and one.noun in judge.words.firms
-    return is_the_firm and judge.has_rival_to(one.entity)
+    # In news, half of the names that "the king" or "the unit" got with less confidence were wrong.
+    return one.form == DESCRIPTION and not _was_so_called(judge)
+
+
+def _was_so_called(judge: Judge) -> bool:
+    one, entity = judge.reference, judge.reference.entity
+    is_its_noun = one.noun in entity.nouns or any(one.noun in own.words for own in entity.names)
+    return is_its_noun and not (one.noun in judge.words.firms and judge.has_rival_to(entity))
 
 
 def _passes_over_the_doer(judge: Judge) -> bool:

@@ -51,6 +51,8 @@ class Reference:
     beliefs: list[tuple["Entity", float]] | None = None
     # One that is not shown still passes later references on to its entity.
     is_shown: bool = True
+    # The firm whose post a person's title is, where the text leaves that unsaid.
+    employer: "Entity | None" = None
     noun: str = field(init=False)
     relation: str = field(init=False)
     is_plural: bool = field(init=False)
@@ -93,7 +95,7 @@ class Entity:
     # Its first description, which gives its name if nothing else does.
     description: Reference | None = None
     members: tuple["Entity", ...] = ()
-    # The firm whose "profits" it is, where the text leaves that unsaid.
+    # The firm or country whose "profits" or "exports" it is, where the text leaves that unsaid.
     owner: "Entity | None" = None
     mentions: int = 0
     # How often it has been referred to in each form.
@@ -164,7 +166,9 @@ class Entity:
             if len(self.nouns) < _MOST_FORMS:
                 own = restrictions(reference.tree, reference.head)
                 self.nouns[reference.noun] = own | self.nouns.get(reference.noun, {})
-            if reference.is_shown and not (self.names or self.number):
+            if reference.is_shown and not (
+                self.names or self.number or (self.owner and self.description)
+            ):
                 self._describe(reference)
             self.type_guess = self.type_guess or reference.noun_type
             if reference.sieve == APPOSITION and self.names:

@@ -1,13 +1,10 @@
 """The organisation that a text is about, which news calls "the firm", "the club" or just "it"."""
 
-from overrides import overrides
-
-from ips_allennlp.core.names import ORGANISATION
+from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._entity import NEUTER, Entity, Reference
 from ips_allennlp.entities._syntax import is_an_actor
 from ips_allennlp.entities._weighing import chances_by_entity
-from ips_allennlp.lexicon import is_common_word
 from ips_allennlp.propositions.features import SUPERLATIVE
 
 Placed = tuple[Entity, float] | None
@@ -17,25 +14,31 @@ _REACH = 3
 DOMINANCE = 3
 # Beside another firm, the model must give it this chance at least.
 _PLAUSIBLE = 0.05
+# The training data has too few cases of some rules to measure them. They count as "the firm" does.
+_LIKELY = 0.9
 
 
 def the_firm(judge: Judge) -> Placed:
     """ "The company" or "the Dutch bank", unless the model is sure of another name."""
     one, tree = judge.reference, judge.reference.tree
-    if one.noun not in judge.words.firms or one.is_plural or one.relation == "appos":
+    speaks = is_an_actor(tree, one.word) and one.relation == "nsubj"
+    is_a_firm = one.noun in judge.words.firms or (speaks and _is_of_a_trade(judge))
+    if not is_a_firm or one.is_plural or one.relation == "appos":
         return None
     # "The world's biggest bank" has its article on its owner.
     is_ranked = any(SUPERLATIVE in tree.features[own] for own in tree.dependents(one.word, "amod"))
     owners = tree.labelled(one.word, "nmod:poss") if is_ranked else []
     is_definite = owners or judge.words.articles.keys() & tree.words_under(one.word, "det")
     others = [own for own in tree.dependents(one.word, "nmod", "conj") if own not in owners]
+    # "The maker of pumps said" tells what it makes, and not which it is.
+    others = [own for own in others if not (speaks and tree.upos[own] == "NOUN" and own > one.word)]
     others += (own for own in tree.dependents(one.word, "appos") if tree.upos[own] != "NOUN")
     if not is_definite or others:
         return None
     if judge.origins and (firm := _of_its_origin(judge)):
         return firm, 1.0
     is_described = bool(tree.dependents(one.word, "amod", "compound"))
-    if not (firm := _in_focus(judge, must_be_alone=is_described)):
+    if not (firm := in_focus(judge, must_be_alone=is_described)):
         return None
     chances = chances_by_entity(one)
     rivals = (own for own in chances if own is not firm and own.names and chances[own] > 0.5)
@@ -45,6 +48,12 @@ def the_firm(judge: Judge) -> Placed:
     least = _PLAUSIBLE if one.relation == "nsubj" else 0.5
     is_doubtful = chances.get(firm, 0) < least and judge.has_rival_to(firm, 2)
     return None if is_doubtful else (firm, 1.0)
+
+
+def _is_of_a_trade(judge: Judge) -> bool:
+    """ "The data seller" is a firm, where "the seller" alone may be anyone."""
+    one = judge.reference
+    return one.noun in judge.words.traders and bool(one.tree.dependents(one.word, "compound"))
 
 
 def _of_its_origin(judge: Judge) -> Entity | None:
@@ -57,39 +66,54 @@ def _of_its_origin(judge: Judge) -> Entity | None:
 def acting_it(judge: Judge) -> Placed:
     """An "it" that says or plans something."""
     one = judge.reference
-    firm = is_an_actor(one.tree, one.word) and _in_focus(judge)
+    firm = is_an_actor(one.tree, one.word) and in_focus(judge)
     return (firm, 1.0) if firm else None
 
 
-class _AsAnOwner(Judge):
-    """An owner need not agree with what it owns."""
-
-    @overrides
-    def allows(self, entity: Entity) -> bool:
-        return True
-
-
-def owner_of(judge: Judge) -> Entity | None:
-    """Whose the "profits" of "Profits rose" are."""
+def two_firms(judge: Judge) -> Placed:
+    """ "The two firms" or "the companies", where just two have lately been named."""
     one, tree = judge.reference, judge.reference.tree
-    if one.noun not in judge.words.belongings or one.relation != "nsubj" or one.word != one.head:
+    if not (one.is_plural and one.noun in judge.words.firms and one.word == one.head):
         return None
-    under = range(tree.first[one.word], tree.last[one.word] + 1)
-    is_bare = not tree.dependents(one.word, "det", "nmod", "nummod", "acl", "conj")
-    if not is_bare or any(
-        word and not tree.sentence.tokens[word].islower()
-        for word in under
-        if tree.words[word].isalpha()
+    own = tree.words[tree.first[one.head] + len(tree.dependents(one.head, "case")) : one.head]
+    if not judge.words.pairs.keys() & {" ".join(own)} or tree.dependents(
+        one.head, "nmod", "acl", "appos"
     ):
         return None
-    firm = _in_focus(_AsAnOwner(judge.context, one))
-    if not (firm and _is_surely_a_firm(judge, firm)) or is_common_word(firm.names[0].key):
+    recent = reversed(list(judge.context.since(one.sentence - 1)))
+    firms = tuple(dict.fromkeys(own.entity for own in recent if own.entity.may_be_a_firm))
+    is_a_pair = len(firms) == 2 and all(is_surely_a_firm(judge, own) for own in firms)
+    return (Entity(members=firms, is_plural=True), _LIKELY) if is_a_pair else None
+
+
+def the_reporter(judge: Judge) -> Placed:
+    """ "The newspaper" or "the regulator" is the one that has just spoken of the text's firm."""
+    one, tree = judge.reference, judge.reference.tree
+    if one.noun not in judge.words.reporters or one.is_plural or not is_an_actor(tree, one.word):
         return None
-    named = (own.entity for own in judge.context.here.values() if own.name)
-    return None if any(own.may_be_a_firm and own is not firm for own in named) else firm
+    if tree.dependents(
+        one.word, "nmod", "appos"
+    ) or not judge.words.articles.keys() & tree.words_under(one.word, "det"):
+        return None
+    found = {
+        own.entity
+        for own in judge.context.since(one.sentence - 1)
+        if own.entity.names and _speaks(own) and own.entity.likely_type not in (PERSON, PLACE)
+    }
+    found.discard(judge.context.main_firm)
+    return (found.pop(), _LIKELY) if len(found) == 1 else None
 
 
-def _in_focus(judge: Judge, must_be_alone: bool = False) -> Entity | None:
+def _speaks(one: Reference) -> bool:
+    """Also in "a Times report said" and "the Times, which said"."""
+    tree = one.tree
+    word = tree.heads[one.head] if one.relation == "compound" else one.head
+    clauses = tree.labelled(word, "acl:relcl")
+    words = (word, *(own for clause in clauses for own in tree.dependents(clause, "nsubj")))
+    return any(is_an_actor(tree, own) for own in words)
+
+
+def in_focus(judge: Judge, must_be_alone: bool = False) -> Entity | None:
     """The one that is spoken of here, unless the document is far more about another."""
     firm, main = _nearest(judge, must_be_alone), judge.context.main_firm
     noun = judge.reference.noun
@@ -100,7 +124,8 @@ def _in_focus(judge: Judge, must_be_alone: bool = False) -> Entity | None:
     # Where no other firm is at hand, it is the document's own.
     recent = judge.context.since(judge.reference.sentence - 1)
     has_rival = any(own.entity.may_be_a_firm and own.entity is not main for own in recent)
-    is_clear = main.mentions >= DOMINANCE and _is_surely_a_firm(judge, main)
+    is_clear = main.mentions >= DOMINANCE or judge.context.has_one_firm
+    is_clear = is_clear and is_surely_a_firm(judge, main)
     return main if is_clear and not (has_rival or firm) else None
 
 
@@ -124,7 +149,7 @@ def _nearest(judge: Judge, must_be_alone: bool) -> Entity | None:
     return max(firms, key=lambda own: own.mentions)
 
 
-def _is_surely_a_firm(judge: Judge, entity: Entity) -> bool:
+def is_surely_a_firm(judge: Judge, entity: Entity) -> bool:
     is_called_one = not judge.words.firms.keys().isdisjoint(entity.nouns)
     return entity.likely_type == ORGANISATION or is_called_one or entity.forms.get(NEUTER, 0) > 1
 

@@ -21,9 +21,9 @@ from ips_allennlp.entities._entity import (
     Entity,
     Reference,
 )
-from ips_allennlp.entities._firms import owner_of
 from ips_allennlp.entities._linking import Antecedents, Opinion
 from ips_allennlp.entities._only_person import dropped_subjects
+from ips_allennlp.entities._owners import employer_of, may_be_owned, owner_of
 from ips_allennlp.entities._pairs import NUMBER, QUOTATION
 from ips_allennlp.entities._proper_names import names_in
 from ips_allennlp.entities._settling import Settler
@@ -161,6 +161,8 @@ class Resolver:
             if not one.name:
                 self._place(one)
             self._context.notice(one)
+        for one in references:
+            one.employer = employer_of(self._context, one) if one.name else None
         quoted = next((one for one in reversed(references) if one.quotation >= 0), None)
         if quoted and (speaker := self._context.speaker_of(quoted)):
             self._context.speaker = quoted.quotation, speaker
@@ -189,7 +191,7 @@ class Resolver:
                 bar = 0
         self._watch(one, options)
         if one.joined and one.confidence < max(self._least_for(one), bar):
-            if one.form not in (NAME, DESCRIPTION):
+            if one.form not in (NAME, DESCRIPTION) or one.confidence >= self._least_for(one):
                 # It keeps its own words, and still leads later pronouns to its likely entities.
                 one.is_shown = False
                 return
@@ -197,7 +199,7 @@ class Resolver:
         if not one.joined:
             one.joined = options[0].entity if options else Entity()
             one.sieve, one.confidence = "", 1.0
-            one.joined.owner = owner_of(judge) if one.form == DESCRIPTION else None
+            one.joined.owner = owner_of(self._context, one) if one.form == DESCRIPTION else None
         elif one.name and not one.entity.names:
             self._name_the_described(one)
         elif one.sieve == APPOSITION or one.name:
@@ -277,10 +279,10 @@ def _is_plainly_new(one: Reference) -> bool:
     if one.form != DESCRIPTION or one.antecedents or one.relation == "appos":
         return False
     tree = one.tree
-    if (
-        one.noun_type
-        or tree.dependents(one.word, "appos")
-        or one.noun in words_of(tree.language).belongings
-    ):
+    known = words_of(tree.language)
+    is_listed = one.noun_type or any(
+        one.noun in own for own in (known.firms, known.reporters, known.traders)
+    )
+    if is_listed or tree.dependents(one.word, "appos") or may_be_owned(one):
         return False
     return _syntax.described_by(tree, one.head) is None

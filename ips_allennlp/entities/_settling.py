@@ -8,7 +8,7 @@ from ips_allennlp.entities._spelling import in_usual_case
 from ips_allennlp.entities._words import folded, words_of
 from ips_allennlp.entities.names import Aliases, is_a_place, name_key
 from ips_allennlp.propositions import Mention, Tree
-from ips_allennlp.propositions.naming import with_names
+from ips_allennlp.propositions.naming import with_names, with_owner
 
 
 class Settler:
@@ -55,12 +55,16 @@ class Settler:
             members=self._members(entity, context) if entity.members else (),
             is_aliased=entity.name is not None and entity.name == entity.users_name,
             is_dropped=one.form == DROPPED,
+            employer=self._called(one.employer, context) if one.employer else None,
         )
 
     def _members(self, entity: Entity, context: Context) -> tuple[str, ...]:
         if not all(one.names for one in entity.members):
             return ()
-        return tuple(one.name or self._proper_name(one, context)[0] for one in entity.members)
+        return tuple(self._called(one, context) for one in entity.members)
+
+    def _called(self, entity: Entity, context: Context) -> str:
+        return entity.name or self._proper_name(entity, context)[0]
 
     def _name(self, entity: Entity, context: Context, tree: Tree, others: list[Mention]) -> None:
         if entity.names:
@@ -70,13 +74,13 @@ class Settler:
             entity.name = f"{', '.join(members[:-1])} {link} {members[-1]}"
         elif one := entity.description:
             span = description_span(one.tree, one.head) if one.word == one.head else one.opinion[:2]
+            names = [own for own in one.tree.dependents(one.head, "appos") if own < span[1]]
+            if names and one.is_plural:
+                span = one.tree.first[names[0]], span[1]
             own = others if one.tree is tree else []
             entity.name = with_names(one.tree, *span, own) or one.tree.text(*span)
             if owner := entity.owner:
-                whose = owner.name or self._proper_name(owner, context)[0]
-                entity.name = one.tree.grammar.owned(
-                    whose, entity.name[0].lower() + entity.name[1:]
-                )
+                entity.name = with_owner(one.tree, self._called(owner, context), entity.name)
             if users := self._aliases.name_for(entity.name):
                 entity.name, entity.id, entity.users_name = users, name_key(users), users
         entity.description = None

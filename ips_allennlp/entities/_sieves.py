@@ -20,7 +20,14 @@ from ips_allennlp.entities._entity import (
     Entity,
     Reference,
 )
-from ips_allennlp.entities._firms import DOMINANCE, Placed, acting_it, the_firm
+from ips_allennlp.entities._firms import (
+    DOMINANCE,
+    Placed,
+    acting_it,
+    the_firm,
+    the_reporter,
+    two_firms,
+)
 from ips_allennlp.entities._name_clashes import opens_a_bodys_name
 from ips_allennlp.entities._only_person import only_person
 from ips_allennlp.entities._proper_names import SEXES, ProperName, speakers_name
@@ -289,6 +296,8 @@ SIEVES = (
     Sieve("defined term", (DESCRIPTION,), _defined_term),
     Sieve(APPOSITION, (DESCRIPTION,), _apposition),
     Sieve("the firm", (DESCRIPTION,), the_firm),
+    Sieve("two firms", (DESCRIPTION,), two_firms),
+    Sieve("the reporter", (DESCRIPTION,), the_reporter),
     Sieve("quoted speaker", (SPEAKER,), _quoted_speaker),
     Sieve("sender", (SPEAKER,), _sender),
     Sieve("its owner", (NEUTER,), _its_owner),

@@ -116,4 +116,12 @@ def description_span(tree: Tree, head: int) -> tuple[int, int]:
             and not (tree.upos[child] == "ADJ" and tree.last[child] > child)
         ):
             end = min(description_span(tree, child)[1], tree.last[child] + 1)
+        elif (
+            tree.first[child] == end
+            and tree.relations[child] == "appos"
+            and tree.upos[end] == "PROPN"
+        ):
+            # The "oil giant" of "oil giant Shell" says little without its names.
+            last = max([child, *tree.dependents(child, "conj")])
+            end = name_span(tree, last)[1]
     return min(start, head), end

@@ -176,6 +176,14 @@ def kept_apart_from(tree: Tree, word: int) -> list[int]:
     return [subject, *nouns, *others]
 
 
+def pronouns_over(tree: Tree, word: int) -> list[int]:
+    """The "it" of "it rejects the offer that the firm made", which that firm cannot be."""
+    found, above = list[int](), word
+    while (above := tree.heads[above]) != ROOT:
+        found += (one for one in tree.dependents(above, "nsubj") if one < word)
+    return [one for one in found if tree.upos[one] == "PRON" and ASKING not in tree.features[one]]
+
+
 def _objects_under(tree: Tree, verb: int) -> list[int]:
     """The "Lumio" of "it sued Lumio" and of "it said that it plans to sue Lumio"."""
     found = [one for one in tree.dependents(verb, "obj", "iobj", "obl") if one > verb]

@@ -4,6 +4,7 @@
 index the document, and are None if the words came without one. Ends are exclusive.
 """
 
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,7 +23,8 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
     of "Kim and Lee", whose `head` is also that of the mention "Kim". `confidence` is the chance
     that it stands for the entity. `id` is the same for all spellings of a proper name. `members`
     are the names of a group. A name `is_aliased` if it is the user's own. A subject that
-    `is_dropped` has the words of its verb.
+    `is_dropped` has the words of its verb. `employer` is the firm that a title beside a person's
+    name leaves unsaid.
     """
 
     head: int
@@ -41,6 +43,7 @@ class Mention(msgspec.Struct, frozen=True, gc=False):
     members: tuple[str, ...] = ()
     is_aliased: bool = False
     is_dropped: bool = False
+    employer: str | None = None
 
 
 class Phrase(msgspec.Struct, frozen=True, gc=False):
@@ -148,6 +151,7 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     # Each with its pronouns named, if it has any that have a name.
     subject_resolved: str | None = None
     object_resolved: str | None = None
+    further_names: tuple[str | None, ...] = ()
 
     @property
     def subject_entity(self) -> str:
@@ -161,8 +165,8 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
     @property
     def further_resolved(self) -> tuple[tuple[str, str], ...]:
         """`further`, with its pronouns named."""
-        own = {(one.role, one.text): one.resolved for one in self.proposition.arguments}
-        return tuple((role, own.get((role, text)) or text) for role, text in self.further)
+        pairs = zip_longest(self.further, self.further_names)
+        return tuple((role, named or text) for (role, text), named in pairs)
 
     @property
     def status(self) -> str:

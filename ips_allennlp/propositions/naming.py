@@ -103,13 +103,33 @@ def _is_a_named_pronoun(tree: Tree, one: Mention) -> bool:
 
 
 def _replaced(tree: Tree, one: Mention) -> tuple[int, int]:
-    """The words that its name stands for: a pronoun, or an owner such as "the company's"."""
+    """The words that its name stands for: a pronoun, "the company" or "the company's"."""
     if _is_a_named_pronoun(tree, one):
         return one.head, one.head + 1
-    is_an_owner = tree.labels[one.head] == "nmod:poss" and one.is_named and not one.is_group
-    if is_an_owner and tree.upos[one.head] == "NOUN" and tree.last[one.head] == one.head + 1:
-        return tree.first[one.head], one.head + 2
-    return 0, 0
+    head = one.head
+    if tree.upos[head] != "NOUN" or one.is_group or not (one.is_named or one.members):
+        return 0, 0
+    if tree.labels[head] == "nmod:poss":
+        return (tree.first[head], head + 2) if tree.last[head] == head + 1 else (0, 0)
+    if not tree.sentence.tokens[head].islower():
+        return 0, 0
+    articles = [
+        word for word in tree.dependents(head, "det") if tree.words[word] in tree.lexicon.definite
+    ]
+    is_bare = (
+        not tree.dependents(head, "nmod", "appos", "cop", "flat")
+        and tree.relations[head] != "appos"
+    )
+    return (articles[0], head + 1) if articles and is_bare and articles[0] < head else (0, 0)
+
+
+def with_owner(tree: Tree, owner: str, phrase: str) -> str:
+    """ "The board" as "Orion's board"."""
+    first, space, rest = phrase.partition(" ")
+    if rest and first.lower() in tree.lexicon.definite | tree.lexicon.indefinite:
+        return tree.grammar.owned(owner, rest)
+    is_plain = first.istitle() and not rest[:1].isupper()
+    return tree.grammar.owned(owner, (first.lower() if is_plain else first) + space + rest)
 
 
 def _wording(tree: Tree, one: Mention) -> str:

@@ -164,11 +164,10 @@ def test_nobody_is_state_owned(word, name):
     assert name_of("company", [typed(tree, Ann_Orwin="person"), the("company")]) == name
 
 
-@pytest.mark.parametrize(("other", "name"), [("place", None), ("person", "Keldra")])
-def test_among_several_places_the_city_is_named_only_if_the_model_is_sure(other, name):
-    tree = "Keldra/NNP/nsubj/beat beat/VBD Velmar/NNP/obj/beat"
-    sentences = [typed(tree, Keldra="place", Velmar=other), the("city")]
-    assert name_of("city", sentences, "Keldra city", odds=LIKELY) == name
+@pytest.mark.parametrize(("odds", "name"), [(LIKELY, None), (9.0, "Keldra")])
+def test_a_new_noun_takes_a_name_only_if_the_model_is_sure(odds, name):
+    sentences = [typed(subject("Keldra", "grew"), Keldra="place"), the("city")]
+    assert name_of("city", sentences, "Keldra city", odds=odds) == name
 
 
 def test_a_name_with_a_legal_form_is_not_short_for_its_unit():

@@ -119,16 +119,18 @@ def _before_the_next_verb(clause: Clause, argument: Argument) -> Argument:
 
 def _with_its_rest(tree: Tree, verb: int, own: Argument, arguments: list[Argument]) -> Argument:
     """Of "faced calls to resign", the roles may have only "calls"."""
-    end = own.end
+    start, end = own.start, own.end
+    is_marked = start - 1 in tree.dependents(own.head, "case") and tree.heads[own.head] == verb
+    start -= is_marked and not any(one.start < start <= one.end for one in arguments)
     for word in tree.children[own.head] if tree.last[own.head] >= end else ():
         if tree.first[word] == end and tree.relations[word] in ("nmod", "acl"):
             last = tree.last[word]
             is_free = all(one.end <= end or one.start > last for one in arguments)
             if is_free and not (end <= verb <= last or tree.is_set_off(word)):
                 end = last + 1
-    if end == own.end:
+    if (start, end) == (own.start, own.end):
         return own
-    span = tidied(tree, own.start, end, own.head)
+    span = tidied(tree, start, end, own.head)
     return argument_at(tree, own.role, None, own.head, span, own.confidence)
 
 
@@ -149,7 +151,9 @@ def _unbroken(tree: Tree, arguments: list[Argument]) -> list[Argument]:
 
 
 def _opens_a_phrase(tree: Tree, first: Argument, second: Argument) -> bool:
-    """As "thanks" does with "to the sale"."""
+    """As "thanks" does with "to the sale", or "May" with "21"."""
+    if first.role == second.role and tree.heads[second.head] == first.head:
+        return tree.relations[second.head] == "nummod"
     is_a_word = first.role.startswith("ARGM") and first.end - first.start == 1
     return (
         is_a_word and tree.heads[second.head] == first.head and tree.labels[second.head] == "nmod"

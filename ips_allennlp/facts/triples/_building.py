@@ -142,6 +142,7 @@ class _Builder:
                 time=time,
                 subject_resolved=doer.resolved,
                 object_resolved=thing.resolved,
+                further_names=tuple([one.resolved for one in others]),
             )
             for doer in _subjects(clause, subject, subject in parted)
             for relation in [relation_of(statement, group, idiom, ends, doer.head, is_denied)]

@@ -12,7 +12,7 @@ from ips_allennlp.propositions import VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.conjuncts import after_markers
 from ips_allennlp.propositions.features import SINGULAR
-from ips_allennlp.propositions.naming import mention_of, with_names
+from ips_allennlp.propositions.naming import mention_of, with_names, with_owner
 from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
@@ -43,13 +43,10 @@ def descriptions(clauses: Clauses) -> Iterator[Triple]:
             *(*tree.characters(what, what + 1), (who, role), stance.status, stance.source),
             reasons=stance.reasons,
         )
-        named = (
-            tree.mention(name) if is_one else mention_of(tree, who),
-            None,
-            None,
-            who.resolved,
-            role.resolved,
-        )
+        mention, post = tree.mention(name) if is_one else mention_of(tree, who), role.resolved
+        if mention and mention.employer and tree.lemmas[what] in tree.lexicon.posts:
+            post = with_owner(tree, mention.employer, role.text)
+        named = mention, None, None, who.resolved, post
         yield Triple(who.text, verb, role.text, (), proposition, *named)
 
 
@@ -150,10 +147,11 @@ def named_event(tree: Tree, event: Proposition) -> Triple | None:
         return None
     is_one = is_singular(tree, doer.head) and subject.lower() not in tree.lexicon.plural_pronouns
     relation = " ".join([tree.grammar.present(verb, is_one), *particles, *preposition])
-    others = (one for one in event.arguments if one not in (doer, thing) and one.start > noun)
+    others = [one for one in event.arguments if one not in (doer, thing) and one.start > noun]
     further, time = tuple((one.role, one.text) for one in others), time_of(tree, event.arguments)
     who, what = mention_of(tree, doer), mention_of(tree, thing)
-    return Triple(subject, relation, object_, further, event, who, what, time, whose, whom)
+    names = whose, whom, tuple(one.resolved for one in others)
+    return Triple(subject, relation, object_, further, event, who, what, time, *names)
 
 
 def _is_about(tree: Tree, event: Proposition, parties: tuple[int, int]) -> bool:
