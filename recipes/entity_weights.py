@@ -21,6 +21,7 @@ import ips_allennlp
 from ips_allennlp import entities, models
 from ips_allennlp.core.graph import SYNTAX
 from ips_allennlp.entities import Entity, Option, Reference, Scores, Weights, Window
+from ips_allennlp.facts import repair_names
 from ips_allennlp.loading import open_coreference
 from ips_allennlp.propositions import Tree
 from recipes.marked import Marked, marked
@@ -52,7 +53,10 @@ def scored(golds: Sequence[Marked], model: str | None) -> Iterator[Scored]:
     for gold, document in zip(
         golds, parser.pipe((one.text for one in golds), [SYNTAX]), strict=True
     ):
-        windows = list(entities.WindowMaker().windows([Tree(one) for one in document]))
+        trees = [Tree(one) for one in document]
+        for tree in trees:
+            repair_names(tree)
+        windows = list(entities.WindowMaker().windows(trees))
         yield Scored(
             gold, windows, [scorer.scores([one])[0] if one.candidates else {} for one in windows]
         )

@@ -196,6 +196,9 @@ def _in_being_a_firm(judge: Judge, entity: Entity) -> bool:
     """ "The company" is not what has a name and has been called something else."""
     if judge.reference.noun not in judge.words.firms or not entity.names:
         return False
+    one = judge.reference
+    if judge.words.firms[one.noun] == "bare" and one.tree.dependents(one.head, "amod", "compound"):
+        return one.relation != "appos"
     if judge.words.bodies.get(noun_of(entity.names[0].words, judge.words)) == "public":
         return judge.words.firms[judge.reference.noun] != "loose"
     if entity.likely_type == ORGANISATION or not judge.words.bodies.keys().isdisjoint(entity.nouns):

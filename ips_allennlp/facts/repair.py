@@ -1,9 +1,9 @@
-"""Mends known misparses once, so that no later rule has to. Each looks at a word or a name."""
+"""Mends known misparses once, so that no later rule has to. Each looks at one word."""
 
 from collections.abc import Callable
 
 from ips_allennlp.core.graph import ROLES
-from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE, Name
+from ips_allennlp.facts._name_repairs import repair_names
 from ips_allennlp.facts._verb_forms import FORM_REPAIRS
 from ips_allennlp.facts.phrases import outside_asides
 from ips_allennlp.facts.signatures import SPEECH, signature_in
@@ -12,18 +12,13 @@ from ips_allennlp.propositions.features import (
     BARE,
     FINITE,
     MODAL,
-    PLURAL,
 )
 from ips_allennlp.propositions.statuses import FACT
 from ips_allennlp.propositions.tree import ROOT, Tree
 
 
 def repair(tree: Tree) -> None:
-    for name in tree.sentence.names or ():
-        if name.type in (PERSON, ORGANISATION, PLACE):
-            if name.end - name.start > 1:
-                _torn_name(tree, name)
-            _described_name(tree, name)
+    repair_names(tree)
     for word, upos in enumerate(tree.upos):
         if upos in ("VERB", "AUX"):
             for mend in VERB_REPAIRS:
@@ -290,64 +285,6 @@ def _addressee(tree: Tree, noun: int) -> None:
         tree.move(links[0], noun, "case")
 
 
-def _name_in_two(tree: Tree, word: int) -> None:
-    """Two appositions that nothing parts are one name."""
-    is_next = (
-        word and tree.relations[word - 1] == "appos" and tree.heads[word - 1] == tree.heads[word]
-    )
-    if is_next and tree.upos[word - 1] == tree.upos[word] == "PROPN":
-        tree.move(word, word - 1, "flat")
-
-
-def _noun_after_a_name(tree: Tree, word: int) -> None:
-    """In "Orion chief quits", the name only says whose chief."""
-    name = tree.heads[word]
-    is_next = name < word and tree.upos[name] == tree.upos[tree.first[word] - 1] == "PROPN"
-    if is_next and tree.upos[word] == "NOUN" and tree.upos[tree.first[word]] in ("NOUN", "ADJ"):
-        for one in [one for one in tree.children[name] if one > word]:
-            tree.move(one, word, tree.labels[one])
-        tree.move(name, word, "compound")
-
-
-def _torn_name(tree: Tree, name: Name) -> None:
-    """The parts of a name that hang side by side from another word are one phrase."""
-    words = range(name.start, name.end)
-    tops = [one for one in words if tree.heads[one] not in words]
-    own = [one for one in tops if tree.relations[one] not in ("compound", "flat")]
-    if own and len(tops) > 1 and len({tree.heads[one] for one in tops}) == 1:
-        head = next((one for one in tops if tree.mention(one)), own[0])
-        surest = max(own, key=tree.confidences.__getitem__)
-        tree.move(head, tree.heads[head], tree.labels[surest])
-        for word in tops:
-            if word != head:
-                tree.move(word, head, "flat")
-
-
-def _described_name(tree: Tree, name: Name) -> None:
-    """The noun of "party leader Ana Pohl" describes the name, and is no part of it."""
-    first, noun = name.start, tree.heads[name.start]
-    if tree.relations[first] == "flat" and noun < first and tree.sentence.tokens[noun].islower():
-        for word in [one for one in tree.children[noun] if first <= one < name.end]:
-            tree.move(word, *((noun, "appos") if word == first else (first, "flat")))
-
-
-def _name_in_a_list(tree: Tree, word: int) -> None:
-    first = tree.heads[word]
-    if tree.upos[word] != "PROPN":
-        return
-    is_apposed = tree.relations[first] == "appos" and tree.upos[first] == "PROPN"
-    # In "its chief, Ivo Marsh, and Ms Pohl", one chief cannot be both.
-    if (
-        is_apposed
-        and PLURAL not in tree.features[tree.heads[first]]
-        and tree.words[tree.first[word]] == ","
-    ):
-        tree.move(word, tree.heads[first], "conj")
-    # In "its chairman and chief executive Ivo Marsh", nothing parts the name from the titles.
-    elif tree.upos[first] == tree.upos[word - 1] == "NOUN" and tree.first[word] == word:
-        tree.move(word, first, "appos")
-
-
 Repair = Callable[[Tree, int], None]
 VERB_REPAIRS: tuple[Repair, ...] = (
     *FORM_REPAIRS,
@@ -359,11 +296,10 @@ VERB_REPAIRS: tuple[Repair, ...] = (
 REPAIRS: dict[str, tuple[Repair, ...]] = {
     "acl": (_stray_condition, _relative_clause),
     "advcl": (_stray_marker, _stray_condition, _report_before_its_tag, _unmarked_report),
-    "conj": (_stray_condition, _unmarked_report, _alternative, _reported_conjunct, _name_in_a_list),
+    "conj": (_stray_condition, _unmarked_report, _alternative, _reported_conjunct),
     "parataxis": (_tag_after_a_subject, _unmarked_report),
     "ccomp": (_schedule, _subject_as_an_object),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
-    "appos": (_name_in_two, _noun_after_a_name),
     "obl": (_closing_attribution, _addressee),
     "nsubj": (_addressee,),
     "nmod": (_closing_attribution,),

@@ -50,7 +50,7 @@ def stands_for(tree: Tree, mention: Mention, head: int, span: tuple[int, int]) -
     if any(one in words for one in tree.dependents(head, "cop")):
         return False
     for word in range(max(head + 1, mention.end if mention.is_group else 0), span[1]):
-        if tree.words[word] == "," and word >= mention.end:
+        if _opens_an_aside(tree, word) and word >= mention.end:
             break
         is_stray = tree.heads[word] not in words and word >= mention.end
         is_added = tree.heads[word] == head and _restricts(tree, mention, word)
@@ -59,8 +59,14 @@ def stands_for(tree: Tree, mention: Mention, head: int, span: tuple[int, int]) -
     return True
 
 
+def _opens_an_aside(tree: Tree, word: int) -> bool:
+    return tree.words[word] == "," or (tree.words[word] in "-–—" and not tree.is_glued(word))
+
+
 def _restricts(tree: Tree, mention: Mention, word: int) -> bool:
     """Where someone is from, or what a relative clause tells of them, leaves them who they are."""
+    if tree.relations[word] == "appos" and tree.upos[word] == "PROPN" and not mention.is_named:
+        return tree.words[word] not in (mention.name or "").lower()
     if tree.relations[word] not in ("nmod", "acl") or tree.is_set_off(word):
         return False
     if tree.words[word] in (mention.name or "").lower():

@@ -74,6 +74,11 @@ def test_the_firm_is_not_the_it_above_it():
     assert [one.text for one in last.mentions if one.name == "Orwin"] == ["It"]
 
 
+def test_a_business_with_a_trade_is_only_a_part_of_the_firm():
+    assert last_name([ORWIN, the("business")], "business") == "Orwin"
+    assert last_name([ORWIN, the("business", "frozen")], "business") is None
+
+
 def test_the_newspaper_is_the_one_that_spoke_of_the_firm():
     said = "/nsubj/said said/VBD sales/NNS/nsubj/fell fell/VBD/ccomp/said"
     first = replace(

@@ -26,6 +26,15 @@ def rows(parser, text):
             "Some analysts maintain the firm is happy.",
             "Some analysts | maintain | the firm is happy",
         ),
+        ("Marsh, a lawyer, and Ana Pohl have left.", "Ana Pohl | has left"),
+        (
+            "The club has faced calls to hire a coach.",
+            "The club | has faced | calls to hire a coach",
+        ),
+        (
+            "Tom Reyl, the mayor, whose ward includes Elm Road, left.",
+            "Tom Reyl's ward | includes | Elm Road",
+        ),
         ("A truck carrying timber blocked the road.", "A truck | carrying | timber"),
         ("The fuel that Orion uses is untaxed.", "Orion | uses | The fuel"),
     ],
@@ -42,6 +51,7 @@ def test_a_row_is_whole(parser, text, row):
         "The study showed what analysts knew.",
         "Ms Hale is to be replaced by Ana Pohl.",
         "The result, the authors say, is a loss.",
+        "Other carmakers, notably Velmar, have grown.",
         "The reform was paid for by cutting benefits.",
     ],
 )

@@ -220,7 +220,8 @@ def _with_its_owner(clause: Clause, arguments: list[Argument]) -> list[Argument]
         and tree.labels[pronoun] == "nmod:poss"
     ):
         return arguments
-    owner = tree.text(*noun_span(tree, noun, clause.head))
+    first, last = noun_span(tree, noun, clause.head)
+    owner = tree.text(first, next((at for at in range(noun, last) if tree.words[at] == ","), last))
     subject = argument_at(tree, own[0].role.removeprefix("R-"), None, thing, (thing, end), 1.0)
     subject = replace(subject, text=tree.grammar.owned(owner, tree.text(pronoun + 1, end)))
     return [subject, *(one for one in arguments if one not in own)]

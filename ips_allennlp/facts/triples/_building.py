@@ -176,10 +176,9 @@ def _loose_particle(clause: Clause, object_: Argument | None) -> range:
         is_its_own = tree.heads[tree.heads[opening]] == clause.head and tree.grammar.rewords
         is_its_own &= tree.words[opening + 1] in clause.lexicon.relative_pronouns
         return range(opening, opening + (is_its_own and not clause.is_passive))
-    if object_ and object_.start == word + 1 and word in clause.parts["advmod"]:
-        is_plain = not tree.words[word].endswith(tuple(clause.lexicon.adverb_endings))
-        if is_plain and clause.upos == "VERB" and tree.grammar.rewords:
-            return range(word, word + bool(preposition_of(tree, object_)))
+    is_an_adverb = word in clause.parts["advmod"] and clause.upos == "VERB"
+    if object_ and object_.start == word + 1 and is_an_adverb and clause.is_in(word, "particles"):
+        return range(word, word + bool(preposition_of(tree, object_)))
     return range(0)
 
 

@@ -11,7 +11,7 @@ from ips_allennlp.lexicon.glosses import sense_gloss
 from ips_allennlp.propositions import VERB, Argument, Proposition, Triple
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.conjuncts import after_markers
-from ips_allennlp.propositions.features import SINGULAR
+from ips_allennlp.propositions.features import PLURAL, SINGULAR
 from ips_allennlp.propositions.naming import mention_of, with_names, with_owner
 from ips_allennlp.propositions.tree import Tree
 
@@ -100,12 +100,16 @@ def _is_an_apposition(tree: Tree, word: int, head: int) -> bool:
     is_dashed = not _DASHES.isdisjoint(tree.words[start - 1 : start + 1])
     if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
         return False
-    # Entities are found before `repair` has mended "Orion chief quits".
-    if word > head and tree.upos[start - 1] == "PROPN" and tree.upos[start] in ("NOUN", "ADJ"):
-        return False
     # A title with its own name, after another name, is the next of a list.
     names = [one for one in tree.dependents(word, "appos") if tree.upos[one] == "PROPN"]
     if has_name and not all(map(tree.is_set_off, names)):
+        return False
+    # In "rivals, notably Orion", one is not all of them. Nor is a time "the top gainer".
+    is_one_of = PLURAL in tree.features[head] and SINGULAR in tree.features[word] and not has_name
+    is_an_example = tree.lexicon.exemplifying.any_of(tree.words[start:word])
+    if is_an_example or (is_one_of and not tree.dependents(word, "conj")):
+        return False
+    if has_name and tree.dependents(head, "nummod") and tree.first[head] < head < word:
         return False
     # Two bare names are most often a town and its country, and two bare nouns part of a list.
     return is_name != has_name or bool(tree.dependents(word, "det"))
