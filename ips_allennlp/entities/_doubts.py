@@ -2,9 +2,11 @@
 
 from ips_allennlp.core.names import ORGANISATION, PERSON
 from ips_allennlp.entities._clashes import Judge
-from ips_allennlp.entities._entity import DESCRIPTION, NEUTER
+from ips_allennlp.entities._context import Context
+from ips_allennlp.entities._entity import DESCRIPTION, NEUTER, Reference
 from ips_allennlp.entities._proper_names import SEXES
 from ips_allennlp.entities._syntax import owner_in_its_clause, reporter_of
+from ips_allennlp.propositions import ROOT
 
 
 def is_contested(judge: Judge) -> bool:
@@ -18,6 +20,17 @@ def is_contested(judge: Judge) -> bool:
         return _passes_over_the_subject(judge)
     # In news, half of the names that "the king" or "the unit" got with less confidence were wrong.
     return one.form == DESCRIPTION and not _was_so_called(judge)
+
+
+def goes_on_with_the_subject(context: Context, one: Reference) -> bool:
+    """Whether it and its entity are the subjects of this sentence and of the one before."""
+    subjects = (own for own in context.since(one.sentence - 1) if _is_the_main_subject(own))
+    last = next(subjects, None) if _is_the_main_subject(one) else None
+    return last is not None and last.entity is one.entity
+
+
+def _is_the_main_subject(one: Reference) -> bool:
+    return one.relation == "nsubj" and one.tree.heads[one.tree.heads[one.head]] == ROOT
 
 
 def _was_so_called(judge: Judge) -> bool:

@@ -7,7 +7,7 @@ from ips_allennlp.entities import _syntax
 from ips_allennlp.entities._batches import Scores
 from ips_allennlp.entities._clashes import Judge
 from ips_allennlp.entities._context import Context
-from ips_allennlp.entities._doubts import is_contested
+from ips_allennlp.entities._doubts import goes_on_with_the_subject, is_contested
 from ips_allennlp.entities._entity import (
     APPOSITION,
     DESCRIPTION,
@@ -228,7 +228,8 @@ class Resolver:
         # Once a text has a firm, either pronoun may be that, however far back it was named.
         is_a_thing = not (entity.names or entity.members or entity.likely_type)
         may_be_a_firm = is_a_thing and one.form in (NEUTER, PLURAL) and self._context.main_firm
-        return max(_SURE_THING, self._least) if may_be_a_firm else self._least
+        is_open = may_be_a_firm and not goes_on_with_the_subject(self._context, one)
+        return max(_SURE_THING, self._least) if is_open else self._least
 
     def _as_a_complement(self, one: Reference) -> bool:
         """ "The mayor" of "Ruiz became the mayor" tells of Ruiz, and must keep its own words."""

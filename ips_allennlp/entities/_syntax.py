@@ -158,6 +158,10 @@ def kept_apart_from(tree: Tree, word: int) -> list[int]:
     if relation == "nsubj":
         others = _evidence_for(tree, head) + _relative_to(tree, head, word)
         objects = _objects_under(tree, head)
+        # In "Orion and Lumio said that it would fail", neither speaks of itself.
+        if (reporter := reporter_of(tree, word)) >= 0 and tree.words[word] == "it":
+            partners = tree.dependents(reporter, "conj") * (not tree.is_one_name(reporter))
+            others += [reporter, *partners] if partners else []
         # Nor is "he" the "Lee" of "he met Lee's son" or "he met the son of Lee".
         if tree.upos[word] == "PRON":
             objects += [one for own in objects for one in tree.dependents(own, "nmod")]

@@ -79,6 +79,15 @@ def test_a_business_with_a_trade_is_only_a_part_of_the_firm():
     assert last_name([ORWIN, the("business", "frozen")], "business") is None
 
 
+def test_it_is_neither_of_two_who_speak():
+    tree = (
+        "Orwin/NNP/nsubj/said and/CC/cc/Velmar Velmar/NNP/conj/Orwin said/VBD "
+        "it/PRP/nsubj/failed failed/VBD/ccomp/said"
+    )
+    (last,) = resolved([typed(tree, Orwin=FIRM, Velmar=FIRM)], "Orwin it")
+    assert [one.name for one in last.mentions if one.text == "it"] == []
+
+
 def test_the_newspaper_is_the_one_that_spoke_of_the_firm():
     said = "/nsubj/said said/VBD sales/NNS/nsubj/fell fell/VBD/ccomp/said"
     first = replace(

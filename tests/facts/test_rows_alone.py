@@ -52,6 +52,8 @@ def test_a_row_is_whole(parser, text, row):
         "Ms Hale is to be replaced by Ana Pohl.",
         "The result, the authors say, is a loss.",
         "Other carmakers, notably Velmar, have grown.",
+        "Orion was unavailable when contacted by reporters.",
+        "Tourism gives 5% of gross domestic product (GDP).",
         "The reform was paid for by cutting benefits.",
     ],
 )

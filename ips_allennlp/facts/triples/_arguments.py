@@ -253,6 +253,7 @@ def _is_stray(clause: Clause, argument: Argument) -> bool:
     tree, head = clause.tree, argument.head
     if argument.end - argument.start == 1:
         is_empty = tree.relations[head] == "expl" and tree.words[head] in clause.lexicon.existential
+        is_empty |= tree.relations[head] == "expl" and tree.heads[head] > head > clause.head
         if is_empty or (tree.upos[head] in ("ADP", "SCONJ") and tree.tag(head) != "RP"):
             return True
     is_outside = clause.is_passive and argument.end <= tree.first[clause.head]

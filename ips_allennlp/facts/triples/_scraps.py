@@ -58,7 +58,7 @@ def is_a_scrap(statement: Statement, ends: Ends, arguments: list[Argument]) -> b
     (_, clause, stance), thing = statement, ends.object
     if not (stance.holds and clause.tree.grammar.rewords):
         return False
-    if ends.subject is None:
+    if ends.subject is None or (ends.is_agent and thing is None):
         return not clause.is_finite
     is_a_word = thing and thing.end - thing.start == 1
     if thing and is_a_word and ASKING in clause.tree.features[thing.head]:

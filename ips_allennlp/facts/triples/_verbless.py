@@ -84,6 +84,7 @@ def _may_describe(tree: Tree, word: int, head: int) -> bool:
     is_a_term = "(" in tree.words[head:word] and (
         tree.lexicon.quotes.any_of(tree.words[word + 1 : word + 2])
         or tree.dependents(head, "nummod")
+        or (tree.upos[head] == "NOUN" and tree.sentence.tokens[word].isupper())
         or any(tree.upos[one] == "PROPN" and one < word for one in tree.dependents(head, "appos"))
     )
     return not (is_numbered or has_colon or is_a_term or tree.dependents(word, "case", "nummod"))
