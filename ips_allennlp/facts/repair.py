@@ -214,11 +214,18 @@ def _report_before_its_tag(tree: Tree, word: int) -> None:
 
 def _subject_as_an_object(tree: Tree, word: int) -> None:
     """In "they say the pump is old", the pump is not what they say."""
-    verb, noun = tree.heads[word], tree.first[word] - 1
-    if _is_finite(tree, word) and not tree.dependents(word, "nsubj", "csubj", "expl", "mark"):
-        for one in tree.dependents(verb, "obj"):
-            if verb < one and tree.last[one] == noun and tree.upos[noun + 1] in ("VERB", "AUX"):
-                tree.move(one, word, "nsubj")
+    start = tree.first[word]
+    if not (start and tree.upos[start] in ("VERB", "AUX") and _is_finite(tree, word)):
+        return
+    noun = start - 1
+    while tree.heads[noun] != ROOT and tree.relations[noun] != "obj" and tree.last[noun] < start:
+        noun = tree.heads[noun]
+    verb = tree.heads[noun]
+    is_free = tree.relations[noun] == "obj" and tree.last[noun] == start - 1 and verb < noun
+    is_bare = not tree.dependents(word, "nsubj", "csubj", "expl")
+    if is_free and is_bare and tree.lemmas[verb] in tree.lexicon.finite:
+        tree.move(word, verb, "ccomp")
+        tree.move(noun, word, "nsubj")
 
 
 def _tag_after_a_subject(tree: Tree, word: int) -> None:
@@ -297,7 +304,7 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "acl": (_stray_condition, _relative_clause),
     "advcl": (_stray_marker, _stray_condition, _report_before_its_tag, _unmarked_report),
     "conj": (_stray_condition, _unmarked_report, _alternative, _reported_conjunct),
-    "parataxis": (_tag_after_a_subject, _unmarked_report),
+    "parataxis": (_tag_after_a_subject, _subject_as_an_object, _unmarked_report),
     "ccomp": (_schedule, _subject_as_an_object),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
     "obl": (_closing_attribution, _addressee),

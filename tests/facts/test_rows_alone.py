@@ -35,6 +35,15 @@ def rows(parser, text):
             "Tom Reyl, the mayor, whose ward includes Elm Road, left.",
             "Tom Reyl's ward | includes | Elm Road",
         ),
+        (
+            "The dollar rose on the news before falling back to a new record low against the euro.",
+            "The dollar | falling back |  | to a new record low against the euro",
+        ),
+        (
+            '"Growth remains our goal," Orion said, adding it believes it can achieve this.',
+            "Orion | adding | it believes it can achieve this",
+        ),
+        ("Sales were $6bn, up 13% from $5bn.", "Sales | were | $6bn | up 13% from $5bn"),
         ("A truck carrying timber blocked the road.", "A truck | carrying | timber"),
         ("The fuel that Orion uses is untaxed.", "Orion | uses | The fuel"),
     ],
@@ -68,3 +77,8 @@ def test_what_no_other_row_holds_is_kept(parser):
 def test_a_tag_after_the_subject_makes_a_claim_of_the_clause(parser):
     (row,) = parser.parse("The result, the authors say, is a loss.").triples
     assert (row.status, row.source) == ("claimed", "the authors")
+
+
+def test_a_participle_with_a_time_to_come_is_no_fact(parser):
+    found = parser.parse("The report forecast growth of 3%, slipping to 2% next year.").triples
+    assert [one.status for one in found] == ["fact", "planned"]

@@ -7,7 +7,7 @@ from ips_allennlp.facts.stance import STATED, Stance, by
 from ips_allennlp.facts.status._rules import Action, Rule, Table, just
 from ips_allennlp.facts.status._shapes import is_condition
 from ips_allennlp.facts.status._sources import named, owner, speaker
-from ips_allennlp.propositions.features import PRESENT
+from ips_allennlp.propositions.features import GERUND, PRESENT
 from ips_allennlp.propositions.statuses import CLAIMED, CONDITIONAL, DENIED, PLANNED, POSSIBLE
 
 
@@ -140,7 +140,7 @@ def _is_an_unknown_comment(c: Clause) -> bool:
 def _is_to_come(c: Clause) -> bool:
     """The present tense with a time to come, as in "the shop opens next week" or "in two weeks"."""
     tree, lexicon, verb, word = c.tree, c.lexicon, c.parent, c.tree.words[c.head]
-    if PRESENT not in verb.features or verb.is_past or verb.modals or verb.negation:
+    if verb.features.isdisjoint((PRESENT, GERUND)) or verb.is_past or verb.modals or verb.negation:
         return False
     if c.head in c.clauses.setting.ahead:
         return True

@@ -164,10 +164,14 @@ def _without_a_role(
     clause: Clause, verb: int, arguments: list[Argument], idioms: set[int]
 ) -> list[Argument]:
     """A verb's phrases that only the tree has. A row that lost one might say too much."""
-    tree, found = clause.tree, []
+    tree, found = clause.tree, list[Argument]()
     if verb not in (clause.head, clause.predicate):
         return []
-    phrases = [one for one in clause.parts["obl"] if tree.upos[one] in NOMINAL]
+    particles = [one for one in clause.parts["advmod"] if clause.is_in(one, "particles")]
+    phrases = [one for own in (clause.head, *particles) for one in tree.dependents(own, "obl")]
+    phrases = [one for one in phrases if tree.upos[one] in NOMINAL]
+    # "Up 13% from a year ago" is one phrase, unless its "up" has a role of its own.
+    phrases[:0] = (one for one in particles if tree.dependents(one, "obl"))
     phrases += (one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ")
     hosts = (clause.head, *(one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ"))
     phrases += (
@@ -177,7 +181,7 @@ def _without_a_role(
         phrases += tree.dependents(noun, "nmod")
     for head in phrases:
         start, end = tree.first[head], tree.last[head] + 1
-        is_free = all(one.end <= start or one.start >= end for one in arguments)
+        is_free = all(one.end <= start or one.start >= end for one in (*arguments, *found))
         if is_free and not start <= verb < end and ASKING not in tree.features[head]:
             span = tidied(tree, start, end, head)
             found.append(argument_at(tree, _role_by_the_tree(tree, head), None, head, span, 1.0))

@@ -84,6 +84,8 @@ def _controller(clause: Clause) -> int | None:
         is_marked = clause.relation != "acl" and clause.has_word("mark", "about_objects")
         # The roles say whose task it is in "appointed Grant to command".
         is_marked |= _has_role(above, clause, "ARG2")
+        # In "it forecast growth, slipping to 2%", the growth slips.
+        is_marked |= clause.lemma in lexicon.moving and above.lemma in lexicon.finite
         if objects and (clause.relation == "xcomp" or is_marked) and objects[0] < clause.head:
             return objects[0]
         if above.parts["nsubj"]:
