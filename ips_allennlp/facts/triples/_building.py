@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ips_allennlp.facts.clause import BESIDE, Clause, Clauses
 from ips_allennlp.facts.phrases import time_of
 from ips_allennlp.facts.stance import LeadIn
-from ips_allennlp.facts.triples._arguments import arguments_of, ends_of, idiom_of
+from ips_allennlp.facts.triples._arguments import arguments_of, idiom_of
+from ips_allennlp.facts.triples._ends import ends_of
 from ips_allennlp.facts.triples._members import (
     Member,
     holds_of_each,
