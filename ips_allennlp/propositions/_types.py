@@ -188,13 +188,14 @@ class Triple(msgspec.Struct, frozen=True, gc=False):
 def by_its_entity(mention: Mention | None, resolved: str | None, text: str) -> str:
     """A phrase's name, or else its own words with their pronouns named.
 
-    An entity's description replaces "the offer", but not "the German offer" if it lacks a word.
+    An entity's description replaces a pronoun, or a phrase whose words it has. Half of the links
+    between two nouns, such as "the strike" and "the plan", are wrong.
     """
     name = mention and mention.name
     if mention and name and not (mention.is_named or mention.members):
         lexicon = language_for(ENGLISH).grammar.lexicon
         own = {*mention.text.lower().split()}.difference(lexicon.definite, lexicon.indefinite)
-        name = name if len(own) < 2 or own.issubset(name.lower().split()) else None
+        name = name if " " not in mention.text or own.issubset(name.lower().split()) else None
     return name or resolved or text
 
 

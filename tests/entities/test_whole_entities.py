@@ -454,7 +454,8 @@ def test_a_time_keeps_its_own_words():
     "text, worded",
     [
         ("the offer", "a cash offer"),
-        ("this deal", "a cash offer"),
+        ("this deal", "this deal"),
+        ("it", "a cash offer"),
         ("the new offer", "the new offer"),
     ],
 )
