@@ -2,6 +2,10 @@
 
 import pytest
 
+from ips_allennlp.facts import FactFinder
+from ips_allennlp.propositions import Tree
+from tests.propositions.made import made
+
 
 def rows(parser, text):
     return [str(one) for one in parser.parse(text).triples]
@@ -68,6 +72,19 @@ def test_a_row_is_whole(parser, text, row):
 )
 def test_a_part_of_another_row_is_no_row(parser, text):
     assert len(rows(parser, text)) == 1
+
+
+@pytest.mark.parametrize(("chance", "count"), [(0.6, 0), (0.8, 1)])
+def test_an_apposition_of_two_nouns_needs_a_sure_parse(chance, count):
+    tree = Tree(
+        made(
+            "the/DT/det/pump pump/NN/nsubj/failed ,/,/punct/relic a/DT/det/relic "
+            "relic/NN/appos/pump failed/VBD",
+            "failed fail.01 ARG1=pump",
+        )
+    )
+    tree.confidences[4] = chance
+    assert [one.relation for one in FactFinder()(tree).triples].count("is") == count
 
 
 def test_what_no_other_row_holds_is_kept(parser):

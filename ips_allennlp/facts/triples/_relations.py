@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ips_allennlp.core.names import ORGANISATION
 from ips_allennlp.facts.clause import Clause
 from ips_allennlp.facts.negation import goes_either_way
 from ips_allennlp.facts.phrases import particles_of
@@ -58,7 +59,7 @@ def relation_of(
     own = sorted(group - correlatives)
     is_a_list = doer < 0 and ends.subject and ends.subject.conjuncts
     head = ends.subject.head if doer < 0 and ends.subject else doer
-    is_one = is_singular(tree, head) and not is_a_list
+    is_one = (is_singular(tree, head) or _is_a_firm(tree, doer)) and not is_a_list
     words, first = _in_its_voice(clause, verb, own, ends, is_one)
     if is_one and doer >= 0 and words[0] == spelled(tree, first) and not ends.is_agent:
         words[0] = _in_the_singular(tree, first)
@@ -67,6 +68,12 @@ def relation_of(
         tag = "" if ends.is_agent else tree.tag(first)
         words = grammar.denied(words, tree.lemmas[first], tag, tree.upos[first] == "AUX")
     return grammar.joined([*words, *(tree.words[word] for word in particles)])
+
+
+def _is_a_firm(tree: Tree, word: int) -> bool:
+    """Its name may have the form of a plural."""
+    names = tree.sentence.names or ()
+    return any(one.start <= word < one.end and one.type == ORGANISATION for one in names)
 
 
 def _in_the_singular(tree: Tree, verb: int) -> str:

@@ -17,6 +17,8 @@ from ips_allennlp.propositions.tree import Tree
 
 _BE = "be.01"
 _DESCRIBING = ("appos", "nmod:desc")
+# Below these confidences, half or more of the appositions in news were misparses.
+_LEAST, _LEAST_WITH_A_NAME = 0.7, 0.4
 _DASHES = frozenset("-–—")
 Part = tuple[int, tuple[int, int]]
 
@@ -97,6 +99,9 @@ def _is_a_name(tree: Tree, noun: int) -> bool:
 
 def _is_an_apposition(tree: Tree, word: int, head: int) -> bool:
     is_name, has_name, start = _is_a_name(tree, word), _is_a_name(tree, head), tree.first[word]
+    is_unsure = tree.confidences[word] < (_LEAST_WITH_A_NAME if is_name or has_name else _LEAST)
+    if is_unsure and tree.is_set_off(word):
+        return False
     # What follows a date or a dash is as often about the whole clause.
     is_dashed = not _DASHES.isdisjoint(tree.words[start - 1 : start + 1])
     if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
