@@ -36,7 +36,12 @@ def is_a_mention(tree: Tree, word: int) -> bool:
     year = tree.words[word].removesuffix("s")
     times = tree.lexicon.periods if tree.upos[word] == "PROPN" else tree.lexicon.durations
     is_a_time = tree.lemmas[word].lower() in times or (len(year) == 4 and year.isdigit())
-    if tree.upos[word] == "PRON" and is_in_capitals(tree, word):
+    # The "its" of "for its part" only announces the subject.
+    is_fixed = (
+        label == "nmod:poss"
+        and f"{tree.words[word - 1]} {tree.words[head]}" in words_of(tree.language).announcing
+    )
+    if tree.upos[word] == "PRON" and (is_fixed or is_in_capitals(tree, word)):
         return False
     return not (is_empty or is_in_a_date or is_pointing or is_a_time or label == "nmod:desc")
 

@@ -126,6 +126,7 @@ def _replaced(tree: Tree, one: Mention) -> tuple[int, int]:
         not tree.dependents(head, "nmod", "appos", "cop", "flat")
         and tree.relations[head] != "appos"
     )
+    is_bare = is_bare and all(map(tree.is_set_off, tree.dependents(head, "acl")))
     return (articles[0], head + 1) if articles and is_bare and articles[0] < head else (0, 0)
 
 

@@ -88,6 +88,11 @@ def test_it_is_neither_of_two_who_speak():
     assert [one.name for one in last.mentions if one.text == "it"] == []
 
 
+def test_for_its_part_names_nobody():
+    tree = "For/IN/case/part its/PRP$/nmod:poss/part part/NN/obl/fell sales/NNS/nsubj/fell fell/VBD"
+    assert "its" not in [one.text for one in resolved([ORWIN, tree], "Orwin its")[-1].mentions]
+
+
 def test_the_newspaper_is_the_one_that_spoke_of_the_firm():
     said = "/nsubj/said said/VBD sales/NNS/nsubj/fell fell/VBD/ccomp/said"
     first = replace(

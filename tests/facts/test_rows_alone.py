@@ -67,6 +67,8 @@ def test_a_row_is_whole(parser, text, row):
         "Other carmakers, notably Velmar, have grown.",
         "Orion was unavailable when contacted by reporters.",
         "Tourism gives 5% of gross domestic product (GDP).",
+        "As far as most analysts are concerned, the state is pursuing Orion.",
+        "Orion is merging with Velmar, a surprising move.",
         "The reform was paid for by cutting benefits.",
     ],
 )
@@ -85,6 +87,13 @@ def test_an_apposition_of_two_nouns_needs_a_sure_parse(chance, count):
     )
     tree.confidences[4] = chance
     assert [one.relation for one in FactFinder()(tree).triples].count("is") == count
+
+
+def test_a_new_thing_in_a_plan_has_not_been_done(parser):
+    text = (
+        "The deal will be financed with shares as well as a special dividend paid to shareholders."
+    )
+    assert "fact" not in [one.status for one in parser.parse(text).triples]
 
 
 def test_what_no_other_row_holds_is_kept(parser):

@@ -10,7 +10,7 @@ from ips_allennlp.facts.phrases import determiner, has_past_time, is_definite
 from ips_allennlp.facts.stance import Stance
 from ips_allennlp.facts.status import _shapes as shapes
 from ips_allennlp.propositions.features import PLURAL
-from ips_allennlp.propositions.statuses import CONDITIONAL, FACT, POSSIBLE
+from ips_allennlp.propositions.statuses import CONDITIONAL, FACT, PLANNED, POSSIBLE
 
 # Chosen by precision on news, as `benchmarks/facts.py` measures it.
 DOUBTED, LIKELY, SURE = 0.2, 0.7, 0.9
@@ -30,6 +30,7 @@ def judged(clause: Clause, stance: Stance) -> Stance:
         is_so = _is_taken_for_granted(clause, chance)
     else:
         is_open = rule in _OPEN_RULES or (rule == "noun's content" and not clause.is_finite)
+        is_open = is_open and not _is_part_of_a_plan(clause)
         is_so = chance > SURE and is_open and _is_aside(clause) and not shapes.may_be_an_aim(clause)
     return stance.reported().because("confirmed by the model", "") if is_so else stance
 
@@ -49,6 +50,13 @@ def _is_taken_for_granted(noun: Clause, chance: float) -> bool:
     # An object may be what an unknown word is about: "halted work", "foresaw a loss".
     signs = is_counted + (noun.relation == "obl") + (chance > SURE)
     return signs >= 2 and holder.stance.holds
+
+
+def _is_part_of_a_plan(clause: Clause) -> bool:
+    """In "it will be met by a fee charged to buyers", no fee has been charged."""
+    is_new = determiner(clause.tree, clause.parent.head) in clause.lexicon.indefinite
+    is_timeless = not clause.is_finite and all(one.role != "ARGM-TMP" for one in clause.slots)
+    return is_new and is_timeless and clause.is_passive and clause.holder.stance.status == PLANNED
 
 
 def _is_aside(clause: Clause) -> bool:

@@ -16,7 +16,7 @@ def states(tree: Tree, verb: int) -> bool:
     is_a_helper = relation == "aux" and tree.upos[tree.heads[verb]] == "VERB"
     if relation in ("amod", "compound") or tree.relations[first] == "case" or is_a_helper:
         return False
-    if _is_said_by_another(tree, verb):
+    if _is_said_by_another(tree, verb) or _sets_a_scope(tree, tree.clause_head(verb)):
         return False
     if GERUND not in form and PARTICIPLE not in form:
         return True
@@ -31,6 +31,13 @@ def states(tree: Tree, verb: int) -> bool:
     ends_a_name = verb and tokens[verb].istitle() and tree.upos[verb - 1] == "PROPN"
     others = (tokens[word] for word in range(tree.size) if tree.upos[word] in ("VERB", "NOUN"))
     return not (ends_a_name and any(map(str.islower, others)))
+
+
+def _sets_a_scope(tree: Tree, head: int) -> bool:
+    """ "As far as they are concerned" tells of no concern."""
+    start = tree.first[head]
+    openings = (" ".join(tree.words[at : at + 3]) for at in (start - 2, start))
+    return tree.relations[head] == "advcl" and tree.lexicon.scoping.any_of(openings)
 
 
 def _is_said_by_another(tree: Tree, verb: int) -> bool:

@@ -66,7 +66,11 @@ def described(tree: Tree, word: int) -> tuple[Part, Part] | None:
         is_title = word < head and len(title) > 1 and title not in tree.lexicon.forms_of_address
         is_of_a_name = is_title and tree.upos[head] == "PROPN"
         # The words of "Attorney General" may each hang from the name.
-        while start and tree.heads[start - 1] == head and tree.relations[start - 1] == "compound":
+        while (
+            start
+            and tree.heads[start - 1] == head
+            and tree.labels[start - 1] in ("compound", "nmod:desc")
+        ):
             start = tree.first[start - 1]
         return (other, (word, (start, min(end, head)))) if is_of_a_name else None
     if not _is_an_apposition(tree, word, head):
@@ -102,7 +106,9 @@ def _is_an_apposition(tree: Tree, word: int, head: int) -> bool:
     is_unsure = tree.confidences[word] < (_LEAST_WITH_A_NAME if is_name or has_name else _LEAST)
     if is_unsure and tree.is_set_off(word):
         return False
-    # What follows a date or a dash is as often about the whole clause.
+    # What follows a date or a dash is as often about the whole clause, and "a move" always is.
+    if word > head and tree.lemmas[word] in tree.lexicon.summing_up:
+        return False
     is_dashed = not _DASHES.isdisjoint(tree.words[start - 1 : start + 1])
     if tree.words[head] in tree.lexicon.periods or (is_dashed and not (is_name or has_name)):
         return False
