@@ -138,10 +138,27 @@ def _with_slots(
     if not tree.grammar.rewords:
         particles = particles_of(tree, predicate)
         slots = [slot for slot in slots if slot.heads[0] not in particles]
+    if clause.relation == "ccomp" or clause.parts["ccomp"]:
+        slots = _with_its_day(clause, predicate, slots)
     slots = completed(tree, clause, predicate, clauses.senses.get(predicate), slots)
     slots = with_nouns(tree, predicate, slots, tree.lexicon.relative_pronouns)
     clause.slots += slots
     return clause, predicate, slots
+
+
+def _with_its_day(clause: Clause, predicate: int, slots: list[Slot]) -> list[Slot]:
+    """The roles follow the tree, where that gives a day to a report and not to its content."""
+    tree = clause.tree
+    for verb in (clause, clause.parent):
+        for day in verb.parts["obl"] if verb.parts["ccomp"] else ():
+            if tree.words[day] in tree.lexicon.days and tree.first[day] == verb.head + 1:
+                own = [one for one in slots if day in one.heads]
+                if verb.head != predicate:
+                    slots = [one for one in slots if one not in own]
+                elif not own:
+                    added = Slot("ARGM-TMP", (day,), tree.confidences[day])
+                    slots = sorted([*slots, added], key=lambda one: one.heads)
+    return slots
 
 
 def _statement(clause: Clause, predicate: int, slots: list[Slot]) -> Statement:

@@ -228,6 +228,15 @@ def _subject_as_an_object(tree: Tree, word: int) -> None:
         tree.move(noun, word, "nsubj")
 
 
+def _day_of_a_report(tree: Tree, word: int) -> None:
+    """In "she said on Monday it had failed", with no "that" or comma, it is then that she spoke."""
+    clause = tree.heads[word]
+    if tree.words[word] in tree.lexicon.days and tree.relations[clause] == "ccomp":
+        is_first = tree.first[word] == tree.heads[clause] + 1 and tree.last[word] < clause
+        if is_first and tree.upos[tree.last[word] + 1] != "PUNCT":
+            tree.move(word, tree.heads[clause], tree.labels[word])
+
+
 def _tag_after_a_subject(tree: Tree, word: int) -> None:
     """The ", she said," of "the pump, she said, is old" bears on the clause."""
     noun = tree.heads[word]
@@ -307,7 +316,7 @@ REPAIRS: dict[str, tuple[Repair, ...]] = {
     "parataxis": (_tag_after_a_subject, _subject_as_an_object, _unmarked_report),
     "ccomp": (_schedule, _subject_as_an_object),
     **dict.fromkeys(("cop", "aux"), (_copula_before_to,)),
-    "obl": (_closing_attribution, _addressee),
+    "obl": (_day_of_a_report, _closing_attribution, _addressee),
     "nsubj": (_addressee,),
     "nmod": (_closing_attribution,),
 }

@@ -96,6 +96,18 @@ def test_a_new_thing_in_a_plan_has_not_been_done(parser):
     assert "fact" not in [one.status for one in parser.parse(text).triples]
 
 
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("Orion said on Monday it had bought Lumio.", ["on Monday", None]),
+        ("Orion said Tuesday it will sell the mill.", ["Tuesday", None]),
+        ("Orion said that on Monday it had bought Lumio.", [None, "on Monday"]),
+    ],
+)
+def test_a_day_right_after_a_report_is_when_it_was_made(parser, text, times):
+    assert [one.time for one in parser.parse(text).triples] == times
+
+
 def test_what_no_other_row_holds_is_kept(parser):
     assert rows(parser, "The fuel used by airlines.") == ["airlines | used | The fuel"]
 
