@@ -21,9 +21,8 @@ import ips_allennlp
 from ips_allennlp import entities, models
 from ips_allennlp.core.graph import SYNTAX
 from ips_allennlp.entities import Entity, Option, Reference, Scores, Weights, Window
-from ips_allennlp.facts import repair_names
+from ips_allennlp.facts import tree_for_entities
 from ips_allennlp.loading import open_coreference
-from ips_allennlp.propositions import Tree
 from recipes.marked import Marked, marked
 
 _FILES = ("gum/typed.train.conllu.gz", "gap/train.tsv.gz")
@@ -53,10 +52,7 @@ def scored(golds: Sequence[Marked], model: str | None) -> Iterator[Scored]:
     for gold, document in zip(
         golds, parser.pipe((one.text for one in golds), [SYNTAX]), strict=True
     ):
-        trees = [Tree(one) for one in document]
-        for tree in trees:
-            repair_names(tree)
-        windows = list(entities.WindowMaker().windows(trees))
+        windows = list(entities.WindowMaker().windows([tree_for_entities(one) for one in document]))
         yield Scored(
             gold, windows, [scorer.scores([one])[0] if one.candidates else {} for one in windows]
         )

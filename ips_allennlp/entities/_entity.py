@@ -166,9 +166,7 @@ class Entity:
             if len(self.nouns) < _MOST_FORMS:
                 own = restrictions(reference.tree, reference.head)
                 self.nouns[reference.noun] = own | self.nouns.get(reference.noun, {})
-            if reference.is_shown and not (
-                self.names or self.number or (self.owner and self.description)
-            ):
+            if reference.is_shown and not (self.names or self.number):
                 self._describe(reference)
             self.type_guess = self.type_guess or reference.noun_type
             if reference.sieve == APPOSITION and self.names:
@@ -189,6 +187,9 @@ class Entity:
     def _describe(self, reference: Reference) -> None:
         """By its first description, unless that is a headline's or defines a term."""
         first = self.description
+        # An owner was found for that one's words.
+        if first and self.owner:
+            return
         is_clipped = first and not (
             first.is_plural or first.tree.dependents(first.head, "det", "nmod")
         )

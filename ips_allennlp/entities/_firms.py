@@ -21,17 +21,17 @@ _LIKELY = 0.9
 def the_firm(judge: Judge) -> Placed:
     """ "The company" or "the Dutch bank", unless the model is sure of another name."""
     one, tree = judge.reference, judge.reference.tree
-    speaks = is_an_actor(tree, one.word) and one.relation == "nsubj"
-    is_a_firm = one.noun in judge.words.firms or (speaks and _is_of_a_trade(judge))
+    is_a_firm = one.noun in judge.words.firms or (_is_of_a_trade(judge) and is_a_speaker(one))
     if not is_a_firm or one.is_plural or one.relation == "appos":
         return None
     # "The world's biggest bank" has its article on its owner.
     is_ranked = any(SUPERLATIVE in tree.features[own] for own in tree.dependents(one.word, "amod"))
     owners = tree.labelled(one.word, "nmod:poss") if is_ranked else []
-    is_definite = owners or judge.words.articles.keys() & tree.words_under(one.word, "det")
+    is_definite = owners or _has_an_article(judge)
     others = [own for own in tree.dependents(one.word, "nmod", "conj") if own not in owners]
     # "The maker of pumps said" tells what it makes, and not which it is.
-    others = [own for own in others if not (speaks and tree.upos[own] == "NOUN" and own > one.word)]
+    if others and is_a_speaker(one):
+        others = [own for own in others if not (tree.upos[own] == "NOUN" and own > one.word)]
     others += (own for own in tree.dependents(one.word, "appos") if tree.upos[own] != "NOUN")
     if not is_definite or others:
         return None
@@ -48,6 +48,16 @@ def the_firm(judge: Judge) -> Placed:
     least = _PLAUSIBLE if one.relation == "nsubj" else 0.5
     is_doubtful = chances.get(firm, 0) < least and judge.has_rival_to(firm, 2)
     return None if is_doubtful else (firm, 1.0)
+
+
+def is_a_speaker(one: Reference) -> bool:
+    """Whether it is the subject of a verb such as "say" or "plan"."""
+    return one.relation == "nsubj" and is_an_actor(one.tree, one.word)
+
+
+def _has_an_article(judge: Judge) -> bool:
+    one = judge.reference
+    return not judge.words.articles.keys().isdisjoint(one.tree.words_under(one.word, "det"))
 
 
 def _is_of_a_trade(judge: Judge) -> bool:
@@ -76,9 +86,7 @@ def two_firms(judge: Judge) -> Placed:
     if not (one.is_plural and one.noun in judge.words.firms and one.word == one.head):
         return None
     own = tree.words[tree.first[one.head] + len(tree.dependents(one.head, "case")) : one.head]
-    if not judge.words.pairs.keys() & {" ".join(own)} or tree.dependents(
-        one.head, "nmod", "acl", "appos"
-    ):
+    if " ".join(own) not in judge.words.pairs or tree.dependents(one.head, "nmod", "acl", "appos"):
         return None
     recent = reversed(list(judge.context.since(one.sentence - 1)))
     firms = tuple(dict.fromkeys(own.entity for own in recent if own.entity.may_be_a_firm))
@@ -91,9 +99,7 @@ def the_reporter(judge: Judge) -> Placed:
     one, tree = judge.reference, judge.reference.tree
     if one.noun not in judge.words.reporters or one.is_plural or not is_an_actor(tree, one.word):
         return None
-    if tree.dependents(
-        one.word, "nmod", "appos"
-    ) or not judge.words.articles.keys() & tree.words_under(one.word, "det"):
+    if tree.dependents(one.word, "nmod", "appos") or not _has_an_article(judge):
         return None
     found = {
         own.entity

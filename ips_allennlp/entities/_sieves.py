@@ -24,6 +24,7 @@ from ips_allennlp.entities._firms import (
     DOMINANCE,
     Placed,
     acting_it,
+    is_a_speaker,
     the_firm,
     the_reporter,
     two_firms,
@@ -244,19 +245,16 @@ def _announced(judge: Judge) -> Placed:
 def _same_speaker(judge: Judge) -> Placed:
     """ "He said" goes on with the one person who spoke in the sentence before."""
     one = judge.reference
-    if not _syntax.is_an_actor(one.tree, one.word) or one.relation != "nsubj":
+    if not is_a_speaker(one):
         return None
     before = (own for own in judge.context.since(one.sentence - 1) if own.sentence < one.sentence)
-    speakers = [
-        own for own in before if own.relation == "nsubj" and _syntax.is_an_actor(own.tree, own.word)
-    ]
+    speakers = filter(is_a_speaker, before)
     people = [own for own in speakers if own.entity.type == PERSON and own.is_shown]
-    if len({own.entity for own in people}) != 1 or people[0].entity.sex_guess not in (
-        None,
-        one.form,
-    ):
+    if len({own.entity for own in people}) != 1:
         return None
-    return _as(people[0]) if judge.allows(people[0].entity) else None
+    last = people[0]
+    fits = last.entity.sex_guess in (None, one.form) and judge.allows(last.entity)
+    return _as(last) if fits else None
 
 
 def _two_names(judge: Judge) -> Placed:

@@ -4,6 +4,6 @@ Its rules name classes of words, and each language's `lexicon.tsv` has the words
 """
 
 from ips_allennlp.facts._finding import FactFinder, is_negation
-from ips_allennlp.facts._name_repairs import repair_names
+from ips_allennlp.facts._name_repairs import tree_for_entities
 
-__all__ = ["FactFinder", "is_negation", "repair_names"]
+__all__ = ["FactFinder", "is_negation", "tree_for_entities"]

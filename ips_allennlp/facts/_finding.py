@@ -148,17 +148,21 @@ def _with_slots(
 
 def _with_its_day(clause: Clause, predicate: int, slots: list[Slot]) -> list[Slot]:
     """The roles follow the tree, where that gives a day to a report and not to its content."""
-    tree = clause.tree
     for verb in (clause, clause.parent):
-        for day in verb.parts["obl"] if verb.parts["ccomp"] else ():
-            if tree.words[day] in tree.lexicon.days and tree.first[day] == verb.head + 1:
-                own = [one for one in slots if day in one.heads]
-                if verb.head != predicate:
-                    slots = [one for one in slots if one not in own]
-                elif not own:
-                    added = Slot("ARGM-TMP", (day,), tree.confidences[day])
-                    slots = sorted([*slots, added], key=lambda one: one.heads)
+        for day in _days_of_a_report(verb):
+            own = [one for one in slots if day in one.heads]
+            if verb.head != predicate:
+                slots = [one for one in slots if one not in own]
+            elif not own:
+                added = Slot("ARGM-TMP", (day,), clause.tree.confidences[day])
+                slots = sorted([*slots, added], key=lambda one: one.heads)
     return slots
+
+
+def _days_of_a_report(verb: Clause) -> list[int]:
+    tree, phrases = verb.tree, verb.parts["obl"] if verb.parts["ccomp"] else []
+    days = (one for one in phrases if tree.words[one] in tree.lexicon.days)
+    return [one for one in days if tree.first[one] == verb.head + 1]
 
 
 def _statement(clause: Clause, predicate: int, slots: list[Slot]) -> Statement:

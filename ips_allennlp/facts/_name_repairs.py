@@ -1,8 +1,17 @@
 """Mends the known misparses of names and titles, for the entities as well as for the facts."""
 
+from ips_allennlp.core.graph import Sentence
 from ips_allennlp.core.names import ORGANISATION, PERSON, PLACE, Name
+from ips_allennlp.facts._mending import mend_by_relation
 from ips_allennlp.propositions.features import PLURAL
 from ips_allennlp.propositions.tree import Tree
+
+
+def tree_for_entities(sentence: Sentence, language: str | None = None) -> Tree:
+    """With its names mended as the facts will mend them, so that both mean the same heads."""
+    tree = Tree(sentence, language)
+    repair_names(tree)
+    return tree
 
 
 def repair_names(tree: Tree) -> None:
@@ -11,10 +20,7 @@ def repair_names(tree: Tree) -> None:
             if name.end - name.start > 1:
                 _torn_name(tree, name)
             _described_name(tree, name)
-    for word, relation in enumerate(tree.relations):
-        for mend in _BY_RELATION.get(relation, ()):
-            if tree.relations[word] == relation:
-                mend(tree, word)
+    mend_by_relation(tree, _BY_RELATION)
 
 
 def _name_in_two(tree: Tree, word: int) -> None:

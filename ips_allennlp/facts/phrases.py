@@ -1,6 +1,6 @@
 """Questions about a phrase, which both the rules of statuses and those of triples ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ips_allennlp.core.graph import ROLES
 from ips_allennlp.propositions import Argument
@@ -68,6 +68,11 @@ def has_past_time(tree: Tree, head: int) -> bool:
     times = tree.dependents(head, "obl", "nmod", "advmod")
     words = (own for one in times for own in (tree.words[one], *tree.words_under(one, "amod")))
     return tree.lexicon.past_times.any_of(words)
+
+
+def is_apart(arguments: Iterable[Argument], start: int, end: int) -> bool:
+    """Whether none of them has a word of this span."""
+    return all(one.end <= start or one.start >= end for one in arguments)
 
 
 def time_of(tree: Tree, arguments: Sequence[Argument]) -> str | None:

@@ -1,8 +1,7 @@
 """Mends known misparses once, so that no later rule has to. Each looks at one word."""
 
-from collections.abc import Callable
-
 from ips_allennlp.core.graph import ROLES
+from ips_allennlp.facts._mending import Repair, mend_by_relation
 from ips_allennlp.facts._name_repairs import repair_names
 from ips_allennlp.facts._verb_forms import FORM_REPAIRS
 from ips_allennlp.facts.phrases import outside_asides
@@ -23,10 +22,7 @@ def repair(tree: Tree) -> None:
         if upos in ("VERB", "AUX"):
             for mend in VERB_REPAIRS:
                 mend(tree, word)
-    for word, relation in enumerate(tree.relations):
-        for mend in REPAIRS.get(relation, ()):
-            if tree.relations[word] == relation:
-                mend(tree, word)
+    mend_by_relation(tree, REPAIRS)
 
 
 def _stranded_auxiliary(tree: Tree, auxiliary: int) -> None:
@@ -301,7 +297,6 @@ def _addressee(tree: Tree, noun: int) -> None:
         tree.move(links[0], noun, "case")
 
 
-Repair = Callable[[Tree, int], None]
 VERB_REPAIRS: tuple[Repair, ...] = (
     *FORM_REPAIRS,
     _stranded_auxiliary,

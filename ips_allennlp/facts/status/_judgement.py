@@ -30,8 +30,8 @@ def judged(clause: Clause, stance: Stance) -> Stance:
         is_so = _is_taken_for_granted(clause, chance)
     else:
         is_open = rule in _OPEN_RULES or (rule == "noun's content" and not clause.is_finite)
-        is_open = is_open and not _is_part_of_a_plan(clause)
-        is_so = chance > SURE and is_open and _is_aside(clause) and not shapes.may_be_an_aim(clause)
+        is_so = chance > SURE and is_open and _is_aside(clause)
+        is_so = is_so and not (shapes.may_be_an_aim(clause) or _is_part_of_a_plan(clause))
     return stance.reported().because("confirmed by the model", "") if is_so else stance
 
 

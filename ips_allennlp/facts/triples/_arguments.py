@@ -1,14 +1,14 @@
 """A verb's arguments as its triple needs them: whole, and with those that only the tree has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from ips_allennlp.core.graph import PREDICATING_NOUN
 from ips_allennlp.facts.clause import Clause
-from ips_allennlp.facts.phrases import is_amount, marker_of, noun_span, tidied
+from ips_allennlp.facts.phrases import is_amount, is_apart, marker_of, noun_span, tidied
 from ips_allennlp.propositions import Argument, Proposition
 from ips_allennlp.propositions.building import argument_at
 from ips_allennlp.propositions.features import ASKING
@@ -40,9 +40,8 @@ def arguments_of(
     tree, found = clause.tree, list(proposition.arguments)
     if noun := proposition.argument(PREDICATING_NOUN):
         found = _with_its_noun(tree, proposition, noun, others.get(noun.head))
-    if tree.labels[clause.head] == "acl:relcl" and clause.parts["nsubj"] and tree.grammar.rewords:
-        found = _with_its_owner(clause, found)
     if tree.labels[clause.head] == "acl:relcl" and tree.grammar.rewords:
+        found = _with_its_owner(clause, found) if clause.parts["nsubj"] else found
         found = _with_its_place(clause, found)
     if proposition.predicate == clause.head and clause.lemma in clause.lexicon.finite:
         found = _with_its_content(clause, found)
@@ -67,7 +66,7 @@ def _with_its_place(clause: Clause, arguments: list[Argument]) -> list[Argument]
     if not (start and tree.heads[start - 1] == noun and clause.is_in(start - 1, "places")):
         return arguments
     place = argument_at(tree, link.role[2:], None, noun, (start - 1, end), 1.0)
-    return [place, *(one for one in arguments if one.end <= start or one.start >= end)]
+    return [place, *(one for one in arguments if is_apart([one], start, end))]
 
 
 def _with_its_content(clause: Clause, arguments: list[Argument]) -> list[Argument]:
@@ -122,7 +121,7 @@ def _with_its_rest(tree: Tree, verb: int, own: Argument, arguments: list[Argumen
     for word in tree.children[own.head] if tree.last[own.head] >= end else ():
         if tree.first[word] == end and tree.relations[word] in ("nmod", "acl"):
             last = tree.last[word]
-            is_free = all(one.end <= end or one.start > last for one in arguments)
+            is_free = is_apart(arguments, end, last + 1)
             if is_free and not (end <= verb <= last or tree.is_set_off(word)):
                 end = last + 1
     if (start, end) == (own.start, own.end):
@@ -132,29 +131,38 @@ def _with_its_rest(tree: Tree, verb: int, own: Argument, arguments: list[Argumen
 
 
 def _unbroken(tree: Tree, arguments: list[Argument]) -> list[Argument]:
-    """The roles may cut a phrase in two: "as much", "as 3%"; "Mr", "Hale"."""
+    """The roles may cut a phrase in two. Its main half gives the whole its role and head."""
     for first, second in pairwise(arguments):
-        if first.end == second.start and _opens_a_phrase(tree, first, second):
-            whole = argument_at(tree, first.role, None, first.head, (first.start, second.end), 1.0)
-            return [whole if one is first else one for one in arguments if one is not second]
-        is_a_part = tree.labels[first.head] in ("nmod:desc", "compound")
-        is_a_part = is_a_part and second.start <= tree.heads[first.head] < second.end
-        is_a_part = is_a_part and not (first.role + second.role).count("ARGM")
-        if first.end == second.start and (is_a_part or tree.relations[second.start] == "fixed"):
-            span = first.start, second.end
-            whole = argument_at(tree, second.role, None, second.head, span, 1.0)
-            return [whole if one is second else one for one in arguments if one is not first]
+        if first.end != second.start:
+            continue
+        if _opens_a_phrase(tree, first, second):
+            main, rest = first, second
+        elif _ends_a_phrase(tree, first, second):
+            main, rest = second, first
+        else:
+            continue
+        whole = argument_at(tree, main.role, None, main.head, (first.start, second.end), 1.0)
+        return [whole if one is main else one for one in arguments if one is not rest]
     return arguments
 
 
 def _opens_a_phrase(tree: Tree, first: Argument, second: Argument) -> bool:
     """As "thanks" does with "to the sale", or "May" with "21"."""
-    if first.role == second.role and tree.heads[second.head] == first.head:
+    if tree.heads[second.head] != first.head:
+        return False
+    if first.role == second.role:
         return tree.relations[second.head] == "nummod"
     is_a_word = first.role.startswith("ARGM") and first.end - first.start == 1
-    return (
-        is_a_word and tree.heads[second.head] == first.head and tree.labels[second.head] == "nmod"
-    )
+    return is_a_word and tree.labels[second.head] == "nmod"
+
+
+def _ends_a_phrase(tree: Tree, first: Argument, second: Argument) -> bool:
+    """As "as 3%" does after "as much", or "Hale" after "Mr"."""
+    if tree.relations[second.start] == "fixed":
+        return True
+    is_a_part = tree.labels[first.head] in ("nmod:desc", "compound")
+    are_numbered = "ARGM" not in first.role and "ARGM" not in second.role
+    return is_a_part and are_numbered and second.start <= tree.heads[first.head] < second.end
 
 
 def _without_a_role(
@@ -164,25 +172,29 @@ def _without_a_role(
     tree, found = clause.tree, list[Argument]()
     if verb not in (clause.head, clause.predicate):
         return []
-    particles = [one for one in clause.parts["advmod"] if clause.is_in(one, "particles")]
-    phrases = [one for own in (clause.head, *particles) for one in tree.dependents(own, "obl")]
-    phrases = [one for one in phrases if tree.upos[one] in NOMINAL]
-    # "Up 13% from a year ago" is one phrase, unless its "up" has a role of its own.
-    phrases[:0] = (one for one in particles if tree.dependents(one, "obl"))
-    phrases += (one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ")
-    hosts = (clause.head, *(one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ"))
-    phrases += (
-        one for own in hosts for one in tree.dependents(own, "ccomp", "csubj") if one > verb
-    )
-    for noun in idioms.intersection(clause.parts["obj"]):
-        phrases += tree.dependents(noun, "nmod")
-    for head in phrases:
+    for head in _phrases_of(clause, verb, idioms):
         start, end = tree.first[head], tree.last[head] + 1
-        is_free = all(one.end <= start or one.start >= end for one in (*arguments, *found))
+        is_free = is_apart((*arguments, *found), start, end)
         if is_free and not start <= verb < end and ASKING not in tree.features[head]:
             span = tidied(tree, start, end, head)
             found.append(argument_at(tree, _role_by_the_tree(tree, head), None, head, span, 1.0))
     return found
+
+
+def _phrases_of(clause: Clause, verb: int, idioms: set[int]) -> Iterator[int]:
+    """Their heads. A phrase comes before those within it."""
+    tree = clause.tree
+    particles = [one for one in clause.parts["advmod"] if clause.is_in(one, "particles")]
+    adjectives = [one for one in clause.parts["xcomp"] if tree.upos[one] == "ADJ"]
+    # "Up 13% from a year ago" is one phrase, unless its "up" has a role of its own.
+    yield from (one for one in particles if tree.dependents(one, "obl"))
+    for host in (clause.head, *particles):
+        yield from (one for one in tree.dependents(host, "obl") if tree.upos[one] in NOMINAL)
+    yield from adjectives
+    for host in (clause.head, *adjectives):
+        yield from (one for one in tree.dependents(host, "ccomp", "csubj") if one > verb)
+    for noun in idioms.intersection(clause.parts["obj"]):
+        yield from tree.dependents(noun, "nmod")
 
 
 def _role_by_the_tree(tree: Tree, head: int) -> str:
@@ -201,7 +213,7 @@ def _with_its_noun(
     span = tidied(tree, max(tree.first[head], floor), min(tree.last[head] + 1, ceiling), head)
     found = [argument_at(tree, "ARG1", None, head, span, 1.0)]
     for one in (*(event.arguments if event else ()), *light.arguments):
-        if all(one.end <= other.start or one.start >= other.end for other in found):
+        if is_apart(found, one.start, one.end):
             is_subject = one.end <= verb and not one.role.startswith(("ARGM", "R-"))
             found.append(
                 replace(one, role="ARG0" if is_subject else one.role.replace("ARG1", "ARG2"))

@@ -6,7 +6,7 @@ from math import prod
 from msgspec.structs import replace
 
 from ips_allennlp.facts.clause import BESIDE, Clause, Clauses
-from ips_allennlp.facts.phrases import time_of
+from ips_allennlp.facts.phrases import is_apart, time_of
 from ips_allennlp.facts.stance import LeadIn
 from ips_allennlp.facts.triples._arguments import arguments_of, idiom_of
 from ips_allennlp.facts.triples._ends import ends_of
@@ -131,6 +131,7 @@ class _Builder:
         openings = [word for one in parted for word in tree.words[one.start : one.head]]
         is_denied = tree.lexicon.correlatives.any_of(openings)
         further, time = tuple([(one.role, one.text) for one in others]), time_of(tree, arguments)
+        names = tuple([one.resolved for one in others])
         return [
             Triple(
                 subject=doer.text,
@@ -143,7 +144,7 @@ class _Builder:
                 time=time,
                 subject_resolved=doer.resolved,
                 object_resolved=thing.resolved,
-                further_names=tuple([one.resolved for one in others]),
+                further_names=names,
             )
             for doer in _subjects(clause, subject, subject in parted)
             for relation in [relation_of(statement, group, idiom, ends, doer.head, is_denied)]
@@ -157,11 +158,9 @@ class _Builder:
             self._absorbed.update((clause.predicate, clause.head))
             governor = self._propositions.get(clause.predicate)
             for one in governor.arguments if governor else ():
-                is_apart = all(
-                    one.end <= other.start or one.start >= other.end for other in own + found
-                )
+                is_free = is_apart(own + found, one.start, one.end)
                 is_an_end = one.head in clause.subjects or one.head in clause.parts["xcomp"]
-                if is_apart and not (is_an_end or one.start <= verb < one.end):
+                if is_free and not (is_an_end or one.start <= verb < one.end):
                     found.append(one)
         return found
 

@@ -56,11 +56,8 @@ def relation_of(
     if not grammar.rewords:
         return grammar.joined([tree.words[word] for word in sorted({*group, *particles})])
     correlatives = {word for word in group if tree.words[word] in lexicon.correlatives} - {verb}
-    own = sorted(group - correlatives)
-    is_a_list = doer < 0 and ends.subject and ends.subject.conjuncts
-    head = ends.subject.head if doer < 0 and ends.subject else doer
-    is_one = (is_singular(tree, head) or _is_a_firm(tree, doer)) and not is_a_list
-    words, first = _in_its_voice(clause, verb, own, ends, is_one)
+    is_one = _is_one(tree, ends.subject, doer)
+    words, first = _in_its_voice(clause, verb, sorted(group - correlatives), ends, is_one)
     if is_one and doer >= 0 and words[0] == spelled(tree, first) and not ends.is_agent:
         words[0] = _in_the_singular(tree, first)
     negation = proposition.negation
@@ -70,10 +67,12 @@ def relation_of(
     return grammar.joined([*words, *(tree.words[word] for word in particles)])
 
 
-def _is_a_firm(tree: Tree, word: int) -> bool:
-    """Its name may have the form of a plural."""
-    names = tree.sentence.names or ()
-    return any(one.start <= word < one.end and one.type == ORGANISATION for one in names)
+def _is_one(tree: Tree, subject: Argument | None, doer: int) -> bool:
+    """Whether a row's subject is singular. A firm of a list is so, whatever its name's form."""
+    if doer < 0:
+        return subject is not None and not subject.conjuncts and is_singular(tree, subject.head)
+    firms = (one for one in tree.sentence.names or () if one.type == ORGANISATION)
+    return is_singular(tree, doer) or any(one.start <= doer < one.end for one in firms)
 
 
 def _in_the_singular(tree: Tree, verb: int) -> str:

@@ -10,7 +10,7 @@ from ips_allennlp.core.graph import SYNTAX, Sentence
 from ips_allennlp.documents import Document
 from ips_allennlp.entities import Resolver, Scores, Window, WindowMaker, WindowScorer
 from ips_allennlp.entities.names import Aliases
-from ips_allennlp.facts import repair_names
+from ips_allennlp.facts import tree_for_entities
 from ips_allennlp.propositions import Facts, Tree
 from ips_allennlp.runtime._windows import Batching, in_batches
 from ips_allennlp.text import ENGLISH
@@ -57,10 +57,7 @@ class FindEntities:
 
 def _with_trees(part: Document) -> Trees:
     parsed = (at for at, one in enumerate(part) if SYNTAX in one.graphs and one.graphs[SYNTAX].tops)
-    trees = {at: Tree(part[at], part.language) for at in parsed}
-    for tree in trees.values():
-        repair_names(tree)
-    return Trees(part, trees)
+    return Trees(part, {at: tree_for_entities(part[at], part.language) for at in parsed})
 
 
 def _size(own: Trees) -> int:
